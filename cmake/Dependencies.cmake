@@ -1,0 +1,25 @@
+# Finds the libraries that the engine links, and lists them in WEFT_ENGINE_LIBRARIES.
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+set(WEFT_ENGINE_LIBRARIES Threads::Threads fmt::fmt glm::glm nlohmann_json::nlohmann_json)
+
+# Shaders
+find_package(SPIRV-Tools-opt REQUIRED)
+find_package(glslang REQUIRED)
+find_package(spirv_cross_core REQUIRED)
+find_package(spirv_cross_glsl REQUIRED)
+list(APPEND WEFT_ENGINE_LIBRARIES
+    glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt spirv-cross-glsl)
+
+# OpenGL
+find_package(OpenGL REQUIRED COMPONENTS EGL)
+find_package(glbinding REQUIRED)
+list(APPEND WEFT_ENGINE_LIBRARIES OpenGL::EGL glbinding::glbinding)
+
+# Files
+pkg_check_modules(weft_files REQUIRED IMPORTED_TARGET spng libturbojpeg libexif)
+list(APPEND WEFT_ENGINE_LIBRARIES PkgConfig::weft_files)

@@ -1,0 +1,19 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+
+# std/ is compiled in, so that it is found from any folder, under any prefix and inside any host program.
+file(GLOB library CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/graphs/std/* ${PROJECT_SOURCE_DIR}/shaders/std/*)
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/library_files.inc)
+add_custom_command(OUTPUT ${embedded}
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${embedded}
+            -P ${PROJECT_SOURCE_DIR}/cmake/EmbedLibrary.cmake
+    DEPENDS ${library} ${PROJECT_SOURCE_DIR}/cmake/EmbedLibrary.cmake
+    VERBATIM)
+
+add_library(weft_engine STATIC ${sources} ${embedded})
+add_library(Weft::weft ALIAS weft_engine)
+set_target_properties(weft_engine PROPERTIES OUTPUT_NAME weft EXPORT_NAME weft)
+target_compile_features(weft_engine PUBLIC cxx_std_20)
+target_include_directories(weft_engine
+    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(weft_engine PRIVATE ${WEFT_ENGINE_LIBRARIES})

@@ -1,0 +1,93 @@
+#include "base/files.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+
+#include <fmt/core.h>
+
+#include "base/codes.h"
+#include "base/library.h"
+#include "base/limits.h"
+#include "base/spelling.h"
+
+namespace weft {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<std::string> neighbours(const fs::path& path) {
+    if (is_library_path(path)) return library_file_names();
+    std::vector<std::string> names;
+    std::error_code error;
+    fs::directory_iterator entry(path.has_parent_path() ? path.parent_path() : ".", error);
+    for (; !error && entry != fs::directory_iterator(); entry.increment(error)) {
+        if (entry->path().filename() != path.filename()) names.push_back(entry->path().filename().string());
+    }
+    std::sort(names.begin(), names.end());
+    return names;
+}
+
+[[noreturn]] void fail_to_read(const fs::path& path, std::error_code error) {
+    std::string hint;
+    if (error == std::errc::no_such_file_or_directory) {
+        const auto similar = closest_spelling(path.filename().string(), neighbours(path));
+        if (similar) hint = fmt::format("did you mean '{}'?", *similar);
+    }
+    throw Failure(code::unreadable_file, {}, fmt::format("cannot read '{}': {}", path.string(), error.message()), hint);
+}
+
+}  // namespace
+
+fs::path resolve_path(std::string_view written, const fs::path& folder) {
+    std::string name(written);
+    std::replace(name.begin(), name.end(), '\\', '/');
+    if (name.starts_with("std/")) {
+        const fs::path path = library_path(name.substr(4));
+        return path.has_extension() ? path : fs::path(path.string() + ".json");
+    }
+    // "link/.." is not where "link" stands, so tidy the path only if that keeps its meaning.
+    const fs::path whole = folder / name;
+    const fs::path tidy = whole.lexically_normal();
+    std::error_code error;
+    return fs::exists(whole, error) && !fs::equivalent(whole, tidy, error) ? whole : tidy;
+}
+
+FileStamp FileStamp::of(const fs::path& path) {
+    std::error_code ignored;  // A missing file has a stamp of its own.
+    return {path, fs::last_write_time(path, ignored), fs::file_size(path, ignored)};
+}
+
+std::string FileReader::bytes(const fs::path& path, std::size_t limit) {
+    if (is_library_path(path)) {
+        if (const auto text = library_file(path.filename().string())) return std::string(*text);
+        fail_to_read(path, std::make_error_code(std::errc::no_such_file_or_directory));
+    }
+    stamps_.push_back(FileStamp::of(path));
+    std::error_code error;
+    const std::uintmax_t size = fs::file_size(path, error);
+    if (error) fail_to_read(path, error);
+    if (size > limit) {
+        throw Failure(code::limit, {},
+                      fmt::format("'{}' is larger than the limit of {} MiB", path.string(), limit >> 20));
+    }
+    std::string contents(size, '\0');
+    std::ifstream file(path, std::ios::binary);
+    file.read(contents.data(), static_cast<std::streamsize>(size));
+    if (!file.is_open() || file.bad()) fail_to_read(path, {errno, std::generic_category()});
+    contents.resize(file.gcount());
+    return contents;
+}
+
+std::shared_ptr<const SourceFile> FileReader::text(const fs::path& path) { return text(path, limits::source_bytes); }
+
+std::shared_ptr<const SourceFile> FileReader::text(const fs::path& path, std::size_t limit) {
+    std::string contents = bytes(path, limit);
+    if (contents.find('\0') != std::string::npos) {
+        throw Failure(code::wrong_encoding, {}, fmt::format("'{}' is not UTF-8 text", path.string()),
+                      "if it was saved as UTF-16 (\"Unicode\"), save it again as UTF-8");
+    }
+    return std::make_shared<SourceFile>(path, std::move(contents));
+}
+
+}  // namespace weft

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/source.h"
+
+namespace weft {
+
+/// The file that `written` names from within `folder`. Either slash separates, and `std/…` is the library.
+std::filesystem::path resolve_path(std::string_view written, const std::filesystem::path& folder);
+
+/// A file's state when it was read, to notice that it has changed, appeared or gone.
+struct FileStamp {
+    std::filesystem::path path;
+    std::filesystem::file_time_type modified;
+    std::uintmax_t size = 0;
+
+    static FileStamp of(const std::filesystem::path& path);
+    bool is_current() const { return *this == of(path); }
+    bool operator==(const FileStamp&) const = default;
+};
+
+/// Reads files, and remembers each that it was asked for, so that what was made from them can be remade.
+/// Its Failures have no place: the caller knows where the file was named.
+class FileReader {
+public:
+    std::string bytes(const std::filesystem::path& path, std::size_t limit = std::size_t{4} << 30);
+    /// A UTF-8 file, by default of at most the size of a graph or shader.
+    std::shared_ptr<const SourceFile> text(const std::filesystem::path& path);
+    std::shared_ptr<const SourceFile> text(const std::filesystem::path& path, std::size_t limit);
+
+    const std::vector<FileStamp>& stamps() const { return stamps_; }
+
+private:
+    std::vector<FileStamp> stamps_;
+};
+
+}  // namespace weft

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+/// The limits of docs/format.md. Each is enforced before the work or memory that it guards is spent.
+namespace weft::limits {
+
+inline constexpr std::size_t source_bytes = std::size_t{64} << 20;
+inline constexpr int nesting = 64;
+inline constexpr int passes = 100'000;
+inline constexpr int side = 16'384;
+inline constexpr int instances = 50'000'000;
+
+}  // namespace weft::limits

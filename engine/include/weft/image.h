@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <vector>
+
+#include "weft/diagnostic.h"
+
+namespace weft {
+
+/// A size in pixels.
+struct Extent {
+    int width = 0;
+    int height = 0;
+
+    std::size_t area() const { return static_cast<std::size_t>(width) * static_cast<std::size_t>(height); }
+    bool operator==(const Extent&) const = default;
+};
+
+/// How one channel of a pixel is stored. The integer types span 0 to 1.
+enum class SampleType { uint8, uint16, float16, float32 };
+
+constexpr std::size_t sample_bytes(SampleType type) {
+    return type == SampleType::uint8 ? 1 : type == SampleType::float32 ? 4 : 2;
+}
+
+/// RGBA pixels with straight alpha, tightly packed, the bottom row first as in OpenGL.
+struct Image {
+    Extent size;
+    SampleType type = SampleType::uint8;
+    std::vector<std::byte> pixels;
+    /// The colours are linear light, as in EXR and HDR files. Saving to an integer file encodes them to sRGB.
+    bool linear = false;
+    /// Red, green and blue are equal and alpha is 1, so a file needs only one channel.
+    bool grey = false;
+
+    std::size_t row_bytes() const { return static_cast<std::size_t>(size.width) * 4 * sample_bytes(type); }
+    /// The pixel `x` from the left and `y` from the bottom.
+    std::array<float, 4> pixel(int x, int y) const;
+};
+
+/// Reads an image upright. Its contents decide its type.
+Result<Image> load_image(const std::filesystem::path& file);
+
+/// Writes an image in the type that the file's extension names. A failure leaves an existing file as it was.
+Status save_image(const Image& image, const std::filesystem::path& file);
+
+}  // namespace weft

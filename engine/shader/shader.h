@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/source.h"
+
+namespace weft {
+
+/// In the order that they run.
+enum class Stage { vertex, tess_control, tess_evaluation, geometry, fragment };
+
+enum class ScalarType { boolean, int32, uint32, float32, float64 };
+
+/// A scalar, vector or matrix, or an array of them.
+struct GlslType {
+    ScalarType scalar = ScalarType::float32;
+    int rows = 1;  ///< A vector's length.
+    int columns = 1;
+    int array_length = 0;  ///< 0 if it is not an array.
+
+    /// How many numbers set it.
+    int components() const { return rows * columns * (array_length > 0 ? array_length : 1); }
+    bool operator==(const GlslType&) const = default;
+};
+
+/// As GLSL spells it: "vec3", "float[5]".
+std::string to_string(const GlslType& type);
+
+/// What uniforms, samplers, inputs and outputs have in common. Structs and blocks are listed member by member.
+struct ShaderVariable {
+    /// What a graph calls it: "lights[0].color", "gl_LightSource[0].position", "a_position" for `gl_Vertex`.
+    std::string name;
+    /// What OpenGL calls it in `Shader::glsl`.
+    std::string driver_name;
+    /// Whether code that `main` can reach refers to it.
+    bool used = false;
+    Location at;
+};
+
+struct Uniform : ShaderVariable {
+    GlslType type;
+    /// Column-major; empty if it has none.
+    std::vector<double> initialiser;
+    bool in_block = false;
+};
+
+enum class SamplerKind { texture_2d, shadow_2d, unsupported };
+
+/// An array of samplers is listed element by element: "maps[0]".
+struct Sampler : ShaderVariable {
+    SamplerKind kind = SamplerKind::texture_2d;
+    std::string type_name;  ///< As GLSL spells it.
+};
+
+/// A stage's input or output, built-ins aside.
+struct Varying : ShaderVariable {
+    /// Without the outer array that tessellation and geometry stages have for each vertex.
+    GlslType type;
+    /// The author's `layout(location)`. A fragment output always has one: by default its place in declared order.
+    std::optional<int> location;
+    bool flat = false;
+};
+
+/// What a geometry shader takes, or a tessellation evaluation shader gives.
+enum class StagePrimitive { points, lines, triangles, lines_adjacency, triangles_adjacency };
+
+/// One compiled stage.
+struct Shader {
+    Stage stage = Stage::fragment;
+    /// For the driver: the author's text with its includes and defines, and any legacy dialect made 3.30 core.
+    MappedText glsl;
+    int version = 330;
+    /// Unoptimised OpenGL SPIR-V of `glsl`, with its names.
+    std::vector<std::uint32_t> spirv;
+
+    std::vector<Uniform> uniforms;
+    std::vector<Sampler> samplers;
+    std::vector<Varying> inputs;
+    std::vector<Varying> outputs;
+
+    std::optional<StagePrimitive> primitive;
+    /// It can leave samples unwritten, by `discard` or `gl_SampleMask`.
+    bool discards = false;
+    bool uses_instance_id = false;
+    /// It reads a varying of the fixed-function pipeline, such as `gl_TexCoord` or `gl_Color`.
+    bool reads_fixed_varyings = false;
+};
+
+}  // namespace weft

@@ -1,0 +1,22 @@
+find_package(doctest REQUIRED)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(weft_test_support STATIC ${support})
+target_include_directories(weft_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/engine)
+target_link_libraries(weft_test_support PUBLIC Weft::weft doctest::doctest ${WEFT_ENGINE_LIBRARIES})
+target_compile_definitions(weft_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+set_source_files_properties(support/project.cpp PROPERTIES COMPILE_DEFINITIONS
+    "WEFT_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";WEFT_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
+
+# Each folder of *_test.cpp files is one program: tests/plan is plan_tests.
+file(GLOB tests RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */*_test.cpp)
+list(TRANSFORM tests REPLACE "/.*" "" OUTPUT_VARIABLE folders)
+list(REMOVE_DUPLICATES folders)
+foreach(folder IN LISTS folders)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    add_executable(${folder}_tests ${sources})
+    target_link_libraries(${folder}_tests PRIVATE weft_test_support)
+    # Optimising tests costs more time than it saves.
+    target_compile_options(${folder}_tests PRIVATE -O0)
+    add_test(NAME ${folder} COMMAND ${folder}_tests)
+endforeach()
