@@ -1,0 +1,15 @@
+#pragma once
+
+#include "graph/structure.h"
+
+namespace weft {
+
+/// Reports all that is wrong with a graph, the graphs that it uses and their shaders, whatever values their params
+/// take: every case of every choice, and passes that are switched off. It takes broken graphs, and adds no cascades.
+/// A graph that passes this and `evaluate_structure` can be lowered and run.
+void check_graph(const Graph& graph, Resources& resources, Diagnostics& diagnostics);
+
+/// Warns of what is legal but almost surely wrong, given the current params. Call it only if there were no errors.
+void check_intent(const Structure& structure, Resources& resources, Diagnostics& diagnostics);
+
+}  // namespace weft

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "optimize/driver.h"
+#include "plan/plan.h"
+#include "weft/context.h"
+
+namespace weft {
+
+/// What a texture of the root graph holds in one frame.
+struct SuppliedTexture {
+    /// Uploaded when it is another image than last time.
+    std::shared_ptr<const Image> image;
+    /// Where there is no image, the name of a host's own GL_TEXTURE_2D, which may change at any time.
+    unsigned host_texture = 0;
+};
+
+enum class StepTiming {
+    none,
+    background,  ///< Timer queries that never stall; their results come some frames later.
+    blocking     ///< Waits for each step, for a benchmark.
+};
+
+struct RunOptions {
+    /// Skip the steps whose inputs and values are those of the last time that they ran.
+    bool reuse = true;
+    StepTiming timing = StepTiming::none;
+};
+
+struct RunStatistics {
+    std::size_t draw_calls = 0;
+    std::size_t steps_run = 0;
+    /// The latest time known for each step of the plan; empty without timing.
+    std::vector<double> step_ms;
+};
+
+/// A plan with its GL objects looked up.
+class PreparedPlan;
+
+/// Runs plans on the OpenGL context that is current, which must be so for its whole life. It keeps programs,
+/// textures, buffers, framebuffers and Memories between frames and between plans, and lets go of what no living
+/// PreparedPlan needs. Each call sets all the GL state that it relies on. Problems are thrown as Failures.
+class Executor {
+public:
+    Executor();
+    ~Executor();
+
+    /// The driver's name, as in GL_RENDERER.
+    std::string renderer_name() const;
+    /// Probed on first use.
+    const DriverTraits& traits();
+
+    /// Compiles the programs that are new. Attachments are allocated when the plan first runs.
+    std::shared_ptr<PreparedPlan> prepare(std::shared_ptr<const Plan> plan);
+    RunStatistics run(const std::shared_ptr<PreparedPlan>& plan, const Numbers& numbers,
+                      const IdVector<SuppliedTexture, Texture>& textures, const RunOptions& options);
+    /// Waits until the driver has done all that was asked of it.
+    void finish();
+
+    /// A root of the plan that ran last, without loss. sRGB formats give their stored bytes; depth and formats of one
+    /// channel give grey; rgba16 and rgb10_a2 give uint16; missing channels are 0, and missing alpha is 1.
+    Image read(Id<Version> root);
+    /// The GL_TEXTURE_2D that holds such a root, until the next run.
+    unsigned texture_of(Id<Version> root);
+    /// Draws the last result over part of a framebuffer, giving it the bytes that saving an 8-bit file would.
+    void present(const Destination& destination);
+
+    /// Empties every Memory, as before the first frame.
+    void forget();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace weft

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "shader/shader.h"
+
+namespace weft {
+
+/// A uniform that the engine sets.
+enum class Builtin {
+    time,
+    delta,
+    frame,
+    mouse,
+    resolution,
+    model,
+    view,
+    projection,
+    model_view_projection,
+    previous_model,
+    previous_view_projection,
+    normal_matrix,
+    camera_position,
+    base_color,
+    emissive,
+    metallic,
+    roughness
+};
+
+struct BuiltinInfo {
+    Builtin builtin;
+    std::string_view name;
+    GlslType type;
+};
+
+std::span<const BuiltinInfo> builtin_uniforms();
+const BuiltinInfo& info(Builtin builtin);
+std::optional<Builtin> find_builtin(std::string_view name);
+
+/// A sampler that the engine gives from the material of the part being drawn.
+enum class MaterialMap { base_color, emissive, normal };
+
+std::optional<MaterialMap> find_material_map(std::string_view name);
+
+/// What `uniforms` can take from a camera, as in "sun.view".
+enum class CameraPart { view, projection, view_projection, position, near, far };
+
+struct CameraPartInfo {
+    CameraPart part;
+    std::string_view name;
+    int components;
+};
+
+std::span<const CameraPartInfo> camera_parts();
+const CameraPartInfo& info(CameraPart part);
+
+}  // namespace weft

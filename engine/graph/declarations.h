@@ -1,0 +1,104 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <variant>
+
+#include "assets/mesh.h"
+#include "graph/format.h"
+#include "graph/node.h"
+#include "graph/state.h"
+#include "graph/value.h"
+#include "weft/param.h"
+
+/// What a graph declares by name. docs/format.md says what each key means.
+namespace weft {
+
+struct Table;
+
+struct Param : Declaration, ParamInfo {};
+
+struct Let : Declaration {
+    Value value;
+};
+
+struct Texture : Declaration {
+    std::optional<std::filesystem::path> file;
+    bool srgb = false;
+    Filter filter = Filter::linear;
+    Wrap wrap = Wrap::clamp;
+    bool optional = false;
+};
+
+struct Attachment : Declaration {
+    std::optional<Format> format;
+    Value scale = Value::of({1});
+    Value size;
+    Value levels = Value::of({1});
+    Value clear;
+    bool persistent = false;
+    int samples = 1;
+    std::optional<Filter> filter;
+    Wrap wrap = Wrap::clamp;
+    /// Some input reads it with `previous`.
+    bool read_from_previous = false;
+
+    bool holds_depth() const { return format && is_depth(*format); }
+    bool remembered() const { return persistent || read_from_previous; }
+};
+
+struct Model : Declaration {
+    std::shared_ptr<const Mesh> mesh;  ///< Null only if it is broken.
+};
+
+enum class AttributeType { real, integer, vec2, vec3, vec4, mat4 };
+
+constexpr int component_count(AttributeType type) {
+    constexpr int counts[] = {1, 1, 2, 3, 4, 16};
+    return counts[static_cast<int>(type)];
+}
+
+struct BufferAttribute : Declaration {
+    struct Listed {
+        Value numbers;  ///< Of all the elements, one after another.
+    };
+    struct Columns {
+        Entries<std::size_t> columns;  ///< Each one's index in the buffer's table.
+    };
+    struct Each {
+        Value element;
+    };
+    struct Random : Node {
+        Value min = Value::of({0});
+        Value max = Value::of({1});
+        std::uint32_t seed = 0;
+    };
+
+    AttributeType type = AttributeType::real;
+    int divisor = 1;
+    std::variant<Listed, Columns, Each, Random> source;
+};
+
+struct Buffer : Declaration {
+    Value count;  ///< Always there, unless it is broken: the reader fills in the default.
+    std::optional<std::filesystem::path> file;
+    std::shared_ptr<const Table> table;
+    Declarations<BufferAttribute> attributes;
+};
+
+struct Camera : Declaration {
+    Value position = Value::of({0, 0, 3});
+    Value target = Value::of({0, 0, 0});
+    Value up = Value::of({0, 1, 0});
+    Value fov = Value::of({45});
+    Value ortho_height;
+    Value near = Value::of({0.1});
+    Value far = Value::of({100});
+    Value aspect;
+    std::optional<CameraControl> control;
+    MouseButton button = MouseButton::left;
+    double speed = 1;
+};
+
+}  // namespace weft

@@ -1,0 +1,62 @@
+#include "graph/format.h"
+
+#include <algorithm>
+
+namespace weft {
+namespace {
+
+using enum Format;
+using enum Encoding;
+
+constexpr FormatInfo formats[] = {
+    {r8, "r8", unorm, {8}, 1, rgba8},
+    {rg8, "rg8", unorm, {8, 8}, 2, rgba8},
+    {rgba8, "rgba8", unorm, {8, 8, 8, 8}, 4, rgba8},
+    {srgb8_alpha8, "srgb8_alpha8", srgb, {8, 8, 8, 8}, 4, rgba16f},
+    {rgb10_a2, "rgb10_a2", unorm, {10, 10, 10, 2}, 4, rgba16},
+    {rgba16, "rgba16", unorm, {16, 16, 16, 16}, 8, rgba16},
+    {r11g11b10f, "r11g11b10f", floating, {11, 11, 10}, 4, rgba16f},
+    {r16f, "r16f", floating, {16}, 2, rgba16f},
+    {rg16f, "rg16f", floating, {16, 16}, 4, rgba16f},
+    {rgba16f, "rgba16f", floating, {16, 16, 16, 16}, 8, rgba16f},
+    {r32f, "r32f", floating, {32}, 4, rgba32f},
+    {rg32f, "rg32f", floating, {32, 32}, 8, rgba32f},
+    {rgba32f, "rgba32f", floating, {32, 32, 32, 32}, 16, rgba32f},
+    {depth24, "depth24", depth, {24}, 4, rgba32f},
+    {depth32f, "depth32f", depth, {32}, 4, rgba32f},
+    {depth24_stencil8, "depth24_stencil8", depth, {24}, 4, rgba32f},
+};
+
+}  // namespace
+
+std::span<const FormatInfo> all_formats() { return formats; }
+
+const FormatInfo& info(Format format) { return formats[static_cast<int>(format)]; }
+
+int channel_count(Format format) {
+    const auto& bits = info(format).bits;
+    return static_cast<int>(std::count_if(bits.begin(), bits.end(), [](int count) { return count > 0; }));
+}
+
+Format base_format_for(std::span<const Format> formats) {
+    Format base = rgba8;
+    for (const Format format : formats) {
+        const Format needed = info(format).widened;
+        if (is_depth(format) || needed == rgba8 || needed == base) continue;
+        // Neither 16-bit format holds the other.
+        base = base == rgba8 ? needed : rgba32f;
+    }
+    return base;
+}
+
+Format texture_format(SampleType type, bool srgb) {
+    switch (type) {
+        case SampleType::uint8: return srgb ? srgb8_alpha8 : rgba8;
+        case SampleType::uint16: return srgb ? rgba16f : rgba16;
+        case SampleType::float16: return rgba16f;
+        case SampleType::float32: break;
+    }
+    return rgba32f;
+}
+
+}  // namespace weft

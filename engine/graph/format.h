@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "weft/image.h"
+
+namespace weft {
+
+enum class Format {
+    r8,
+    rg8,
+    rgba8,
+    srgb8_alpha8,
+    rgb10_a2,
+    rgba16,
+    r11g11b10f,
+    r16f,
+    rg16f,
+    rgba16f,
+    r32f,
+    rg32f,
+    rgba32f,
+    depth24,
+    depth32f,
+    depth24_stencil8
+};
+
+enum class Encoding { unorm, srgb, floating, depth };
+
+struct FormatInfo {
+    Format format;
+    std::string_view name;
+    Encoding encoding;
+    std::array<int, 4> bits;  ///< Of each channel; 0 for one that the format lacks.
+    int bytes;                ///< Of a sample.
+    Format widened;           ///< The narrowest base format that holds it.
+};
+
+std::span<const FormatInfo> all_formats();
+const FormatInfo& info(Format format);
+int channel_count(Format format);
+inline bool is_depth(Format format) { return info(format).encoding == Encoding::depth; }
+inline bool has_stencil(Format format) { return format == Format::depth24_stencil8; }
+
+/// The narrowest of rgba8, rgba16, rgba16f and rgba32f that holds all these colour formats without loss.
+Format base_format_for(std::span<const Format> formats);
+
+/// The format of a texture that holds an image. With `srgb`, reads of integer pixels are decoded to linear light.
+Format texture_format(SampleType type, bool srgb);
+
+/// What two images must have in common for one texture to serve both.
+struct ImageLayout {
+    Format format = Format::rgba8;
+    Extent size;
+    int samples = 1;
+
+    std::uint64_t bytes() const { return size.area() * info(format).bytes * samples; }
+    bool operator==(const ImageLayout&) const = default;
+};
+
+}  // namespace weft

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+
+#include "graph/passes.h"
+
+namespace weft {
+
+/// A graph file as it was written, with its names resolved and nothing evaluated.
+struct Graph : Declaration {
+    /// `output` is always the first attachment, whether or not the file declares it.
+    static constexpr Id<Attachment> output{0};
+
+    std::optional<Extent> size;
+    std::optional<Format> format;
+    std::optional<bool> linear;
+
+    Declarations<Param> params;
+    Declarations<Let> lets;
+    Declarations<Texture> textures;
+    Declarations<Attachment> attachments;
+    Declarations<Model> meshes;
+    Declarations<Buffer> buffers;
+    Declarations<Camera> cameras;
+    /// The objects, then the draws that are written inside passes.
+    Declarations<Draw> draws;
+    std::vector<Item> passes;
+
+    /// It, or a graph that it uses, can show something of an earlier frame.
+    bool remembers = false;
+    /// A broken pass may have meant to write attachments that it does not, so "nothing writes it" is unsure.
+    bool lost_writes = false;
+};
+
+/// Calls `visit` for each pass, group and use of a list, within groups too, in listed order.
+void for_each_item(const std::vector<Item>& items, const std::function<void(const Item&)>& visit);
+
+/// Calls `visit` for each Pass, each Group or each Use of a graph.
+template <class Kind>
+void for_each(const Graph& graph, const std::function<void(const Kind&)>& visit) {
+    for_each_item(graph.passes, [&](const Item& item) {
+        if (const auto* found = std::get_if<Kind>(&item)) visit(*found);
+    });
+}
+
+/// A pass's own bindings, then those of each of its draws and of their materials.
+std::vector<const Bindings*> all_bindings(const Graph& graph, const Pass& pass);
+
+}  // namespace weft

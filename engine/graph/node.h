@@ -1,0 +1,106 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/id.h"
+#include "base/source.h"
+
+/// The building blocks of a Graph.
+namespace weft {
+
+/// What was read from one JSON object.
+struct Node {
+    Location at;
+    /// Reading it, or something that it names, gave an error. It holds defaults where it was wrong, so rules that
+    /// would only repeat that error leave it alone.
+    bool broken = false;
+    std::vector<std::pair<std::string_view, std::size_t>> key_offsets;
+
+    bool has(std::string_view key) const;
+    /// Where a key stands, for a message; where the object does if it has no such key.
+    Location place(std::string_view key) const;
+};
+
+struct Declaration : Node {
+    std::string name;
+    std::string description;
+};
+
+/// The declarations of one kind, in declared order.
+template <class T>
+class Declarations : public IdVector<T> {
+public:
+    Id<T> add(T declaration) {
+        const Id<T> id = IdVector<T>::add(std::move(declaration));
+        if (const std::string& name = (*this)[id].name; !name.empty()) by_name_.emplace(name, id);
+        return id;
+    }
+    std::optional<Id<T>> find(std::string_view name) const {
+        const auto found = by_name_.find(name);
+        return found == by_name_.end() ? std::nullopt : std::optional(found->second);
+    }
+    std::vector<std::string> names() const {
+        std::vector<std::string> all;
+        for (const T& declaration : *this) {
+            if (!declaration.name.empty()) all.push_back(declaration.name);
+        }
+        return all;
+    }
+
+private:
+    std::map<std::string, Id<T>, std::less<>> by_name_;
+};
+
+/// A mention of a declaration.
+template <class T>
+struct Ref {
+    Id<T> id;
+    Location at;
+};
+
+/// A member of an object whose keys the author chooses.
+template <class T>
+struct Entry {
+    std::string name;
+    Location at;
+    T value;
+};
+template <class T>
+using Entries = std::vector<Entry<T>>;
+
+/// Null if there is none of that name.
+template <class T>
+const Entry<T>* find_entry(const Entries<T>& entries, std::string_view name) {
+    for (const Entry<T>& entry : entries) {
+        if (entry.name == name) return &entry;
+    }
+    return nullptr;
+}
+
+struct Param;
+
+/// Gives the index of an enum's value, or 0 or 1 for a bool.
+using Chooser = std::function<int(Id<Param>)>;
+
+/// A T, or a pick among further Choices by an enum or bool param.
+template <class T>
+struct Choice {
+    T value{};
+    Id<Param> by;
+    std::vector<Choice> cases;  ///< One for each of the param's values; empty if there is only `value`.
+
+    const T& pick(const Chooser& choose) const { return cases.empty() ? value : cases.at(choose(by)).pick(choose); }
+    /// Calls `visit` with every T that it can stand for.
+    template <class Visit>
+    void for_each(const Visit& visit) const {
+        if (cases.empty()) visit(value);
+        for (const Choice& option : cases) option.for_each(visit);
+    }
+};
+
+}  // namespace weft

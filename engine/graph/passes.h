@@ -1,0 +1,148 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <variant>
+
+#include "graph/builtins.h"
+#include "graph/declarations.h"
+
+/// What a graph does. docs/format.md says what each key means.
+namespace weft {
+
+struct Graph;
+
+struct Input : Node {
+    std::variant<Id<Texture>, Id<Attachment>> from;
+    std::optional<Filter> filter;
+    std::optional<Wrap> wrap;
+    Value level = Value::of({0});
+    bool previous = false;
+    std::optional<Compare> compare;
+};
+
+struct CameraValue {
+    Id<Camera> camera;
+    CameraPart part;
+};
+using UniformValue = std::variant<Value, Builtin, CameraValue>;
+
+/// What a pass, a draw or a material gives its shaders.
+struct Bindings {
+    Entries<UniformValue> uniforms;
+    Entries<Input> inputs;
+};
+
+struct MaterialOverride : Node, Bindings {};
+
+struct Transform : Node {
+    Value scale = Value::of({1});
+    Value rotate = Value::of({0, 0, 0});
+    Value translate = Value::of({0, 0, 0});
+    std::optional<Ref<Camera>> parent;
+};
+
+/// One with a name is an object, which several passes may share.
+struct Draw : Declaration, Bindings {
+    Choice<Ref<Model>> mesh;
+    Value when = Value::of({1});
+    Transform transform;
+    std::variant<Value, Ref<Buffer>> instances = Value::of({1});
+    Value instanced = Value::of({1});
+    Entries<MaterialOverride> materials;
+};
+
+/// A stage's GLSL, from a file or from the graph itself.
+struct ShaderText {
+    std::shared_ptr<const MappedText> text;  ///< Null if the pass has no such stage, or its file cannot be read.
+    std::filesystem::path folder;
+    std::string file_name;  ///< Empty if it is written in the graph.
+    Location at;
+};
+
+struct Clear : Node {
+    Value color;
+    Value depth;
+    Value stencil;
+};
+
+struct Blend : Node {
+    BlendMode mode;
+    Value constant = Value::of({0, 0, 0, 0});
+};
+
+struct Depth : Node {
+    std::optional<Compare> test;
+    std::optional<bool> write;
+    Value bias = Value::of({0, 0});
+};
+
+struct StencilFace : Node, StencilMode {
+    Value ref = Value::of({0});
+};
+
+/// It is its own front face.
+struct Stencil : StencilFace {
+    StencilFace back;
+};
+
+inline constexpr std::size_t stage_count = static_cast<std::size_t>(Stage::fragment) + 1;
+
+struct Pass : Declaration, Bindings {
+    Value when = Value::of({1});
+    std::array<Choice<ShaderText>, stage_count> shaders;  ///< By Stage.
+    Entries<Choice<std::string>> defines;
+    Entries<std::string> attributes;
+    std::vector<Ref<Attachment>> color;
+    Value level = Value::of({0});
+    std::optional<Ref<Attachment>> depth_stencil;
+    Clear clear;
+    Choice<Blend> blend;
+    Depth depth;
+    std::optional<Stencil> stencil;
+    Choice<Cull> cull;
+    FrontFace front_face = FrontFace::ccw;
+    Choice<PolygonMode> polygon;
+    ColorMask color_mask = all_channels;
+    Value viewport = Value::of({0, 0, 1, 1});
+    Choice<std::optional<Ref<Camera>>> camera;
+    std::optional<std::vector<Ref<Draw>>> draws;  ///< None for a full-screen pass.
+
+    const Choice<ShaderText>& shader(Stage stage) const { return shaders[static_cast<std::size_t>(stage)]; }
+    Compare depth_test() const { return depth.test.value_or(draws ? Compare::less : Compare::always); }
+    bool writes_depth(const Blend& chosen) const {
+        return depth_stencil && depth.write.value_or(draws && !chosen.mode.enabled());
+    }
+};
+
+struct Use : Declaration {
+    struct Output {
+        Id<Attachment> inner;
+        Ref<Attachment> outer;
+    };
+
+    std::shared_ptr<const Graph> graph;  ///< Null only if it is broken.
+    Value when = Value::of({1});
+    Entries<Input> inputs;  ///< By the names of the used graph's textures.
+    Entries<Value> params;  ///< By the names of its params.
+    Ref<Attachment> color;
+    Choice<Blend> blend;
+    std::vector<Output> outputs;
+    Choice<std::optional<Ref<Camera>>> camera;
+};
+
+struct Item;
+
+struct Group : Declaration {
+    Value when = Value::of({1});
+    Value repeat;
+    std::vector<Item> passes;
+};
+
+struct Item : std::variant<Pass, Group, Use> {
+    using variant::variant;
+};
+
+}  // namespace weft

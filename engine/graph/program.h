@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "graph/graph.h"
+#include "graph/resources.h"
+
+/// A pass's shaders, and where each thing that they declare gets its data. Checking and planning both ask here.
+namespace weft {
+
+/// The stages in the order that they run, the vertex stage first.
+using Program = std::vector<std::shared_ptr<const Shader>>;
+
+/// Compiles the stages that `choose` picks, adding the default vertex shader if the pass has none.
+/// Returns nothing if one of them is missing or fails.
+std::optional<Program> compile_program(const Pass& pass, const Chooser& choose, Resources& resources,
+                                       Diagnostics& diagnostics);
+
+/// One part of one draw of a pass. A full-screen pass has no draw.
+struct DrawSite {
+    const Graph& graph;
+    const Pass& pass;
+    const Draw* draw = nullptr;
+    const MeshPart& part;
+};
+
+/// The mesh of a full-screen pass.
+const std::shared_ptr<const MeshPart>& full_screen_triangle();
+
+struct Missing {};
+struct Initialiser {};
+using UniformSource = std::variant<Missing, const Entry<UniformValue>*, Id<Param>, Builtin, Initialiser>;
+UniformSource find_source(const DrawSite& site, const Uniform& uniform);
+
+using SamplerSource = std::variant<Missing, const Entry<Input>*, MaterialMap>;
+SamplerSource find_source(const DrawSite& site, const Sampler& sampler);
+
+/// A standard attribute that the mesh lacks is a constant.
+using AttributeSource = std::variant<Missing, const VertexAttribute*, const BufferAttribute*, std::array<float, 4>>;
+AttributeSource find_source(const DrawSite& site, const Varying& vertex_input);
+
+}  // namespace weft

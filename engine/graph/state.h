@@ -1,0 +1,81 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+/// Fixed-function state, as both a Graph and a Plan speak of it.
+namespace weft {
+
+enum class Filter { linear, nearest, mipmap };
+enum class Wrap { clamp, repeat, mirror };
+enum class Compare { never, less, equal, less_equal, greater, not_equal, greater_equal, always };
+
+struct Sampling {
+    Filter filter = Filter::linear;
+    Wrap wrap = Wrap::clamp;
+    std::optional<Compare> compare;
+
+    bool operator==(const Sampling&) const = default;
+};
+
+enum class BlendFactor {
+    zero,
+    one,
+    src_color,
+    one_minus_src_color,
+    dst_color,
+    one_minus_dst_color,
+    src_alpha,
+    one_minus_src_alpha,
+    dst_alpha,
+    one_minus_dst_alpha,
+    constant_color,
+    one_minus_constant_color,
+    constant_alpha,
+    one_minus_constant_alpha
+};
+enum class BlendOp { add, subtract, reverse_subtract, min, max };
+
+/// By default it replaces what the target held.
+struct BlendEquation {
+    BlendFactor src = BlendFactor::one;
+    BlendFactor dst = BlendFactor::zero;
+    BlendOp op = BlendOp::add;
+
+    bool operator==(const BlendEquation&) const = default;
+};
+
+struct BlendMode {
+    BlendEquation color;
+    BlendEquation alpha;
+
+    bool enabled() const { return *this != BlendMode{}; }
+    bool operator==(const BlendMode&) const = default;
+};
+
+enum class StencilOp { keep, zero, replace, increment, increment_wrap, decrement, decrement_wrap, invert };
+
+/// One face's stencil state, but for its reference, which is a value.
+struct StencilMode {
+    Compare test = Compare::always;
+    int read_mask = 255;
+    int write_mask = 255;
+    StencilOp fail = StencilOp::keep;
+    StencilOp depth_fail = StencilOp::keep;
+    StencilOp pass = StencilOp::keep;
+
+    bool writes() const {
+        return write_mask != 0 && (fail != StencilOp::keep || depth_fail != StencilOp::keep || pass != StencilOp::keep);
+    }
+    bool operator==(const StencilMode&) const = default;
+};
+
+enum class Cull { none, back, front };
+enum class FrontFace { ccw, cw };
+enum class PolygonMode { fill, line, point };
+
+/// Whether red, green, blue and alpha are written.
+using ColorMask = std::array<bool, 4>;
+inline constexpr ColorMask all_channels{true, true, true, true};
+
+}  // namespace weft

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "graph/program.h"
+#include "graph/scope.h"
+
+namespace weft {
+
+/// One level of one attachment: the unit that is versioned.
+struct Surface {
+    Id<Attachment> attachment;
+    int level = 0;
+    ImageLayout layout;
+};
+
+struct Action;
+struct Structure;
+
+/// What an input that names an attachment sees.
+struct Read {
+    const Input* input = nullptr;
+    Id<Surface> surface;
+    /// The action whose result it sees. With none, it sees the previous frame, or else how this frame starts.
+    std::optional<Id<Action>> writer;
+    bool from_previous_frame = false;
+};
+
+/// One pass or use, in one iteration of the groups around it.
+struct Action {
+    const Pass* pass = nullptr;
+    const Use* use = nullptr;
+    bool on = true;
+    std::optional<int> iteration;
+    /// Tells it from the other actions of its graph, and stays the same when other parts change: "blur#2[0][3]".
+    std::string key;
+
+    std::optional<Program> program;  ///< A pass's, unless its shaders failed.
+    /// A pass's `color`, then its `depth_stencil`; a use's `color`, then its `outputs`. Empty if they are unknown.
+    std::vector<Id<Surface>> writes;
+    std::vector<Read> reads;
+    std::shared_ptr<const Structure> used;  ///< A use's graph, if it was expanded.
+};
+
+/// What a texture holds in one run of a graph.
+struct TextureContents {
+    ImageLayout layout{Format::rgba8, {1, 1}};
+    /// The pixels of a used graph's own file. Null for the root's textures, and for what a use passes in.
+    std::shared_ptr<const Image> image;
+    /// False for an optional one that was left out.
+    bool present = false;
+};
+
+/// A graph evaluated for one set of sizes and switches: its groups expanded, and who reads which write.
+struct Structure {
+    std::shared_ptr<const Graph> graph;
+    Scope scope;
+    Extent base_size;
+    Format base_format = Format::rgba8;
+    IdVector<TextureContents, Texture> textures;
+    IdVector<Surface> surfaces;     ///< The first is `output`.
+    IdVector<Action> actions;       ///< In listed order.
+    std::vector<Id<Action>> order;  ///< In an order that can run, as near to the listed one as may be.
+};
+
+struct StructureRequest {
+    std::shared_ptr<const Graph> graph;
+    IdVector<Scalars, Param> params;
+    IdVector<TextureContents, Texture> textures;
+    std::optional<Extent> size;
+    /// Also expand uses that are switched off, to check them.
+    bool expand_all = false;
+};
+
+/// Reports cycles, reads of what nothing writes, targets that do not match, and limits. It takes broken graphs, and
+/// goes on after an error where it can; past a limit it throws a Failure.
+Structure evaluate_structure(const StructureRequest& request, Formulas& formulas, Resources& resources,
+                             Diagnostics& diagnostics);
+
+}  // namespace weft

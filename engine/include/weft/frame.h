@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+
+namespace weft {
+
+struct Mouse {
+    double x = 0;  ///< Pixels from the left.
+    double y = 0;  ///< Pixels from the bottom.
+    bool pressed = false;
+
+    bool operator==(const Mouse&) const = default;
+};
+
+/// The moment to draw.
+struct Frame {
+    int index = 0;
+    double time = 0;          ///< Seconds.
+    double delta = 1.0 / 60;  ///< Seconds since the frame before.
+    Mouse mouse;
+
+    /// Frame `index` of a steady clock.
+    static Frame at(int index, double fps = 60, double start = 0) { return {index, start + index / fps, 1 / fps}; }
+    bool operator==(const Frame&) const = default;
+};
+
+/// Where a camera has been steered to.
+struct CameraPose {
+    std::array<double, 3> position{};
+    std::array<double, 3> target{};
+    double zoom = 1;  ///< Divides an orthographic camera's height.
+
+    bool operator==(const CameraPose&) const = default;
+};
+
+}  // namespace weft

@@ -1,0 +1,17 @@
+#pragma once
+
+namespace weft {
+
+enum class Rounding { nearest_even, toward_zero };
+
+/// What the optimiser needs to know of the OpenGL driver. The defaults are llvmpipe's.
+struct DriverTraits {
+    /// It runs on the CPU, where filtering and branches are dear and memory traffic is less so.
+    bool software = true;
+    /// How many samplers one fragment shader may have.
+    int samplers = 32;
+    /// How it stores a float in a 16-bit target.
+    Rounding half_rounding = Rounding::toward_zero;
+};
+
+}  // namespace weft

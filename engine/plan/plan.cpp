@@ -1,0 +1,42 @@
+#include "plan/plan.h"
+
+namespace weft {
+
+std::vector<Id<Version>> roots_of(const Plan& plan) {
+    std::vector<Id<Version>> roots = plan.inspected;
+    roots.push_back(plan.result);
+    for (const Memory& memory : plan.memories) roots.push_back(memory.after);
+    return roots;
+}
+
+std::vector<Id<PassLabel>> culled_passes(const Plan& plan) {
+    IdVector<bool, PassLabel> runs(plan.passes.size());
+    for (const Step& step : plan.steps) {
+        for (const Id<PassLabel> pass : step.passes) runs[pass] = true;
+    }
+    std::vector<Id<PassLabel>> culled = plan.passes.ids();
+    std::erase_if(culled, [&](Id<PassLabel> pass) -> bool { return runs[pass]; });
+    return culled;
+}
+
+std::uint64_t attachment_bytes(const Plan& plan) {
+    IdVector<bool, Slot> mipmapped(plan.slots.size());
+    for (const Step& step : plan.steps) {
+        const auto* render = std::get_if<Render>(&step.work);
+        if (!render) continue;
+        for (const DrawCall& call : render->calls) {
+            for (const SamplerBinding& sampler : call.samplers) {
+                const auto slot = plan.slot_of[sampler.version];
+                if (slot && sampler.sampling.filter == Filter::mipmap) mipmapped[*slot] = true;
+            }
+        }
+    }
+    std::uint64_t total = 0;
+    for (const Id<Slot> slot : plan.slots.ids()) {
+        const std::uint64_t bytes = plan.slots[slot].layout.bytes();
+        total += mipmapped[slot] ? bytes + bytes / 3 : bytes;
+    }
+    return total;
+}
+
+}  // namespace weft

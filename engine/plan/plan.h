@@ -1,0 +1,105 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "plan/instances.h"
+#include "plan/step.h"
+
+namespace weft {
+
+/// An image whose contents never change within a frame: a texture, or what one write left in an attachment.
+struct Version {
+    /// One step makes it, unless the optimiser has removed that step.
+    struct Written {};
+    /// It is what a Memory held when the frame began.
+    struct Remembered {};
+    /// A texture of the root graph, whose pixels come with each frame.
+    struct Supplied {
+        Id<Texture> texture;
+        Pace pace = Pace::constant;
+    };
+    /// A used graph's own file, or a material's map.
+    struct Picture {
+        std::shared_ptr<const Image> image;
+    };
+
+    /// Of its attachment or texture, with the uses that lead to it and any level: "bloom/glow[2]".
+    std::string name;
+    /// A texture's format is `texture_format` of its image: an image of another type must be decoded from sRGB.
+    ImageLayout layout;
+    std::variant<Written, Remembered, Supplied, Picture> origin;
+};
+
+/// An image that is carried from each frame to the next. The runtime keeps it by `key`, so it outlives plans, and
+/// holds still through frames whose plans do not mention it.
+struct Memory {
+    std::string key;
+    /// What it holds before the first frame: a colour, or a depth in the first component and stencil 0.
+    std::array<Scalar, 4> initial;
+    Id<Version> before;  ///< Remembered.
+    /// Either `before`, or a Written version that is no other Memory's.
+    Id<Version> after;
+};
+
+/// A pass of the graph, in one iteration of one use.
+struct PassLabel {
+    std::string name;  ///< With the uses that lead to it: "bloom/cutoff".
+    Location at;
+};
+
+/// A texture that holds one version after another.
+struct Slot {
+    ImageLayout layout;
+    /// It holds one version and keeps it between frames, so that its step can be skipped.
+    bool pinned = false;
+};
+
+/// Something that the optimiser did or declined to do, for people to read.
+struct Decision {
+    std::string optimisation;  ///< "fuse", "nearest".
+    bool applied = false;
+    std::vector<Id<PassLabel>> passes;
+    std::string reason;
+};
+
+/// One frame's work in single-assignment form. Optimising keeps every version and label, and so their ids.
+struct Plan {
+    IdVector<Version> versions;
+    IdVector<PassLabel> passes;
+    IdVector<InstanceData> instance_data;
+    std::vector<Step> steps;  ///< In the order that they run.
+    std::vector<Memory> memories;
+
+    /// The image to show or save. It is never multisampled.
+    Id<Version> result;
+    /// The result is linear light.
+    bool linear = false;
+    /// Versions that must also be there when the frame ends, to be looked at.
+    std::vector<Id<Version>> inspected;
+
+    std::shared_ptr<const Formulas> formulas;
+
+    /// Where the Written and Remembered versions that are in use live: see plan/slots.h.
+    IdVector<Slot> slots;
+    IdVector<std::optional<Id<Slot>>, Version> slot_of;
+    /// Versions that keep a slot to themselves between frames, for reuse.
+    std::vector<Id<Version>> pinned;
+
+    std::vector<Decision> decisions;
+};
+
+/// The versions that must be whole when a frame ends: the result, the inspected ones and each Memory's `after`.
+std::vector<Id<Version>> roots_of(const Plan& plan);
+
+/// The passes that no step runs.
+std::vector<Id<PassLabel>> culled_passes(const Plan& plan);
+
+/// The memory of all slots, with the levels of those that are sampled with mipmaps.
+std::uint64_t attachment_bytes(const Plan& plan);
+
+}  // namespace weft

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "plan/plan.h"
+
+namespace weft {
+
+/// Which versions may take turns in one texture, given the same layout and separate lifetimes.
+enum class Sharing {
+    within_attachment,  ///< Ping-pong, as one would by hand.
+    across_attachments
+};
+
+/// Fills `slots` and `slot_of` anew. A target takes the slot of the version that it draws over if nothing else still
+/// needs that; otherwise their slots differ, and the executor copies first. A step never samples a slot that it draws
+/// to. A Memory's `before` has its slot from the start of the frame, and each root keeps its own to the end.
+void assign_slots(Plan& plan, Sharing sharing);
+
+}  // namespace weft
