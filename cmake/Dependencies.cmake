@@ -21,5 +21,6 @@ find_package(glbinding REQUIRED)
 list(APPEND WEFT_ENGINE_LIBRARIES OpenGL::EGL glbinding::glbinding)
 
 # Files
-pkg_check_modules(weft_files REQUIRED IMPORTED_TARGET spng libturbojpeg libexif)
-list(APPEND WEFT_ENGINE_LIBRARIES PkgConfig::weft_files)
+pkg_check_modules(weft_files REQUIRED IMPORTED_TARGET spng libdeflate libjpeg libexif OpenEXR stb tinygltf tinyobjloader)
+find_library(WEFT_CSV_LIBRARY csv REQUIRED)
+list(APPEND WEFT_ENGINE_LIBRARIES PkgConfig::weft_files ${WEFT_CSV_LIBRARY})

@@ -5,6 +5,7 @@
 #include "assets/mesh.h"
 
 /// The built-in shapes: centred on the origin, wound counter-clockwise, with complete attributes.
+/// Too few segments are raised to the least that makes the shape. Past 2²⁴ cells they throw a Failure with no place.
 namespace weft::shape {
 
 /// Faces +z.

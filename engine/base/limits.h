@@ -7,6 +7,7 @@
 namespace weft::limits {
 
 inline constexpr std::size_t source_bytes = std::size_t{64} << 20;
+inline constexpr std::size_t data_bytes = (std::size_t{4} << 30) - 1;  ///< Of a table or mesh file.
 inline constexpr int nesting = 64;
 inline constexpr int passes = 100'000;
 inline constexpr int side = 16'384;

@@ -38,7 +38,7 @@ struct Image {
     bool grey = false;
 
     std::size_t row_bytes() const { return static_cast<std::size_t>(size.width) * 4 * sample_bytes(type); }
-    /// The pixel `x` from the left and `y` from the bottom.
+    /// The pixel `x` from the left and `y` from the bottom. Throws std::out_of_range outside the image.
     std::array<float, 4> pixel(int x, int y) const;
 };
 
@@ -47,5 +47,11 @@ Result<Image> load_image(const std::filesystem::path& file);
 
 /// Writes an image in the type that the file's extension names. A failure leaves an existing file as it was.
 Status save_image(const Image& image, const std::filesystem::path& file);
+
+/// Whether save_image knows the file's extension: .png, .jpg, .jpeg, .exr or .hdr, in any letter case.
+bool can_save_image(const std::filesystem::path& file);
+
+/// The image as a screen shows it: uint8, clamped and rounded, and encoded to sRGB if it is `linear`.
+Image to_display(const Image& image);
 
 }  // namespace weft

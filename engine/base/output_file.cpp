@@ -1,0 +1,84 @@
+#include "base/output_file.h"
+
+#include <cerrno>
+#include <cstdio>
+#include <random>
+#include <utility>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/codes.h"
+
+namespace weft {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr mode_t permission_bits = 0777;
+
+/// Unlike fs::canonical, this follows a link to a file that does not exist yet.
+fs::path follow_links(fs::path path) {
+    for (std::error_code not_a_link;;) {
+        const fs::path next = fs::read_symlink(path, not_a_link);
+        if (not_a_link) return path;
+        path = path.parent_path() / next;
+    }
+}
+
+}  // namespace
+
+OutputFile::OutputFile(fs::path target) : target_(std::move(target)) {
+    struct stat existing {};
+    const bool exists = ::stat(target_.c_str(), &existing) == 0;
+    if (!exists && errno != ENOENT) fail(errno);
+    if (exists && !S_ISREG(existing.st_mode)) {
+        descriptor_ = ::open(target_.c_str(), O_WRONLY | O_CLOEXEC);
+        if (descriptor_ < 0) fail(errno);
+        return;
+    }
+    // Renaming would get past a file's write protection.
+    if (exists && ::access(target_.c_str(), W_OK) != 0) fail(errno);
+    create_temporary();
+    // Some file systems have no permissions to set, and that is no reason to stop.
+    if (exists) ::fchmod(descriptor_, existing.st_mode & permission_bits);
+}
+
+OutputFile::~OutputFile() {
+    if (descriptor_ >= 0) ::close(descriptor_);
+    if (!temporary_.empty()) ::unlink(temporary_.c_str());
+}
+
+void OutputFile::create_temporary() {
+    destination_ = follow_links(target_);
+    std::random_device random;
+    const std::string name = fmt::format(".weft-{:08x}{:08x}{}", random(), random(), target_.extension().string());
+    temporary_ = destination_.parent_path() / name;
+    descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor_ < 0) fail(errno);
+}
+
+void OutputFile::write(std::string_view bytes) {
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+        if (written < 0 && errno != EINTR) fail(errno);
+        if (written > 0) bytes.remove_prefix(written);
+    }
+}
+
+void OutputFile::commit() {
+    // A network file system may not report a full disk until the file is closed.
+    if (::close(std::exchange(descriptor_, -1)) != 0) fail(errno);
+    if (!temporary_.empty() && std::rename(temporary_.c_str(), destination_.c_str()) != 0) fail(errno);
+    temporary_.clear();
+}
+
+void OutputFile::fail(int error) const {
+    throw Failure(code::unwritable_file, {},
+                  fmt::format("cannot write '{}': {}", target_.string(), std::generic_category().message(error)),
+                  error == ENOENT ? "create its folder first" : "");
+}
+
+}  // namespace weft
