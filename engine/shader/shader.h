@@ -45,6 +45,8 @@ struct Uniform : ShaderVariable {
     /// Column-major; empty if it has none.
     std::vector<double> initialiser;
     bool in_block = false;
+    /// For a member of a block with an instance name, another name that a graph may use: "camera.view".
+    std::string qualified_name;
 };
 
 enum class SamplerKind { texture_2d, shadow_2d, unsupported };
@@ -62,6 +64,8 @@ struct Varying : ShaderVariable {
     /// The author's `layout(location)`. A fragment output always has one: by default its place in declared order.
     std::optional<int> location;
     bool flat = false;
+    /// It has one value for each patch, not for each vertex.
+    bool patch = false;
 };
 
 /// What a geometry shader takes, or a tessellation evaluation shader gives.
@@ -70,10 +74,11 @@ enum class StagePrimitive { points, lines, triangles, lines_adjacency, triangles
 /// One compiled stage.
 struct Shader {
     Stage stage = Stage::fragment;
-    /// For the driver: the author's text with its includes and defines, and any legacy dialect made 3.30 core.
+    /// For the driver: the author's text with its includes and macros expanded, and any legacy dialect made 3.30 core.
     MappedText glsl;
     int version = 330;
-    /// Unoptimised OpenGL SPIR-V of `glsl`, with its names.
+    /// Unoptimised OpenGL SPIR-V of `glsl`, with its names. It has only the functions that `main` can reach, and
+    /// only the locations that the author gave, save that every fragment output has one.
     std::vector<std::uint32_t> spirv;
 
     std::vector<Uniform> uniforms;
@@ -85,6 +90,8 @@ struct Shader {
     /// It can leave samples unwritten, by `discard` or `gl_SampleMask`.
     bool discards = false;
     bool uses_instance_id = false;
+    /// If the last stage before the fragment's does not, points need `GL_PROGRAM_POINT_SIZE` off to have a size.
+    bool writes_point_size = false;
     /// It reads a varying of the fixed-function pipeline, such as `gl_TexCoord` or `gl_Color`.
     bool reads_fixed_varyings = false;
 };

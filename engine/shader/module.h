@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include <spirv_cross/spirv.hpp>
+
+namespace weft::glsl {
+
+using Word = std::uint32_t;
+
+struct Instruction {
+    spv::Op op = spv::OpNop;
+    Word type = 0;                   ///< Of its result, if it has one.
+    Word result = 0;                 ///< 0 if it has none.
+    std::span<const Word> operands;  ///< Those after the type and result.
+};
+
+/// An index of SPIR-V that glslang made, which must outlive it.
+class Module {
+public:
+    /// In the place of a member's number: the id itself.
+    static constexpr Word whole = ~Word{0};
+
+    explicit Module(std::span<const Word> words);
+
+    const std::vector<Instruction>& instructions() const { return instructions_; }
+    /// The instruction that gives an id, or an OpNop.
+    const Instruction& operator[](Word id) const { return definitions_[id < definitions_.size() ? id : 0]; }
+
+    std::string name(Word id, Word member = whole) const;
+    /// The decoration's first argument, or 0 if it takes none.
+    std::optional<Word> decoration(spv::Decoration kind, Word id, Word member = whole) const;
+
+    /// The type that a pointer points to.
+    const Instruction& pointee(const Instruction& pointer) const { return (*this)[(*this)[pointer.type].operands[1]]; }
+    /// The value of an integer constant.
+    std::optional<Word> integer(Word id) const;
+    /// The scalars of a constant, in order.
+    std::vector<double> numbers(Word id) const;
+
+private:
+    std::vector<Instruction> instructions_;
+    std::vector<Instruction> definitions_;
+    std::map<std::pair<Word, Word>, std::span<const Word>> names_;
+    std::map<std::tuple<Word, Word, Word>, Word> decorations_;
+};
+
+/// Gives a variable that has no location one.
+void add_location(std::vector<Word>& spirv, Word variable, Word location);
+
+}  // namespace weft::glsl

@@ -1,0 +1,56 @@
+#include "shader/to_spirv.h"
+
+#include <glslang/Public/ResourceLimits.h>
+#include <glslang/Public/ShaderLang.h>
+#include <glslang/SPIRV/GlslangToSpv.h>
+
+namespace weft::glsl {
+namespace {
+
+EShLanguage language_of(Stage stage) {
+    switch (stage) {
+        case Stage::vertex: return EShLangVertex;
+        case Stage::tess_control: return EShLangTessControl;
+        case Stage::tess_evaluation: return EShLangTessEvaluation;
+        case Stage::geometry: return EShLangGeometry;
+        case Stage::fragment: break;
+    }
+    return EShLangFragment;
+}
+
+/// Starts glslang, which then keeps its tables of built-ins for the life of the process.
+TBuiltInResource start_glslang() {
+    glslang::InitializeProcess();
+    TBuiltInResource resources = *GetDefaultResources();
+    resources.maxDrawBuffers = 8;  // What OpenGL promises, and what drivers have.
+    return resources;
+}
+
+}  // namespace
+
+Compiled to_spirv(Stage stage, const std::string& text) {
+    static const TBuiltInResource resources = start_glslang();
+    const EShLanguage language = language_of(stage);
+    const auto messages = static_cast<EShMessages>(EShMsgSpvRules | EShMsgCascadingErrors | EShMsgSuppressWarnings);
+
+    glslang::TShader shader(language);
+    const char* const characters = text.c_str();
+    shader.setStrings(&characters, 1);
+    shader.setEnvInput(glslang::EShSourceGlsl, language, glslang::EShClientOpenGL, 100);
+    shader.setEnvClient(glslang::EShClientOpenGL, glslang::EShTargetOpenGL_450);
+    shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_0);
+    // These only excuse missing locations. Without `mapIO` none is made up, so none can overflow or clash.
+    shader.setAutoMapLocations(true);
+    shader.setAutoMapBindings(true);
+    if (!shader.parse(&resources, 330, false, messages)) return {.log = shader.getInfoLog()};
+
+    glslang::TProgram program;
+    program.addShader(&shader);
+    if (!program.link(messages)) return {.log = program.getInfoLog()};
+
+    Compiled compiled;
+    glslang::GlslangToSpv(*program.getIntermediate(language), compiled.spirv);
+    return compiled;
+}
+
+}  // namespace weft::glsl

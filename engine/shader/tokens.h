@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/source.h"
+
+namespace weft::glsl {
+
+/// The most tokens that a shader may hold, or that expanding its macros may handle.
+inline constexpr std::size_t most_tokens = 4'000'000;
+/// glslang's limit on a name or number.
+inline constexpr std::size_t longest_token = 1024;
+
+/// A `stray` is a character that GLSL has no use for; a `string` is only at home in a directive.
+enum class TokenKind : std::uint8_t { identifier, number, punctuation, string, stray };
+
+struct Token {
+    std::string_view text;
+    const MappedText* source = nullptr;
+    std::uint32_t offset = 0;  ///< Within `source`.
+    TokenKind kind = TokenKind::punctuation;
+    bool starts_line = false;
+    std::uint8_t indent = 0;
+    /// It stands in for what is written at `offset`, such as a macro's name.
+    bool generated = false;
+
+    Location at() const { return source ? source->origin(offset) : Location{}; }
+    bool is_identifier() const { return kind == TokenKind::identifier; }
+    bool operator==(std::string_view other) const { return text == other; }
+    /// Whether `next` follows it with no space between.
+    bool touches(const Token& next) const { return text.data() + text.size() == next.text.data(); }
+    /// A copy that is blamed on `cause`.
+    Token standing_for(const Token& cause) const;
+};
+
+using Tokens = std::vector<Token>;
+using TokenSpan = std::span<const Token>;
+
+/// Makes tokens, and owns the text that they view.
+class TokenStore {
+public:
+    /// Joins continued lines and drops comments.
+    Tokens scan(MappedText text);
+    /// The tokens of text of our own, to be put in the place of `cause`.
+    Tokens generate(std::string text, const Token& cause);
+
+private:
+    std::deque<MappedText> sources_;
+    std::deque<std::string> generated_;
+};
+
+/// The token at `index`, or an empty one past either end.
+const Token& token_at(TokenSpan tokens, std::size_t index);
+
+/// The index of the bracket that closes the one at `open`, or else the number of tokens.
+std::size_t closing_bracket(TokenSpan tokens, std::size_t open);
+
+/// The value of a decimal, octal or hexadecimal literal that fits 32 bits.
+std::optional<std::uint32_t> integer_value(const Token& token);
+
+/// Whether `word` is in a list that spaces separate.
+bool is_one_of(std::string_view word, std::string_view list);
+
+/// The tokens as they were written, on one line.
+std::string spelling(TokenSpan tokens);
+
+/// Appends the tokens in their own lines and indentation.
+void print(TokenSpan tokens, MappedText& text);
+
+}  // namespace weft::glsl
