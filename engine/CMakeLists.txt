@@ -17,3 +17,6 @@ target_include_directories(weft_engine
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(weft_engine PRIVATE ${WEFT_ENGINE_LIBRARIES})
+
+# glslang is built without RTTI, so UBSan could neither link against nor check its classes.
+set_source_files_properties(shader/to_spirv.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fno-rtti>)
