@@ -86,11 +86,10 @@ std::string encode_image(const Image& image, const fs::path& file) {
 
 Image decode_image(std::string_view bytes, const fs::path& name) {
     const auto* decoder = std::ranges::find_if(decoders, [&](const Decoder& one) { return one.recognises(bytes); });
+    if (bytes.empty()) throw Failure(code::bad_image, {}, fmt::format("the image '{}' is empty", name.string()));
     if (decoder == std::end(decoders)) {
-        throw Failure(
-            code::bad_image, {},
-            fmt::format("'{}' is {}", name.string(), bytes.empty() ? "empty" : "not an image of a known type"),
-            "images can be PNG, JPEG, EXR, HDR, BMP or TGA");
+        throw Failure(code::unknown_file_type, {}, fmt::format("'{}' is not an image of a known type", name.string()),
+                      "images can be PNG, JPEG, EXR, HDR, BMP or TGA");
     }
     try {
         return decoder->decode(bytes);

@@ -1,0 +1,166 @@
+#include "assets/obj/materials.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <sstream>
+
+#include <fmt/core.h>
+#include <tiny_obj_loader.h>
+
+#include "assets/codes.h"
+#include "assets/image_file.h"
+#include "assets/material_map.h"
+#include "assets/obj/statements.h"
+#include "base/spelling.h"
+
+namespace weft::obj {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// One material's statements, as tinyobjloader takes them.
+struct Definition {
+    Location at;
+    // It cannot say whether a key was given, so the text starts with our defaults. Negative is "not given".
+    std::string text = "newmtl m\nKd 1 1 1\nNs -1\nPr -1\n";
+};
+
+/// tinyobjloader takes a bad number for 0, and the grey "Kd 0.5" for red, so the numbers that we use are respelled.
+std::string clean_statement(Statements& line) {
+    const std::string_view keyword = line.keyword();
+    const bool is_color = keyword == "Kd" || keyword == "Ke";
+    const bool is_scalar = keyword == "d" || keyword == "Tr" || keyword == "Ns" || keyword == "Pr" || keyword == "Pm";
+    if (!is_color && !is_scalar) {
+        std::string text = fmt::format("{} {}\n", keyword, line.rest());
+        std::ranges::replace(text, '\\', '/');
+        return text;
+    }
+    std::string text(keyword);
+    std::optional<float> value;
+    for (int i = 0; i < (is_color ? 3 : 1); ++i) {
+        const std::string_view word = line.word();
+        if (word == "spectral" || word == "xyz" || word == "-halo") return {};
+        if (!word.empty() || !value) value = to_number(word);
+        if (!value) throw Failure(code::bad_mesh, line.locate(word), fmt::format("'{}' needs a number here", keyword));
+        text += fmt::format(" {}", *value);
+    }
+    return text + '\n';
+}
+
+/// `bump` is meant for heights, but Blender and others write normal maps there.
+bool has_colour(const Image& image) {
+    const auto [red, green, blue, alpha] = image.pixel(image.size.width / 2, image.size.height / 2);
+    return std::abs(blue - red) + std::abs(blue - green) > 0.1F;
+}
+
+/// A map is multiplied by its colour, which exporters leave black when they mean the map alone.
+void let_map_show(std::span<float, 3> color, const std::shared_ptr<const Image>& map) {
+    if (map && std::ranges::max(color) == 0) std::ranges::fill(color, 1);
+}
+
+class Library {
+public:
+    Library(FileReader& files, Diagnostics& warnings) : files_(files), warnings_(warnings) {}
+
+    /// `mtllib` lists files between spaces, yet exporters put spaces in a name.
+    void add_files(const Name& list, const fs::path& folder) {
+        std::string_view rest = list.text;
+        while (!rest.empty() && !rest.starts_with('#')) {
+            const std::size_t extension = ascii_lower(rest).find(".mtl ");
+            const std::string_view name = rest.substr(0, extension == std::string::npos ? extension : extension + 4);
+            add_file(find_side_file(name, folder), list.at);
+            rest.remove_prefix(std::min(rest.find_first_not_of(' ', name.size()), rest.size()));
+        }
+    }
+
+    Material material(const Name& name) {
+        Material material{name.text};
+        if (const auto found = definitions_.find(name.text); found != definitions_.end()) {
+            fill(material, found->second);
+        } else if (!name.text.empty() && !file_is_missing_ && name.text != "(null)" && name.text != "None") {
+            std::vector<std::string> names;
+            for (const auto& entry : definitions_) names.push_back(entry.first);
+            warnings_.report(code::missing_material, name.at,
+                             fmt::format("no MTL file defines the material '{}'", name.text),
+                             suggestion(name.text, names));
+        }
+        return material;
+    }
+
+private:
+    void add_file(const fs::path& path, const Location& at) {
+        std::shared_ptr<const SourceFile> file;
+        try {
+            file = files_.text(path);
+        } catch (const Failure& failure) {
+            const Diagnostic& problem = failure.diagnostic();
+            warnings_.report(code::missing_material, at, "the materials are left out: " + problem.message,
+                             problem.hint);
+            file_is_missing_ = true;
+            return;
+        }
+        Definition* current = nullptr;
+        for (Statements line(file); line.next();) {
+            if (line.keyword() == "newmtl") {
+                current = &(definitions_[std::string(line.rest())] = {line.locate(line.rest())});
+            } else if (current) {
+                current->text += clean_statement(line);
+            }
+        }
+    }
+
+    void fill(Material& material, const Definition& definition) {
+        std::istringstream text(definition.text);
+        std::map<std::string, int> names;
+        std::vector<tinyobj::material_t> parsed;
+        std::string ignored;
+        tinyobj::LoadMtl(&names, &parsed, &text, &ignored, &ignored);
+        const tinyobj::material_t& source = parsed.at(0);
+
+        material.base_color = {source.diffuse[0], source.diffuse[1], source.diffuse[2], source.dissolve};
+        material.emissive = std::to_array(source.emission);
+        material.metallic = source.metallic;
+        // A Phong exponent n matches a microfacet width of sqrt(2 / (n + 2)), and that width is roughness squared.
+        if (source.shininess >= 0) material.roughness = std::pow(2 / (source.shininess + 2), 0.25F);
+        if (source.roughness >= 0) material.roughness = source.roughness;
+
+        material.base_color_map = map(source.diffuse_texname, definition.at);
+        material.emissive_map = map(source.emissive_texname, definition.at);
+        material.normal_map = map(source.normal_texname, definition.at);
+        if (!material.normal_map) {
+            const auto bump = map(source.bump_texname, definition.at);
+            if (bump && has_colour(*bump)) material.normal_map = bump;
+        }
+        let_map_show(std::span(material.base_color).first<3>(), material.base_color_map);
+        let_map_show(material.emissive, material.emissive_map);
+    }
+
+    std::shared_ptr<const Image> map(const std::string& name, const Location& at) {
+        if (name.empty()) return nullptr;
+        const fs::path path = find_side_file(name, at.file->path().parent_path());
+        const auto [entry, is_new] = maps_.try_emplace(path);
+        if (is_new) entry->second = load_map([&] { return decode_image(files_.bytes(path), path); }, at, warnings_);
+        return entry->second;
+    }
+
+    FileReader& files_;
+    Diagnostics& warnings_;
+    std::map<std::string, Definition> definitions_;
+    std::map<fs::path, std::shared_ptr<const Image>> maps_;
+    bool file_is_missing_ = false;  ///< Its warning then stands for all of its materials.
+};
+
+}  // namespace
+
+std::vector<Material> read_materials(const Model& model, const fs::path& folder, FileReader& files,
+                                     Diagnostics& warnings) {
+    Library library(files, warnings);
+    for (const Name& list : model.libraries) library.add_files(list, folder);
+    std::vector<Material> materials;
+    materials.reserve(model.batches.size());
+    for (const Batch& batch : model.batches) materials.push_back(library.material(batch.material));
+    return materials;
+}
+
+}  // namespace weft::obj
