@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "graph/program.h"
+
+/// The programs and meshes that a pass's choices can give.
+namespace weft {
+
+/// The value of each enum or bool param that has been decided.
+using Case = std::map<Id<Param>, int>;
+
+struct Variant {
+    Case chosen;
+    Program program;
+};
+
+struct CompiledPass {
+    const Pass* pass = nullptr;
+    std::vector<Variant> variants;
+    /// No case failed, so a name that no variant declares is surely wrong.
+    bool complete = true;
+};
+
+/// Compiles every combination of the choices of a pass's shaders and defines. Where those are too many, it compiles
+/// each case of each choice with the other params at their defaults.
+CompiledPass compile_cases(const Graph& graph, const Pass& pass, Resources& resources, Diagnostics& diagnostics);
+
+/// Each part of each mesh that a pass can draw in that case. It leaves out draws whose mesh is unknown.
+std::vector<DrawSite> draw_sites(const Graph& graph, const Pass& pass, const Case& chosen);
+
+}  // namespace weft

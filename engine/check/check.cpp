@@ -1,0 +1,95 @@
+#include "check/check.h"
+
+#include <set>
+
+#include <fmt/core.h>
+
+#include "check/codes.h"
+#include "check/common.h"
+#include "check/rules.h"
+
+namespace weft {
+namespace {
+
+void check_programs(const Graph& graph, const CompiledPass& compiled, const Misspelt& misspelt,
+                    Diagnostics& diagnostics) {
+    const Pass& pass = *compiled.pass;
+    for (const auto& [chosen, program] : compiled.variants) {
+        check_linkage(pass, program, diagnostics);
+        check_fragment_outputs(graph, pass, program, diagnostics);
+        for (const DrawSite& site : draw_sites(graph, pass, chosen)) {
+            check_uniforms(site, program, misspelt, diagnostics);
+            check_samplers(site, program, misspelt, diagnostics);
+            check_vertex_inputs(site, program, misspelt, diagnostics);
+            check_primitive(site, program, diagnostics);
+        }
+    }
+}
+
+void check_passes(const Graph& graph, Resources& resources, Diagnostics& diagnostics) {
+    std::vector<CompiledPass> passes;
+    for_each<Pass>(graph, [&](const Pass& pass) {
+        check_targets(graph, pass, diagnostics);
+        check_input_keys(graph, pass.inputs, diagnostics);
+        CompiledPass compiled{&pass, {}, false};
+        if (is_sound(pass, {"defines"})) compiled = compile_cases(graph, pass, resources, diagnostics);
+        if (!is_sound(pass, {"vertex", "tess_control", "tess_evaluation", "geometry", "fragment", "draws"})) {
+            compiled = {&pass, {}, false};
+        }
+        if (!pass.has("fragment") && !pass.color.empty() && is_sound(pass, {"fragment", "color"})) {
+            diagnostics.report(code::missing_fragment, pass.at, "the pass has a colour target but no fragment shader",
+                               "add \"fragment\", or set \"color\": [] to draw only depth and stencil");
+            compiled.complete = false;
+        }
+        passes.push_back(std::move(compiled));
+    });
+    const Misspelt misspelt = check_entry_names(graph, passes, diagnostics);
+    for (const CompiledPass& compiled : passes) check_programs(graph, compiled, misspelt, diagnostics);
+}
+
+void check_draws(const Graph& graph, Diagnostics& diagnostics) {
+    for (const Draw& draw : graph.draws) {
+        check_materials(graph, draw, diagnostics);
+        check_input_keys(graph, draw.inputs, diagnostics);
+        for (const auto& material : draw.materials) check_input_keys(graph, material.value.inputs, diagnostics);
+    }
+}
+
+/// Each texture of a used graph comes from the use or from its own file, unless it is optional.
+void check_used_textures(const Use& use, Resources& resources, Diagnostics& diagnostics) {
+    if (!is_sound(use, {"inputs"})) return;
+    for (const Texture& texture : use.graph->textures) {
+        if (texture.broken || find_entry(use.inputs, texture.name)) continue;
+        if (texture.file) {
+            resources.image(*texture.file, texture.place("file"), diagnostics);
+        } else if (!texture.optional) {
+            diagnostics.report(code::missing_input, use.place("inputs"),
+                               fmt::format("the used graph's texture '{}' has no input", texture.name),
+                               fmt::format(R"(add "inputs": {{ "{}": a texture or attachment }})", texture.name));
+        }
+    }
+}
+
+void check_once(const Graph& graph, std::set<const Graph*>& checked, Resources& resources, Diagnostics& diagnostics) {
+    if (!checked.insert(&graph).second) return;
+    check_declarations(graph, diagnostics);
+    check_viewer_keys(graph, diagnostics);
+    check_draws(graph, diagnostics);
+    check_passes(graph, resources, diagnostics);
+    for_each<Use>(graph, [&](const Use& use) {
+        check_targets(graph, use, diagnostics);
+        check_input_keys(graph, use.inputs, diagnostics);
+        if (!use.graph) return;
+        check_used_textures(use, resources, diagnostics);
+        check_once(*use.graph, checked, resources, diagnostics);
+    });
+}
+
+}  // namespace
+
+void check_graph(const Graph& graph, Resources& resources, Diagnostics& diagnostics) {
+    std::set<const Graph*> checked;
+    check_once(graph, checked, resources, diagnostics);
+}
+
+}  // namespace weft

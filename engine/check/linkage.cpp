@@ -1,0 +1,128 @@
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "base/spelling.h"
+#include "check/codes.h"
+#include "check/common.h"
+#include "check/rules.h"
+
+namespace weft {
+namespace {
+
+/// Two neighbouring stages.
+struct Boundary {
+    const Shader& producer;
+    const Shader& consumer;
+    std::string producer_name;
+    /// From GLSL 4.40 on, only the fragment shader's interpolation counts.
+    bool interpolation_must_match;
+};
+
+/// OpenGL pairs varyings by location where both have one, and otherwise by name.
+const Varying* find_output(const Shader& producer, const Varying& input) {
+    auto found = std::ranges::find(producer.outputs, input.location, &Varying::location);
+    if (!input.location || found == producer.outputs.end()) {
+        found = std::ranges::find(producer.outputs, input.driver_name, &Varying::driver_name);
+    }
+    return found == producer.outputs.end() ? nullptr : &*found;
+}
+
+void report_missing(const Boundary& boundary, const Varying& input, Diagnostics& diagnostics) {
+    std::vector<std::string> all;
+    std::vector<std::string> alike;
+    for (const Varying& output : boundary.producer.outputs) {
+        all.push_back(output.name);
+        if (output.type == input.type) alike.push_back(output.name);
+    }
+    std::string hint =
+        fmt::format("write it in the {}, as an 'out' of the same name", describe(boundary.producer.stage));
+    if (const auto near = closest_spelling(input.name, all)) {
+        hint = fmt::format("did you mean '{}'?", *near);
+    } else if (!all.empty()) {
+        hint = fmt::format("use {}, or {}", quoted_list(alike.empty() ? all : alike), hint);
+    }
+    diagnostics.report(code::missing_varying, input.at,
+                       fmt::format("the {} reads '{}', but {} has no such output", describe(boundary.consumer.stage),
+                                   input.name, boundary.producer_name),
+                       hint);
+}
+
+void check_pair(const Boundary& boundary, const Varying& output, const Varying& input, Diagnostics& diagnostics) {
+    const auto differ = [&](const std::string& here, const std::string& there) {
+        if (here == there) return false;
+        diagnostics.report(
+            code::varying_mismatch, input.at,
+            fmt::format("'{}' is {} here, but {} in {}", input.name, here, there, boundary.producer_name),
+            "declare it the same way in both stages");
+        return true;
+    };
+    const auto place = [](const Varying& varying) {
+        return varying.location ? fmt::format("at location {}", *varying.location) : "at no location";
+    };
+    const auto rate = [](const Varying& varying) { return varying.patch ? "per patch" : "per vertex"; };
+    const auto flatness = [](const Varying& varying) { return varying.flat ? "flat" : "not flat"; };
+    if (differ(to_string(input.type), to_string(output.type)) || differ(rate(input), rate(output))) return;
+    if (input.used && differ(place(input), place(output))) return;
+    if (boundary.interpolation_must_match) differ(flatness(input), flatness(output));
+}
+
+/// A uniform of one name is one variable for the whole program.
+void check_shared_uniforms(const Pass& pass, const Program& program, Diagnostics& diagnostics) {
+    struct Seen {
+        const Shader* shader;
+        std::string type;
+        std::vector<double> initialiser;
+    };
+    std::map<std::string_view, Seen> seen;
+    const auto meet = [&](const ShaderVariable& variable, Seen here) {
+        const auto [known, is_new] = seen.try_emplace(variable.driver_name, here);
+        if (is_new) return;
+        Seen& first = known->second;
+        const std::string other =
+            fmt::format("the {}{}", is_default(*first.shader, pass) ? "default " : "", describe(first.shader->stage));
+        const auto report = [&](const std::string& problem) {
+            diagnostics.report(code::uniform_conflict, variable.at,
+                               fmt::format("the uniform '{}' {} in {}", variable.name, problem, other),
+                               "all stages share one uniform of a name: declare it the same way, or rename one");
+        };
+        if (first.type != here.type) {
+            report(fmt::format("is {} here, but {}", here.type, first.type));
+        } else if (first.initialiser.empty()) {
+            first.initialiser = std::move(here.initialiser);
+        } else if (!here.initialiser.empty() && here.initialiser != first.initialiser) {
+            report("has another initialiser");
+        }
+    };
+    for (const auto& shader : program) {
+        for (const Uniform& uniform : shader->uniforms) {
+            meet(uniform, {shader.get(), to_string(uniform.type) + (uniform.in_block ? " in a block" : ""),
+                           uniform.initialiser});
+        }
+        for (const Sampler& sampler : shader->samplers) meet(sampler, {shader.get(), sampler.type_name});
+    }
+}
+
+}  // namespace
+
+void check_linkage(const Pass& pass, const Program& program, Diagnostics& diagnostics) {
+    const bool before_440 = std::ranges::any_of(program, [](const auto& shader) { return shader->version < 440; });
+    for (std::size_t i = 1; i < program.size(); ++i) {
+        const Shader& producer = *program[i - 1];
+        const Boundary boundary{
+            producer, *program[i],
+            fmt::format("the {}{}", is_default(producer, pass) ? "default " : "", describe(producer.stage)),
+            before_440};
+        for (const Varying& input : boundary.consumer.inputs) {
+            if (const Varying* output = find_output(producer, input)) {
+                check_pair(boundary, *output, input, diagnostics);
+            } else if (input.used) {
+                report_missing(boundary, input, diagnostics);
+            }
+        }
+    }
+    check_shared_uniforms(pass, program, diagnostics);
+}
+
+}  // namespace weft

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <set>
+#include <span>
+#include <string>
+#include <utility>
+
+#include "check/cases.h"
+
+/// The rules of `check_graph`, a topic to a file.
+namespace weft {
+
+/// The names that wrong entries of a pass or draw were probably meant to be. Their absence is no further problem.
+using Misspelt = std::set<std::pair<const Bindings*, std::string>>;
+
+/// Whether the lack of a uniform's or sampler's entry follows from an error that is already reported.
+bool is_explained(const DrawSite& site, std::string_view key, const std::string& name, const Misspelt& misspelt);
+
+/// Reports the entries of `uniforms`, `inputs` and `attributes` that no shader which they serve declares.
+Misspelt check_entry_names(const Graph& graph, std::span<const CompiledPass> passes, Diagnostics& diagnostics);
+
+void check_uniforms(const DrawSite& site, const Program& program, const Misspelt& misspelt, Diagnostics& diagnostics);
+void check_samplers(const DrawSite& site, const Program& program, const Misspelt& misspelt, Diagnostics& diagnostics);
+/// Reports the keys of inputs that mean nothing for what they read.
+void check_input_keys(const Graph& graph, const Entries<Input>& inputs, Diagnostics& diagnostics);
+
+void check_vertex_inputs(const DrawSite& site, const Program& program, const Misspelt& misspelt,
+                         Diagnostics& diagnostics);
+void check_primitive(const DrawSite& site, const Program& program, Diagnostics& diagnostics);
+void check_materials(const Graph& graph, const Draw& draw, Diagnostics& diagnostics);
+
+/// Reports what would stop the stages from linking.
+void check_linkage(const Pass& pass, const Program& program, Diagnostics& diagnostics);
+
+void check_targets(const Graph& graph, const Pass& pass, Diagnostics& diagnostics);
+void check_targets(const Graph& graph, const Use& use, Diagnostics& diagnostics);
+void check_fragment_outputs(const Graph& graph, const Pass& pass, const Program& program, Diagnostics& diagnostics);
+
+/// The attachments and cameras.
+void check_declarations(const Graph& graph, Diagnostics& diagnostics);
+void check_viewer_keys(const Graph& graph, Diagnostics& diagnostics);
+
+}  // namespace weft

@@ -1,0 +1,115 @@
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "check/codes.h"
+#include "check/common.h"
+#include "check/rules.h"
+
+namespace weft {
+namespace {
+
+void check_colors(const Graph& graph, const std::vector<Ref<Attachment>>& colors, std::string_view hint,
+                  Diagnostics& diagnostics) {
+    std::set<Id<Attachment>> seen;
+    for (const auto& [id, at] : colors) {
+        const Attachment& attachment = graph.attachments[id];
+        if (attachment.holds_depth() && id != Graph::output) {
+            diagnostics.report(code::target_format, at,
+                               fmt::format("'{}' has a depth format, so it cannot take colours", attachment.name),
+                               std::string(hint));
+        }
+        if (!seen.insert(id).second) {
+            diagnostics.report(code::repeated_target, at, fmt::format("'{}' is a target twice", attachment.name),
+                               "give each result an attachment of its own");
+        }
+    }
+}
+
+void check_depth_stencil(const Graph& graph, const Pass& pass, Diagnostics& diagnostics) {
+    const Attachment* target = pass.depth_stencil ? &graph.attachments[pass.depth_stencil->id] : nullptr;
+    if (target && !is_sound(*target, {"format"})) return;
+    if (target && !target->holds_depth()) {
+        diagnostics.report(code::target_format, pass.depth_stencil->at,
+                           fmt::format("\"depth_stencil\" needs a depth format, but '{}' holds colours", target->name),
+                           R"(name an attachment with "format": "depth24", "depth32f" or "depth24_stencil8")");
+        return;
+    }
+    const bool stencils = pass.stencil || pass.clear.stencil;
+    const Location stencil_at = pass.stencil ? pass.place("stencil") : pass.clear.place("stencil");
+    if (!target && (stencils || pass.has("depth") || pass.clear.depth)) {
+        const Location depth_at = pass.has("depth") ? pass.place("depth") : pass.clear.place("depth");
+        diagnostics.report(
+            code::missing_target, stencils ? stencil_at : depth_at,
+            fmt::format("the pass sets {} state, but has no \"depth_stencil\"", stencils ? "stencil" : "depth"),
+            fmt::format(R"(declare an attachment with "format": "{}", and name it in "depth_stencil")",
+                        stencils ? "depth24_stencil8" : "depth24"));
+    } else if (target && target->format && stencils && !has_stencil(*target->format)) {
+        diagnostics.report(code::target_format, stencil_at,
+                           fmt::format("'{}' is {}, which has no stencil", target->name, info(*target->format).name),
+                           R"(give it "format": "depth24_stencil8")");
+    }
+}
+
+const Varying* find_output(const Shader& fragment, int location) {
+    const auto found = std::ranges::find_if(fragment.outputs, [&](const Varying& output) {
+        const int first = output.location.value_or(0);
+        return location >= first && location - first < std::max(output.type.array_length, 1);
+    });
+    return found == fragment.outputs.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+void check_targets(const Graph& graph, const Pass& pass, Diagnostics& diagnostics) {
+    if (is_sound(pass, {"depth_stencil"})) check_depth_stencil(graph, pass, diagnostics);
+    if (!is_sound(pass, {"color"})) return;
+    check_colors(graph, pass.color, "name it in \"depth_stencil\"", diagnostics);
+    if (!pass.color.empty()) return;
+    if (!pass.depth_stencil && !pass.has("depth") && !pass.stencil && is_sound(pass, {"depth_stencil"})) {
+        diagnostics.report(code::missing_target, pass.place("color"), "the pass draws to nothing",
+                           R"(name an attachment in "color" or "depth_stencil")");
+    } else if (pass.clear.color) {
+        diagnostics.report(code::missing_target, pass.clear.place("color"),
+                           "the pass clears a colour, but has no colour target", "remove \"color\" from \"clear\"");
+    }
+}
+
+void check_targets(const Graph& graph, const Use& use, Diagnostics& diagnostics) {
+    if (!is_sound(use, {"color", "outputs"})) return;
+    std::vector<Ref<Attachment>> colors{use.color};
+    for (const Use::Output& output : use.outputs) colors.push_back(output.outer);
+    check_colors(graph, colors, "a use's results are copied as colours: for depth, give it \"format\": \"r32f\"",
+                 diagnostics);
+}
+
+void check_fragment_outputs(const Graph& graph, const Pass& pass, const Program& program, Diagnostics& diagnostics) {
+    const Shader& fragment = *program.back();
+    if (fragment.stage != Stage::fragment || !is_sound(pass, {"color", "color_mask"})) return;
+    if (pass.color_mask == ColorMask{} || (pass.draws && pass.draws->empty())) return;
+    for (std::size_t i = 0; i < pass.color.size(); ++i) {
+        const std::string& target = graph.attachments[pass.color[i].id].name;
+        const Location at = pass.has("color") ? pass.color[i].at : pass.place("fragment");
+        const Varying* output = find_output(fragment, static_cast<int>(i));
+        if (!output) {
+            diagnostics.report(code::fragment_output, at,
+                               fmt::format("the fragment shader has no output {} for the target '{}'", i, target),
+                               fmt::format("write to a 'layout(location = {}) out vec4', or take the target out of "
+                                           "\"color\"",
+                                           i));
+        } else if (!output->used && !fragment.discards) {
+            diagnostics.report(
+                code::fragment_output, output->at,
+                fmt::format("the output '{}' is never written, so '{}' would be undefined", output->name, target),
+                "assign to it in 'main', or take the target out of \"color\"");
+        } else if (output->type.scalar != ScalarType::float32) {
+            diagnostics.report(code::fragment_output, output->at,
+                               fmt::format("the output '{}' is {}, but the target '{}' takes floats", output->name,
+                                           to_string(output->type), target),
+                               "declare it as vec4; an \"r32f\" attachment holds whole numbers up to 16,777,216");
+        }
+    }
+}
+
+}  // namespace weft

@@ -1,0 +1,102 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/overloaded.h"
+#include "base/spelling.h"
+#include "check/codes.h"
+#include "check/common.h"
+#include "check/rules.h"
+
+namespace weft {
+namespace {
+
+bool is_real(const GlslType& type) { return type.scalar == ScalarType::float32 || type.scalar == ScalarType::float64; }
+
+std::string declaration(const Uniform& uniform) {
+    return fmt::format("'{}' is {} at {}", uniform.name, to_string(uniform.type), describe(uniform.at));
+}
+
+int length_of(const UniformValue& value) {
+    return std::visit(Overloaded{[](const Value& numbers) { return numbers.size; },
+                                 [](Builtin builtin) { return info(builtin).type.components(); },
+                                 [](const CameraValue& camera) { return info(camera.part).components; }},
+                      value);
+}
+
+void check_entry(const Uniform& uniform, const Entry<UniformValue>& entry, Diagnostics& diagnostics) {
+    const int given = length_of(entry.value);
+    const int needed = uniform.type.components();
+    if (given == 0 || given == needed) return;  // A value that could not be read has no numbers.
+    diagnostics.report(code::uniform_type, entry.at,
+                       fmt::format("{}, but its value has {}", declaration(uniform), counted(given, "number")),
+                       needed == 1 ? "give it one number" : fmt::format("give it a flat list of {} numbers", needed));
+}
+
+void check_param(const DrawSite& site, const Uniform& uniform, const Param& param, Diagnostics& diagnostics) {
+    const std::size_t given = param.default_value.size();
+    if (param.broken || std::cmp_equal(given, uniform.type.components())) return;
+    diagnostics.report(
+        code::uniform_type, site.pass.place("uniforms"),
+        fmt::format("{}, but the param of that name has {}", declaration(uniform), counted(given, "number")),
+        fmt::format("make the types agree, or set '{}' in \"uniforms\"", uniform.name));
+}
+
+void check_builtin(const Uniform& uniform, Builtin builtin, Diagnostics& diagnostics) {
+    const GlslType& given = info(builtin).type;
+    if (given.components() == uniform.type.components() && (is_real(uniform.type) || !is_real(given))) return;
+    diagnostics.report(
+        code::uniform_type, uniform.at,
+        fmt::format("the built-in uniform '{}' is {}, not {}", uniform.name, to_string(given), to_string(uniform.type)),
+        fmt::format("declare it as 'uniform {} {};', or set it in \"uniforms\"", to_string(given), uniform.name));
+}
+
+/// An initialiser in one stage serves them all.
+bool is_initialised(const Program& program, const Uniform& uniform) {
+    return std::ranges::any_of(program, [&](const auto& shader) {
+        return std::ranges::any_of(shader->uniforms, [&](const Uniform& other) {
+            return !other.initialiser.empty() && other.name == uniform.name;
+        });
+    });
+}
+
+void report_missing(const DrawSite& site, const Uniform& uniform, Diagnostics& diagnostics) {
+    std::string hint = "set it in \"uniforms\", declare a param of that name, or give it an initialiser in the shader";
+    std::vector<std::string> names = site.graph.params.names();
+    for (const BuiltinInfo& builtin : builtin_uniforms()) names.emplace_back(builtin.name);
+    if (const auto near = closest_spelling(uniform.name, names)) {
+        hint =
+            fmt::format(R"(did you mean '{0}'? Rename it, or add "uniforms": {{ "{1}": "{0}" }})", *near, uniform.name);
+    }
+    const std::string for_object =
+        site.draw && !site.draw->name.empty() ? fmt::format(" for the object '{}'", site.draw->name) : "";
+    const bool blames_draw = site.draw && site.draw->name.empty() && site.draw->has("uniforms");
+    diagnostics.report(code::missing_uniform, blames_draw ? site.draw->place("uniforms") : site.pass.place("uniforms"),
+                       fmt::format("the uniform '{}' ({} at {}) has no value{}", uniform.name, to_string(uniform.type),
+                                   describe(uniform.at), for_object),
+                       hint);
+}
+
+}  // namespace
+
+void check_uniforms(const DrawSite& site, const Program& program, const Misspelt& misspelt, Diagnostics& diagnostics) {
+    for (const auto& shader : program) {
+        for (const Uniform& uniform : shader->uniforms) {
+            const UniformSource source = find_source(site, uniform);
+            if (const auto* entry = std::get_if<const Entry<UniformValue>*>(&source)) {
+                check_entry(uniform, **entry, diagnostics);
+            } else if (!uniform.used || is_explained(site, "uniforms", uniform.name, misspelt)) {
+                continue;
+            } else if (const auto* param = std::get_if<Id<Param>>(&source)) {
+                check_param(site, uniform, site.graph.params[*param], diagnostics);
+            } else if (const auto* builtin = std::get_if<Builtin>(&source)) {
+                check_builtin(uniform, *builtin, diagnostics);
+            } else if (is_sound(site.graph, {"params"}) && std::holds_alternative<Missing>(source) &&
+                       !is_initialised(program, uniform)) {
+                report_missing(site, uniform, diagnostics);
+            }
+        }
+    }
+}
+
+}  // namespace weft
