@@ -1,6 +1,7 @@
 #include "assets/csv_reader.h"
 
 #include <algorithm>
+#include <cstring>
 #include <new>
 
 #include <csv.h>
@@ -21,16 +22,12 @@ CsvReader::CsvReader(Location start, char separator)
 }
 
 bool CsvReader::next_row() {
-    while (read_record()) {
-        if (width_ > 0) return true;
+    for (std::size_t start = at_; read_record(); start = at_) {
+        if (width_ == 0) continue;
+        row_start_ = start;
+        return true;
     }
     return false;
-}
-
-std::string_view CsvReader::cell(std::size_t column) const {
-    if (column >= cell_ends_.size()) return {};
-    const std::size_t start = column == 0 ? 0 : cell_ends_[column - 1];
-    return {cells_.data() + start, cell_ends_[column] - start};
 }
 
 Location CsvReader::locate(std::size_t column) const {
@@ -43,15 +40,14 @@ Location CsvReader::locate(std::size_t column) const {
 bool CsvReader::read_record() {
     const std::string_view text = file_->text();
     if (at_ >= text.size()) return false;
-    row_start_ = at_;
-    cells_.clear();
     cell_ends_.clear();
     width_ = 0;
     row_ended_ = false;
     while (!row_ended_ && at_ < text.size()) {
-        const auto line_end =
-            std::find_if(text.begin() + at_, text.end() - 1, [](char c) { return c == '\n' || c == '\r'; });
-        parse(line_end + 1 - (text.begin() + at_));
+        const char* line = &text[at_];
+        const std::size_t length = std::strcspn(line, "\r\n");
+        const std::size_t ending = line[length] == '\r' && line[length + 1] == '\n' ? 2 : 1;
+        parse(std::min(length + ending, text.size() - at_));
     }
     if (!row_ended_) {
         csv_set_opts(parser_.get(), CSV_STRICT | CSV_STRICT_FINI);
@@ -69,8 +65,10 @@ void CsvReader::parse(std::size_t bytes) {
 
 void CsvReader::on_cell(void* text, std::size_t size, void* reader) {
     auto& self = *static_cast<CsvReader*>(reader);
-    self.cells_.append(static_cast<const char*>(text), size);
-    self.cell_ends_.push_back(self.cells_.size());
+    const std::size_t start = self.cell_ends_.empty() ? 0 : self.cell_ends_.back();
+    if (start + size > self.cells_.size()) self.cells_.resize(2 * (start + size));
+    std::copy_n(static_cast<const char*>(text), size, self.cells_.data() + start);
+    self.cell_ends_.push_back(start + size);
     if (size > 0) self.width_ = self.cell_ends_.size();
 }
 

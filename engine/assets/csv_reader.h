@@ -14,6 +14,7 @@ namespace weft {
 /// Steps through the rows of a CSV file, past those with nothing in them.
 class CsvReader {
 public:
+    /// The file holds no NUL, as FileReader::text ensures.
     CsvReader(Location start, char separator);
 
     /// False at the end of the file.
@@ -25,8 +26,12 @@ public:
     /// The number of cells up to the last that holds something.
     std::size_t width() const { return width_; }
     /// Without its quotes or the spaces around them. Empty past the row's end.
-    std::string_view cell(std::size_t column) const;
-    /// Where a cell of this row starts. It parses the row again, so it is for messages.
+    std::string_view cell(std::size_t column) const {
+        if (column >= cell_ends_.size()) return {};
+        const std::size_t start = column == 0 ? 0 : cell_ends_[column - 1];
+        return {cells_.data() + start, cell_ends_[column] - start};
+    }
+    /// Where a cell of the latest row starts. It parses the row again, so it is for messages.
     Location locate(std::size_t column) const;
     /// Where the next row will be looked for.
     Location position() const { return {file_, at_}; }
@@ -45,7 +50,7 @@ private:
     std::unique_ptr<csv_parser, FreeParser> parser_;
     std::size_t row_start_ = 0;
     std::size_t at_ = 0;
-    std::string cells_;  ///< The row's cells, end to end.
+    std::string cells_;  ///< The row's cells, end to end, and room to spare.
     std::vector<std::size_t> cell_ends_;
     std::size_t width_ = 0;
     bool row_ended_ = false;

@@ -39,7 +39,7 @@ constexpr Decoder decoders[]{
     {"JPEG", [](std::string_view bytes) { return bytes.starts_with("\xFF\xD8"); }, codec::decode_jpeg},
     {"EXR", [](std::string_view bytes) { return bytes.starts_with("v/1\x01"); }, codec::decode_exr},
     {"HDR", [](std::string_view bytes) { return bytes.starts_with("#?R"); }, codec::decode_with_stb},
-    {"BMP", [](std::string_view bytes) { return bytes.starts_with("BM"); }, codec::decode_with_stb},
+    {"BMP", [](std::string_view bytes) { return bytes.starts_with("BM"); }, codec::decode_bmp},
     {"TGA", is_tga, codec::decode_with_stb},
 };
 

@@ -1,6 +1,7 @@
 #include "assets/numbers.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <string>
@@ -50,13 +51,23 @@ std::optional<double> plain_number(std::string_view text) {
     return value;
 }
 
+std::optional<double> plain_number(std::string_view text, char decimal_mark) {
+    if (decimal_mark == '.') return plain_number(text);
+    std::array<char, 64> respelled;
+    if (text.size() > respelled.size()) return std::nullopt;
+    std::ranges::transform(text, respelled.begin(), [](char c) { return c == ',' ? '.' : c == '.' ? ',' : c; });
+    return plain_number({respelled.data(), text.size()});
+}
+
 std::optional<double> spreadsheet_number(std::string_view text, char decimal_mark) {
     text = trimmed(text);
     const bool percent = text.ends_with('%');
     if (percent) text = trimmed(text.substr(0, text.size() - 1));
 
     std::string plain;
-    if (take(text, "-") || take(text, minus_sign)) {
+    const bool bracketed = text.ends_with(')') && take(text, "(");  // As accounts show a negative number.
+    if (bracketed) text.remove_suffix(1);
+    if (bracketed || take(text, "-") || take(text, minus_sign)) {
         plain += '-';
     } else if (take(text, "+")) {
         plain += '+';

@@ -10,8 +10,10 @@ std::string_view trimmed(std::string_view text);
 
 /// A finite number as programs write it, such as "-1.5e3", with nothing after it.
 std::optional<double> plain_number(std::string_view text);
+/// The same, given whether '.' or ',' is the decimal mark.
+std::optional<double> plain_number(std::string_view text, char decimal_mark);
 
-/// A number as spreadsheets show it, such as "1 234,5" or "50%", given whether '.' or ',' is the decimal mark.
+/// A number as spreadsheets show it, such as "1 234,5" or "50%".
 std::optional<double> spreadsheet_number(std::string_view text, char decimal_mark);
 
 }  // namespace weft

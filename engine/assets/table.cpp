@@ -1,6 +1,8 @@
 #include "assets/table.h"
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 
 #include <fmt/core.h>
 
@@ -35,6 +37,12 @@ std::size_t find_column(const TableLayout& layout, const ColumnName& name, const
     return matches[0];
 }
 
+bool ends_with_its_sum(const std::vector<double>& column) {
+    constexpr double shown_precision = 1e-3;
+    const double sum = std::accumulate(column.begin(), column.end() - 1, 0.0);
+    return sum != 0 && std::abs(sum - column.back()) <= shown_precision * std::abs(sum);
+}
+
 class TableReader {
 public:
     TableReader(TableLayout layout, std::vector<std::size_t> columns)
@@ -42,14 +50,30 @@ public:
 
     Table read() {
         Table table{0, std::vector<std::vector<double>>(columns_.size())};
+        const SourceFile& file = *layout_.first_row.file;
+        for (std::vector<double>& column : table.columns) column.reserve(file.line_of(file.text().size()));
         for (; rows_.next_row(); ++table.rows) {
             check_row();
             for (std::size_t i = 0; i < columns_.size(); ++i) table.columns[i].push_back(number(columns_[i]));
+        }
+        if (ends_with_totals(table)) {
+            --table.rows;
+            for (std::vector<double>& column : table.columns) column.pop_back();
         }
         return table;
     }
 
 private:
+    /// A last row that is labelled as a total, and is one, is not data.
+    bool ends_with_totals(const Table& table) const {
+        if (table.rows < 2) return false;
+        CsvReader last(rows_.locate(0), layout_.separator);
+        last.next_row();
+        const std::string label = column_key(last.cell(0));
+        if (label != "total" && label != "totals" && label != "grand total" && label != "sum") return false;
+        return table.columns.empty() || std::ranges::any_of(table.columns, ends_with_its_sum);
+    }
+
     void check_row() const {
         if (rows_.quote_is_open()) {
             throw Failure(code::bad_table, rows_.locate(rows_.cell_count()), "this quote is never closed");
@@ -65,12 +89,16 @@ private:
     double number(std::size_t column) {
         const std::string_view text = rows_.cell(column);
         // Where commas separate the cells, a point is a decimal point.
-        if (layout_.separator == ',' || decimal_mark_ == '.') {
+        if (const auto mark = layout_.separator == ',' ? '.' : decimal_mark_) {
+            if (const auto value = plain_number(text, *mark)) return *value;
+        } else if (text.find_first_of(".,") == std::string_view::npos) {
             if (const auto value = plain_number(text)) return *value;
         }
-        if (decimal_mark_) {
-            if (const auto value = spreadsheet_number(text, *decimal_mark_)) return *value;
-        }
+        return formatted_number(column);
+    }
+
+    double formatted_number(std::size_t column) {
+        const std::string_view text = rows_.cell(column);
         const auto with_point = spreadsheet_number(text, '.');
         const auto with_comma = spreadsheet_number(text, ',');
         if (!with_point && !with_comma) return truth_value(column);

@@ -29,7 +29,8 @@ Extent checked_size(std::int64_t width, std::int64_t height);
 Image decode_png(std::string_view bytes);
 Image decode_jpeg(std::string_view bytes);
 Image decode_exr(std::string_view bytes);
-/// Radiance HDR, BMP or TGA.
+Image decode_bmp(std::string_view bytes);
+/// Radiance HDR, TGA, or BMP that is not compressed.
 Image decode_with_stb(std::string_view bytes);
 
 /// Takes uint8 or uint16.

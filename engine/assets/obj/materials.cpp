@@ -11,6 +11,7 @@
 #include "assets/codes.h"
 #include "assets/image_file.h"
 #include "assets/material_map.h"
+#include "assets/numbers.h"
 #include "assets/obj/statements.h"
 #include "base/spelling.h"
 
@@ -59,19 +60,39 @@ void let_map_show(std::span<float, 3> color, const std::shared_ptr<const Image>&
     if (map && std::ranges::max(color) == 0) std::ranges::fill(color, 1);
 }
 
+/// `mtllib` lists files between spaces. Exporters put spaces in a name too, bare or after a backslash.
+std::vector<std::string> file_names(std::string list) {
+    for (std::size_t at = 0; (at = list.find("\\ ", at)) != std::string::npos;) list.erase(at, 1);
+    std::erase(list, '"');
+    std::vector<std::string> names;
+    for (std::string_view rest = list; !rest.empty() && !rest.starts_with('#');) {
+        const std::size_t extension = ascii_lower(rest).find(".mtl ");
+        names.emplace_back(rest.substr(0, extension == std::string::npos ? extension : extension + 4));
+        rest = trimmed(rest.substr(names.back().size()));
+    }
+    return names;
+}
+
 class Library {
 public:
     Library(FileReader& files, Diagnostics& warnings) : files_(files), warnings_(warnings) {}
 
-    /// `mtllib` lists files between spaces, yet exporters put spaces in a name.
+    /// The files of one `mtllib` are places to look, so it is enough that one of them is there.
     void add_files(const Name& list, const fs::path& folder) {
-        std::string_view rest = list.text;
-        while (!rest.empty() && !rest.starts_with('#')) {
-            const std::size_t extension = ascii_lower(rest).find(".mtl ");
-            const std::string_view name = rest.substr(0, extension == std::string::npos ? extension : extension + 4);
-            add_file(find_side_file(name, folder), list.at);
-            rest.remove_prefix(std::min(rest.find_first_not_of(' ', name.size()), rest.size()));
+        const std::vector<std::string> names = file_names(list.text);
+        std::vector<Diagnostic> problems;
+        for (const std::string& name : names) {
+            std::shared_ptr<const SourceFile> file;
+            try {
+                file = files_.text(find_side_file(name, folder));
+            } catch (const Failure& failure) {
+                problems.push_back(failure.diagnostic());
+            }
+            if (file) add_definitions(file);
         }
+        if (problems.empty() || problems.size() < names.size()) return;
+        warnings_.report(code::missing_material, list.at, "the materials are left out: " + problems[0].message, problems[0].hint);
+        file_is_missing_ = true;
     }
 
     Material material(const Name& name) {
@@ -89,17 +110,7 @@ public:
     }
 
 private:
-    void add_file(const fs::path& path, const Location& at) {
-        std::shared_ptr<const SourceFile> file;
-        try {
-            file = files_.text(path);
-        } catch (const Failure& failure) {
-            const Diagnostic& problem = failure.diagnostic();
-            warnings_.report(code::missing_material, at, "the materials are left out: " + problem.message,
-                             problem.hint);
-            file_is_missing_ = true;
-            return;
-        }
+    void add_definitions(const std::shared_ptr<const SourceFile>& file) {
         Definition* current = nullptr;
         for (Statements line(file); line.next();) {
             if (line.keyword() == "newmtl") {

@@ -51,7 +51,7 @@ bool Statements::is_continuation(std::size_t at) const {
 
 std::optional<float> to_number(std::string_view word) {
     std::optional<double> value = plain_number(word);
-    if (!value) value = spreadsheet_number(word, ',');
+    if (!value) value = plain_number(word, ',');
     if (!value || std::abs(*value) > std::numeric_limits<float>::max()) return std::nullopt;
     return static_cast<float>(*value);
 }
