@@ -49,8 +49,12 @@ public:
         for (std::size_t left = points_.size(), tried = 0; !dents_.empty() && left > 3 && tried < left;) {
             const auto [before, after] = links_[at];
             ++tried;
-            if (is_ear(at)) {
-                triangles.push_back({before, at, after});
+            if (const bool repeated = points_[at] == points_[after]; repeated || is_ear(at)) {
+                if (repeated) {
+                    std::erase(dents_, at);
+                } else {
+                    triangles.push_back({before, at, after});
+                }
                 links_[before].after = after;
                 links_[after].before = before;
                 for (const std::uint32_t neighbour : {before, after}) {

@@ -1,6 +1,7 @@
 #include "base/source.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace weft {
 
@@ -8,7 +9,9 @@ SourceFile::SourceFile(std::filesystem::path path, std::string text)
     : path_(std::move(path)), text_(std::move(text)), line_starts_{0} {
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     if (text_.starts_with(byte_order_mark)) text_.erase(0, byte_order_mark.size());
+    // A table may have millions of lines, and strcspn is several times as quick as a look at each byte.
     for (std::size_t i = 0; i < text_.size(); ++i) {
+        i += std::strcspn(&text_[i], "\r\n");
         if (text_[i] == '\n' || (text_[i] == '\r' && text_[i + 1] != '\n')) line_starts_.push_back(i + 1);
     }
 }

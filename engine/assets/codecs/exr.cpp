@@ -84,7 +84,7 @@ Imf::PixelType pixel_type(const Image& image) { return image.type == SampleType:
 Imf::Slice slice_of(const Image& image, const Box2i& window, int channel) {
     const auto sample = static_cast<std::ptrdiff_t>(sample_bytes(image.type));
     const auto row = static_cast<std::ptrdiff_t>(image.row_bytes());
-    const std::ptrdiff_t to_origin = window.max.y * row - window.min.x * 4 * sample + channel * sample;
+    const std::ptrdiff_t to_origin = window.max.y * row - window.min.x * (4 * sample) + channel * sample;
     // The origin may lie far outside the pixels, where pointer arithmetic is undefined.
     auto* origin = reinterpret_cast<char*>(reinterpret_cast<std::intptr_t>(image.pixels.data()) + to_origin);
     const double missing = channel == 3 ? 1 : 0;

@@ -82,12 +82,16 @@ void inks_to_rgba(Image& image) {
     }
 }
 
-/// The output of jpeg_mem_dest, which libjpeg allocates.
+/// The output of jpeg_mem_dest. It starts in our memory: libjpeg frees its own as it grows, and if it then fails,
+/// leaves `data` dangling.
 struct Buffer {
-    unsigned char* data = nullptr;
-    unsigned long size = 0;
+    unsigned char start[4096];
+    unsigned char* data = start;
+    unsigned long size = sizeof start;
 
-    ~Buffer() { std::free(data); }
+    ~Buffer() {
+        if (data != start) std::free(data);
+    }
 };
 
 }  // namespace

@@ -11,6 +11,7 @@ namespace {
 
 void check(int status) {
     if (status == SPNG_IO_EOF) throw Truncated();
+    if (status == SPNG_EOVERFLOW) throw TooLarge("its size is far past the limit");
     if (status != SPNG_OK) throw Error(spng_strerror(status));
 }
 
@@ -46,6 +47,8 @@ Image decode_png(std::string_view bytes) {
     image.grey = header.color_type == SPNG_COLOR_TYPE_GRAYSCALE && spng_get_trns(png, &transparency) != SPNG_OK;
     read_rows(png, image);
     check(spng_decode_chunks(png));
+    // libspng stops short of the last chunk's checksum.
+    if (bytes.rfind("IEND\xAE\x42\x60\x82") == std::string_view::npos) throw Truncated();
     return image;
 }
 

@@ -115,8 +115,10 @@ VertexAttribute read_attribute(const Document& document, int accessor) {
 }
 
 std::vector<std::uint32_t> read_indices(const Document& document, int accessor, std::size_t vertex_count) {
-    return to_indices(document, accessor, read_values(document, accessor, component_count(document, accessor)),
-                      vertex_count);
+    if (component_count(document, accessor) != 1) {
+        document.fail(fmt::format("accessor {} holds vectors, where indices are needed", accessor));
+    }
+    return to_indices(document, accessor, read_values(document, accessor, 1), vertex_count);
 }
 
 }  // namespace weft::gltf

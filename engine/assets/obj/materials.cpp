@@ -91,7 +91,8 @@ public:
             if (file) add_definitions(file);
         }
         if (problems.empty() || problems.size() < names.size()) return;
-        warnings_.report(code::missing_material, list.at, "the materials are left out: " + problems[0].message, problems[0].hint);
+        warnings_.report(code::missing_material, list.at, "the materials are left out: " + problems[0].message,
+                         problems[0].hint);
         file_is_missing_ = true;
     }
 
