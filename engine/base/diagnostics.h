@@ -25,6 +25,7 @@ class Failure : public std::exception {
 public:
     Failure(Code code, const Location& at, std::string message, std::string hint = {})
         : diagnostic_(make_diagnostic(code, at, std::move(message), std::move(hint))) {}
+    explicit Failure(Diagnostic diagnostic) : diagnostic_(std::move(diagnostic)) {}
 
     const Diagnostic& diagnostic() const { return diagnostic_; }
     const char* what() const noexcept override { return diagnostic_.message.c_str(); }

@@ -29,6 +29,18 @@ struct RunOptions {
     /// Skip the steps whose inputs and values are those of the last time that they ran.
     bool reuse = true;
     StepTiming timing = StepTiming::none;
+    /// Keep a copy of each Memory as it was before this run, so that the next can be `again`.
+    bool rewindable = false;
+    /// Draw the last frame once more, as a paused viewer does: from the Memories as they were before it, if it was
+    /// `rewindable` or `again` itself.
+    bool again = false;
+};
+
+/// Whether each of an Executor's calls puts the context's state back as it found it.
+enum class StateRestoring {
+    unless_headless,  ///< A HeadlessContext has no host to mind.
+    always,
+    never  ///< For a host that sets all the state that it relies on.
 };
 
 struct RunStatistics {
@@ -38,7 +50,7 @@ struct RunStatistics {
     std::vector<double> step_ms;
 };
 
-/// A plan with its GL objects looked up.
+/// A plan with its GL objects looked up. It calls no OpenGL itself, and may outlive its Executor.
 class PreparedPlan;
 
 /// Runs plans on the OpenGL context that is current, which must be so for its whole life. It keeps programs,
@@ -46,13 +58,16 @@ class PreparedPlan;
 /// PreparedPlan needs. Each call sets all the GL state that it relies on. Problems are thrown as Failures.
 class Executor {
 public:
-    Executor();
+    explicit Executor(StateRestoring restoring = StateRestoring::unless_headless);
     ~Executor();
 
     /// The driver's name, as in GL_RENDERER.
     std::string renderer_name() const;
     /// Probed on first use.
     const DriverTraits& traits();
+
+    /// The size of a host's GL_TEXTURE_2D, and the format of ours that holds its pixels.
+    ImageLayout describe_host_texture(unsigned texture);
 
     /// Compiles the programs that are new. Attachments are allocated when the plan first runs.
     std::shared_ptr<PreparedPlan> prepare(std::shared_ptr<const Plan> plan);

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "base/diagnostics.h"
+
+namespace weft::code {
+
+inline constexpr Code no_opengl{"no-opengl"};
+inline constexpr Code driver_limit{"driver-limit"};
+inline constexpr Code driver_rejected{"driver-rejected"};
+inline constexpr Code bad_host_texture{"bad-host-texture"};
+
+}  // namespace weft::code

@@ -1,0 +1,86 @@
+#include "gl/driver_limits.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "gl/codes.h"
+
+namespace weft::opengl {
+namespace {
+
+class LimitCheck {
+public:
+    LimitCheck(const Plan& plan, const Step& step, const Capabilities& driver)
+        : plan_(plan), step_(step), driver_(driver) {}
+
+    void images(const std::vector<Id<Version>>& versions) const {
+        for (const Id<Version> id : versions) {
+            const Version& version = plan_.versions[id];
+            const auto [width, height] = version.layout.size;
+            if (std::max(width, height) <= driver_.texture_side) continue;
+            fail(fmt::format("'{}' at {}x{}", version.name, width, height),
+                 fmt::format("{} pixels a side", driver_.texture_side), "use a smaller size");
+        }
+    }
+
+    void render(const Render& render) const {
+        count(std::ssize(render.colors), driver_.color_targets, "colour targets", "split it into several passes");
+        for (const DrawCall& call : render.calls) {
+            for (const auto& shader : call.program) stage(*shader);
+            int locations = 0;
+            for (const VertexBinding& input : call.vertex_inputs) locations += input.type.columns;
+            count(locations, driver_.vertex_attributes, "vertex inputs", "pack them into vectors; a mat4 counts as 4");
+            if (call.mesh->primitive == Primitive::patches) {
+                count(call.mesh->patch_vertices, driver_.patch_vertices, "vertices in a patch", "use smaller patches");
+            }
+        }
+    }
+
+private:
+    void stage(const Shader& shader) const {
+        const bool tessellates = shader.stage == Stage::tess_control || shader.stage == Stage::tess_evaluation;
+        if (tessellates && !driver_.tessellation) {
+            fail("tessellation, from OpenGL 4.0", "OpenGL " + driver_.version_text, "use a newer driver");
+        }
+        if (shader.version > driver_.glsl_version) {
+            fail(fmt::format("GLSL {}", shader.version), fmt::format("GLSL {}", driver_.glsl_version),
+                 fmt::format("write '#version {}' if the shader uses nothing newer", driver_.glsl_version));
+        }
+        count(std::ranges::count_if(shader.samplers, &Sampler::used), Capabilities::samplers(shader.stage),
+              "samplers in one shader", "split it into several passes");
+    }
+
+    void count(std::ptrdiff_t needed, int most, std::string_view things, const char* hint) const {
+        if (needed > most) fail(fmt::format("{} {}", needed, things), std::to_string(most), hint);
+    }
+
+    [[noreturn]] void fail(std::string_view need, std::string_view limit, std::string hint) const {
+        const PassLabel pass = label_of(plan_, step_);
+        throw Failure(code::driver_limit, pass.at,
+                      fmt::format("{}'{}' needs {}, and the limit of this driver ({}) is {}",
+                                  step_.passes.empty() ? "" : "pass ", pass.name, need, driver_.renderer, limit),
+                      std::move(hint));
+    }
+
+    const Plan& plan_;
+    const Step& step_;
+    const Capabilities& driver_;
+};
+
+}  // namespace
+
+PassLabel label_of(const Plan& plan, const Step& step) {
+    if (!step.passes.empty()) return plan.passes[step.passes.front()];
+    const std::vector<Id<Version>> written = written_by(step);
+    return {written.empty() ? "" : plan.versions[written.front()].name};
+}
+
+void check_driver_limits(const Plan& plan, const Step& step, const Capabilities& capabilities) {
+    const LimitCheck check(plan, step, capabilities);
+    check.images(written_by(step));
+    check.images(read_by(step));
+    if (const auto* render = std::get_if<Render>(&step.work)) check.render(*render);
+}
+
+}  // namespace weft::opengl

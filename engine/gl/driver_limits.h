@@ -1,0 +1,14 @@
+#pragma once
+
+#include "gl/capabilities.h"
+#include "plan/plan.h"
+
+namespace weft::opengl {
+
+/// What messages call a step: its first pass, or else what it writes.
+PassLabel label_of(const Plan& plan, const Step& step);
+
+/// Throws if a step needs more than the driver has.
+void check_driver_limits(const Plan& plan, const Step& step, const Capabilities& capabilities);
+
+}  // namespace weft::opengl

@@ -1,0 +1,115 @@
+#include "gl/executor.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "gl/headless.h"
+#include "gl/plan_store.h"
+#include "gl/present.h"
+#include "gl/probe.h"
+#include "gl/read_back.h"
+
+namespace weft {
+
+using namespace opengl;
+
+struct Executor::State {
+    /// One of the Executor's calls: it starts from a known state, and leaves the host's as it was.
+    class Visit {
+    public:
+        explicit Visit(State& state) {
+            bind_functions();
+            if (state.restores_state) host_.emplace(state.baseline, state.device.footprint, state.undo_log);
+            state.baseline.apply();
+            state.device.state.forget();
+        }
+
+    private:
+        std::optional<HostState> host_;
+    };
+
+    LoadedPlan& last_plan() const {
+        if (!plans.last()) throw std::logic_error("no frame has been drawn");
+        return *plans.last();
+    }
+
+    const Surface& root(Id<Version> version) const {
+        const std::vector<Id<Version>> roots = roots_of(last_plan().plan());
+        if (std::ranges::find(roots, version) == roots.end()) throw std::logic_error("that version is not a root");
+        return *last_plan().images().surface(version);
+    }
+
+    Shared shared;
+    Device& device = shared.device;
+    Baseline baseline{device.capabilities};
+    bool restores_state = true;
+    std::vector<HostState::Undo> undo_log;
+
+    PlanStore plans{shared};
+    Presenter presenter{device};
+    std::optional<DriverTraits> traits;
+};
+
+Executor::Executor(StateRestoring restoring) : state_(std::make_unique<State>()) {
+    state_->restores_state = restoring == StateRestoring::always ||
+                             (restoring == StateRestoring::unless_headless && !headless_context_is_current());
+}
+
+/// Deleting objects changes only the bindings that name them, and a host's name none of ours.
+Executor::~Executor() { bind_functions(); }
+
+std::string Executor::renderer_name() const { return state_->device.capabilities.renderer; }
+
+const DriverTraits& Executor::traits() {
+    if (state_->traits) return *state_->traits;
+    const State::Visit visit(*state_);
+    return state_->traits.emplace(probe_traits(state_->device));
+}
+
+ImageLayout Executor::describe_host_texture(unsigned texture) {
+    const State::Visit visit(*state_);
+    return opengl::describe_host_texture(state_->device.state, texture);
+}
+
+std::shared_ptr<PreparedPlan> Executor::prepare(std::shared_ptr<const Plan> plan) {
+    const State::Visit visit(*state_);
+    return state_->plans.load(std::move(plan));
+}
+
+RunStatistics Executor::run(const std::shared_ptr<PreparedPlan>& plan, const Numbers& numbers,
+                            const IdVector<SuppliedTexture, Texture>& textures, const RunOptions& options) {
+    RunStatistics statistics;
+    const LoadedPlan& loaded = plan->loaded;
+    if (!options.reuse || &loaded != state_->plans.last() || !loaded.is_up_to_date(numbers, textures)) {
+        const State::Visit visit(*state_);
+        statistics = state_->plans.run(plan, numbers, textures, options);
+    }
+    if (options.timing != StepTiming::none) statistics.step_ms = loaded.step_ms();
+    return statistics;
+}
+
+void Executor::finish() {
+    bind_functions();
+    glFinish();
+}
+
+Image Executor::read(Id<Version> root) {
+    const Surface& surface = state_->root(root);
+    const Plan& plan = state_->last_plan().plan();
+    const State::Visit visit(*state_);
+    Image image = read_back(state_->device.state, surface);
+    image.linear = plan.linear && root == plan.result && info(surface.layout().format).encoding != Encoding::srgb;
+    return image;
+}
+
+unsigned Executor::texture_of(Id<Version> root) { return state_->root(root).texture().name; }
+
+void Executor::present(const Destination& destination) {
+    LoadedPlan& last = state_->last_plan();
+    const State::Visit visit(*state_);
+    state_->presenter.present(*last.images().surface(last.plan().result), last.plan().linear, destination);
+}
+
+void Executor::forget() { state_->plans.forget_memories(); }
+
+}  // namespace weft

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "gl/baseline.h"
+
+namespace weft::opengl {
+
+/// How many of each numbered binding our programs use, and so how many of the host's must be saved.
+struct Footprint {
+    GLuint texture_units = 1;
+    GLuint uniform_buffers = 0;
+    GLuint vertex_attributes = 0;
+};
+
+/// Saves all of a host's OpenGL state that Weft may change, and puts it back when it is destroyed.
+class HostState {
+public:
+    /// One call that puts something back, with its arguments.
+    struct Undo {
+        void (*call)(const Undo& saved);
+        GLenum name = GL_NONE;
+        GLuint index = 0;
+        std::array<GLint, 8> integers{};
+        std::array<GLfloat, 4> floats{};
+        std::array<GLdouble, 2> doubles{};
+    };
+
+    /// `log` is room to work in, which a caller keeps so that a frame allocates nothing.
+    HostState(const Baseline& baseline, const Footprint& footprint, std::vector<Undo>& log);
+    HostState(const HostState&) = delete;
+    HostState& operator=(const HostState&) = delete;
+    ~HostState();
+
+private:
+    std::vector<Undo>& log_;
+};
+
+}  // namespace weft::opengl

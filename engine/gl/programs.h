@@ -1,0 +1,62 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "gl/device.h"
+#include "gl/shared_cache.h"
+#include "gl/uniforms.h"
+#include "plan/plan.h"
+
+namespace weft::opengl {
+
+/// A stage that the driver has compiled.
+class CompiledStage {
+public:
+    /// Throws the driver's first complaint, at the author's own line.
+    CompiledStage(Stage stage, const MappedText& glsl);
+
+    Handle handle() const { return shader_.handle(); }
+
+private:
+    Object<Kind::shader> shader_;
+};
+
+using Stages = std::vector<std::shared_ptr<CompiledStage>>;
+
+class LinkedProgram {
+public:
+    /// `outputs` are the fragment stage's. A failure is blamed on `pass`.
+    LinkedProgram(Device& device, Stages stages, std::span<const Varying> outputs, const PassLabel& pass);
+
+    Handle handle() const { return program_.handle(); }
+    Uniforms& uniforms() { return uniforms_; }
+    /// The texture unit that a sampler has to itself; none if the driver has optimised it away.
+    std::optional<GLuint> unit_of(const std::string& sampler);
+    /// Negative if the driver has optimised it away.
+    GLint location_of(const std::string& vertex_input) const;
+
+private:
+    Device& device_;
+    Stages stages_;
+    Object<Kind::program> program_;
+    Uniforms uniforms_;
+    std::map<std::string, std::optional<GLuint>> units_;
+    GLuint unit_count_ = 0;
+};
+
+/// Stages and programs by their text, so that a new plan compiles only what is new.
+class ProgramCache {
+public:
+    explicit ProgramCache(Device& device) : device_(device) {}
+
+    std::shared_ptr<LinkedProgram> get(const Program& program, const PassLabel& pass);
+    void sweep();
+
+private:
+    Device& device_;
+    SharedCache<std::pair<Stage, std::string>, CompiledStage> stages_;
+    SharedCache<std::vector<Handle>, LinkedProgram> programs_;
+};
+
+}  // namespace weft::opengl

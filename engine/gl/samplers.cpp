@@ -1,0 +1,27 @@
+#include "gl/samplers.h"
+
+#include "gl/enums.h"
+
+namespace weft::opengl {
+
+Handle Samplers::get(const Sampling& sampling) {
+    for (const auto& [known, sampler] : made_) {
+        if (known == sampling) return sampler.handle();
+    }
+    const Handle sampler = made_.emplace_back(sampling, Object<Kind::sampler>()).second.handle();
+    const auto set = [&](GLenum name, GLenum value) {
+        glSamplerParameteri(sampler.name, name, static_cast<GLint>(value));
+    };
+    const GLenum filter = sampling.filter == Filter::nearest ? GL_NEAREST : GL_LINEAR;
+    set(GL_TEXTURE_MAG_FILTER, filter);
+    set(GL_TEXTURE_MIN_FILTER, sampling.filter == Filter::mipmap ? GL_LINEAR_MIPMAP_LINEAR : filter);
+    set(GL_TEXTURE_WRAP_S, to_gl(sampling.wrap));
+    set(GL_TEXTURE_WRAP_T, to_gl(sampling.wrap));
+    if (sampling.compare) {
+        set(GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+        set(GL_TEXTURE_COMPARE_FUNC, to_gl(*sampling.compare));
+    }
+    return sampler;
+}
+
+}  // namespace weft::opengl

@@ -1,0 +1,109 @@
+#include "gl/surface.h"
+
+#include <algorithm>
+#include <bit>
+
+#include <fmt/format.h>
+
+#include "gl/codes.h"
+#include "gl/enums.h"
+
+namespace weft::opengl {
+namespace {
+
+Extent level_size(Extent size, int level) {
+    return {std::max(size.width >> level, 1), std::max(size.height >> level, 1)};
+}
+
+GLenum depth_attachment(Format format) {
+    return has_stencil(format) ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT;
+}
+
+}  // namespace
+
+Surface::Surface(StateCache& state, const Capabilities& capabilities, const ImageLayout& layout, SampleType type,
+                 const void* pixels)
+    : layout_(layout) {
+    const auto [width, height] = layout.size;
+    const std::string what = fmt::format("a {}x{} {} image", width, height, info(layout.format).name);
+    if (std::max(width, height) > capabilities.texture_side) {
+        throw Failure(
+            code::driver_limit, {},
+            fmt::format("{} is past this driver's limit of {} pixels a side", what, capabilities.texture_side));
+    }
+    state.edit_texture(target(), texture());
+    if (layout.samples > 1) {
+        glTexImage2DMultisample(target(), capabilities.nearest_sample_count(layout.samples), to_gl(layout.format),
+                                width, height, GL_TRUE);
+    } else {
+        // With the default filter, a driver would make room for mipmaps, and a host could not sample it.
+        glTexParameteri(target(), GL_TEXTURE_MIN_FILTER, static_cast<GLint>(GL_LINEAR));
+        allocate_level(0, to_gl(type), pixels);
+    }
+    check_allocation(what, layout.bytes());
+}
+
+void Surface::allocate_level(int level, GLenum color_type, const void* pixels) const {
+    const Format format = layout_.format;
+    const GLenum channels = has_stencil(format) ? GL_DEPTH_STENCIL : is_depth(format) ? GL_DEPTH_COMPONENT : GL_RGBA;
+    const GLenum type = has_stencil(format) ? GL_UNSIGNED_INT_24_8 : is_depth(format) ? GL_FLOAT : color_type;
+    const Extent size = level_size(layout_.size, level);
+    glTexImage2D(GL_TEXTURE_2D, level, static_cast<GLint>(to_gl(format)), size.width, size.height, 0, channels, type,
+                 pixels);
+}
+
+Handle Surface::framebuffer(StateCache& state) {
+    if (!framebuffer_) framebuffer_ = make_framebuffer(state, std::array{Attached{texture(), layout_.format}});
+    return framebuffer_->handle();
+}
+
+void Surface::update_mipmaps(StateCache& state) {
+    if (mipmaps_are_fresh_) return;
+    state.edit_texture(GL_TEXTURE_2D, texture());
+    is_depth(layout_.format) ? make_depth_mipmaps(state) : glGenerateMipmap(GL_TEXTURE_2D);
+    mipmaps_are_fresh_ = true;
+}
+
+/// glGenerateMipmap takes only colour formats.
+void Surface::make_depth_mipmaps(StateCache& state) {
+    const int levels = std::bit_width(static_cast<unsigned>(std::max(layout_.size.width, layout_.size.height)));
+    for (int level = 1; level < levels; ++level) allocate_level(level, GL_NONE, nullptr);
+    for (int level = 1; level < levels; ++level) {
+        const Framebuffer larger = make_framebuffer(state, std::array{Attached{texture(), layout_.format, level - 1}});
+        const Framebuffer smaller = make_framebuffer(state, std::array{Attached{texture(), layout_.format, level}});
+        state.read_from(larger.handle());
+        blit(layout_.format, level_size(layout_.size, level - 1), level_size(layout_.size, level));
+    }
+}
+
+Framebuffer make_framebuffer(StateCache& state, std::span<const Attached> images) {
+    Framebuffer framebuffer;
+    state.draw_to(framebuffer.handle());
+    state.read_from(framebuffer.handle());
+    std::array<GLenum, most_color_targets> colors{GL_NONE};
+    GLsizei count = 0;
+    for (const Attached& image : images) {
+        const GLenum point = is_depth(image.format) ? depth_attachment(image.format) : nth(GL_COLOR_ATTACHMENT0, count);
+        if (!is_depth(image.format)) colors.at(count++) = point;
+        glFramebufferTexture(GL_DRAW_FRAMEBUFFER, point, image.texture.name, image.level);
+    }
+    glDrawBuffers(std::max(count, 1), colors.data());
+    glReadBuffer(colors[0]);
+
+    if (glCheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        std::string formats;
+        for (const Attached& image : images) formats += fmt::format(" {}", info(image.format).name);
+        throw Failure(code::driver_limit, {}, "this driver cannot draw to targets of the formats" + formats,
+                      "try other formats, or fewer samples");
+    }
+    return framebuffer;
+}
+
+void blit(Format format, Extent from, Extent to, GLenum filter) {
+    ClearBufferMask parts = GL_COLOR_BUFFER_BIT;
+    if (is_depth(format)) parts = GL_DEPTH_BUFFER_BIT;
+    if (has_stencil(format)) parts |= GL_STENCIL_BUFFER_BIT;
+    glBlitFramebuffer(0, 0, from.width, from.height, 0, 0, to.width, to.height, parts, filter);
+}
+
+}  // namespace weft::opengl

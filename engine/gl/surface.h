@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "gl/capabilities.h"
+#include "gl/state_cache.h"
+
+namespace weft::opengl {
+
+using Framebuffer = Object<Kind::framebuffer>;
+
+/// A texture of ours that holds one image, and can be sampled, drawn to and copied.
+class Surface {
+public:
+    /// Its contents are `pixels`, which are RGBA of that type, or else undefined.
+    Surface(StateCache& state, const Capabilities& capabilities, const ImageLayout& layout,
+            SampleType type = SampleType::uint8, const void* pixels = nullptr);
+
+    /// As it was asked for: the driver's sample count may differ.
+    const ImageLayout& layout() const { return layout_; }
+    Handle texture() const { return texture_.handle(); }
+    GLenum target() const { return layout_.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D; }
+    /// One that has this surface alone.
+    Handle framebuffer(StateCache& state);
+
+    /// Says that the image has changed, so that any mipmaps are stale.
+    void touch() { mipmaps_are_fresh_ = false; }
+    void update_mipmaps(StateCache& state);
+
+private:
+    void allocate_level(int level, GLenum color_type, const void* pixels) const;
+    void make_depth_mipmaps(StateCache& state);
+
+    Object<Kind::texture> texture_;
+    ImageLayout layout_;
+    std::optional<Framebuffer> framebuffer_;
+    bool mipmaps_are_fresh_ = false;
+};
+
+/// A level of a texture, as a framebuffer holds it.
+struct Attached {
+    Handle texture;
+    Format format = Format::rgba8;
+    int level = 0;
+};
+
+/// Colour targets are attached in order. It is left bound, to draw to and to read from.
+Framebuffer make_framebuffer(StateCache& state, std::span<const Attached> images);
+
+/// Blits all that a format holds from the bound read framebuffer to the bound draw one.
+void blit(Format format, Extent from, Extent to, GLenum filter = GL_NEAREST);
+
+}  // namespace weft::opengl
