@@ -1,42 +1,61 @@
 #include "shader/compile.h"
 
-#include <fmt/core.h>
-
-#include "shader/codes.h"
-#include "shader/compiler_log.h"
+#include "shader/dialect.h"
+#include "shader/explain.h"
+#include "shader/own_names.h"
 #include "shader/preprocess.h"
 #include "shader/reflect.h"
+#include "shader/screen.h"
 #include "shader/to_spirv.h"
 
 namespace weft {
 namespace {
 
-MappedText header(const glsl::Unit& unit) {
-    MappedText text;
-    text.append_generated(fmt::format("#version {} core\n", unit.version.core()), unit.start);
-    for (const glsl::Directive& directive : unit.directives) text.append_generated(directive.text + '\n', directive.at);
-    return text;
+/// Shaders with no version lean on what lenient drivers allow: a loop's counter picking a sampler, or an int given
+/// for a uint or returned as a float. This is the first core version to allow it all.
+constexpr int lenient_version = 420;
+constexpr int most_attempts = 12;
+
+/// Gives the shader its version and SPIR-V, or reports why not.
+void translate(glsl::Unit& unit, Shader& shader, Diagnostics& diagnostics) {
+    shader.version = unit.version.core();
+    for (int attempt = 1;; ++attempt) {
+        glsl::Compiled compiled = glsl::to_spirv(unit.stage, glsl::token_per_line(unit, shader.version));
+        shader.spirv = std::move(compiled.spirv);
+        if (!shader.spirv.empty()) return;
+        const std::vector<glsl::TokenError> errors = glsl::read_token_log(compiled.log, unit);
+        if (attempt < most_attempts && glsl::call_built_ins_instead(errors, unit)) continue;
+        if (unit.version.number >= 130 || shader.version == lenient_version) {
+            return glsl::explain_errors(errors, unit, diagnostics);
+        }
+        shader.version = lenient_version;
+    }
+}
+
+std::shared_ptr<const Shader> compile(const ShaderSource& source, FileReader& files, Diagnostics& diagnostics) {
+    const auto failed = [&, before = diagnostics.error_count()] { return diagnostics.error_count() > before; };
+    glsl::TokenStore store;
+    glsl::Unit unit = glsl::preprocess(source, store, files, diagnostics);
+    glsl::screen(unit.tokens, diagnostics);
+    if (failed()) return nullptr;
+
+    glsl::rewrite_as_core(unit, store);
+    auto shader = std::make_shared<Shader>(Shader{source.stage});
+    translate(unit, *shader, diagnostics);
+    if (failed()) return nullptr;
+
+    shader->glsl = glsl::header(unit, shader->version);
+    glsl::print(unit.tokens, shader->glsl);
+    glsl::reflect(*shader, unit.tokens, diagnostics);
+    glsl::restore_names(*shader);
+    return failed() ? nullptr : shader;
 }
 
 }  // namespace
 
 std::shared_ptr<const Shader> compile_shader(const ShaderSource& source, FileReader& files, Diagnostics& diagnostics) {
-    const std::size_t errors_before = diagnostics.error_count();
-    const auto failed = [&] { return diagnostics.error_count() > errors_before; };
     try {
-        glsl::TokenStore store;
-        glsl::Unit unit = glsl::preprocess(source, store, files, diagnostics);
-        if (failed()) return nullptr;
-        auto shader = std::make_shared<Shader>(Shader{source.stage, header(unit), unit.version.core()});
-        glsl::print(unit.tokens, shader->glsl);
-        glsl::Compiled compiled = glsl::to_spirv(source.stage, shader->glsl.text());
-        if (compiled.spirv.empty()) {
-            report_compiler_log(compiled.log, shader->glsl, code::glsl, diagnostics);
-            return nullptr;
-        }
-        shader->spirv = std::move(compiled.spirv);
-        glsl::reflect(*shader, unit.tokens, diagnostics);
-        return failed() ? nullptr : shader;
+        return compile(source, files, diagnostics);
     } catch (const Failure& failure) {
         diagnostics.add(failure.diagnostic(), source.text.origin(0));
         return nullptr;

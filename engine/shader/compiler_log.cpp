@@ -4,8 +4,12 @@
 #include <charconv>
 #include <optional>
 
+#include "shader/tokens.h"
+
 namespace weft {
 namespace {
+
+using glsl::is_word_character;
 
 constexpr std::size_t npos = std::string_view::npos;
 
@@ -51,10 +55,6 @@ std::optional<LogEntry> read_line(std::string_view line) {
         return entry;
     }
     return std::nullopt;
-}
-
-bool is_word_character(char c) {
-    return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
 /// Compilers count columns in different ways, so the word that one quotes is the better guide.

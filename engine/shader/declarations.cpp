@@ -27,6 +27,7 @@ private:
         std::string_view type;   ///< Of the declaration that is being read.
         bool name_next = false;  ///< After a type, or after a comma in a declaration.
         bool in_list = false;    ///< A variable has been declared, so a comma brings another.
+        bool is_constant = false;
     };
 
     void word(std::size_t i) {
@@ -34,15 +35,16 @@ private:
         const std::string_view text = tokens_[i].text;
         const Token& before = token_at(tokens_, i - 1);
         const Token& after = token_at(tokens_, i + 1);
+        scope.is_constant |= text == "const";
         if (after == "{" && is_one_of(before.text, "struct uniform buffer in out varying")) {
             declare(before == "struct" ? DeclarationKind::structure : DeclarationKind::block, i);
             if (before == "struct") structs_.insert(text);
-        } else if (scope.name_next && !after.is_identifier() && !(before == "," && is_type(text))) {
+        } else if (scope.name_next && !after.is_identifier() && !(before == "," && after == "[" && is_type(text))) {
             declare(after == "(" ? DeclarationKind::function : DeclarationKind::variable, i);
             scope.name_next = false;
             scope.in_list = after != "(";
         } else if ((after.is_identifier() || after == "[") && is_type(text) && !(scope.in_list && before != ",")) {
-            scope = {scope.owner, text, true};
+            scope = {scope.owner, text, true, false, scope.is_constant};
         } else {
             scope.name_next = false;
         }
@@ -57,6 +59,7 @@ private:
             const bool has_members = named || token_at(tokens_, i - 1) == "struct";
             const std::string_view owner = has_members ? tokens_[i - 1].text : "";
             if (has_members) scope = {scope.owner, owner, true};
+            if (token_at(tokens_, i - 1) == ")") scope = {scope.owner};
             scopes_.push_back({owner});
         } else if (token == "(" || token == "[") {
             scope.name_next &= token == "[";
@@ -74,7 +77,7 @@ private:
 
     void declare(DeclarationKind kind, std::size_t i) {
         const Scope& scope = scopes_.back();
-        found_.push_back({kind, tokens_[i].text, i, scope.type, scope.owner, scopes_.size() == 1});
+        found_.push_back({kind, tokens_[i].text, i, scope.type, scope.owner, scopes_.size() == 1, scope.is_constant});
     }
 
     TokenSpan tokens_;

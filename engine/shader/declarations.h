@@ -17,6 +17,7 @@ struct Declaration {
     std::string_view type;   ///< Without any array.
     std::string_view owner;  ///< The struct or block that it is a member of.
     bool global = false;
+    bool is_constant = false;
 };
 
 /// Finds declarations by their shape alone, so it also reads code that does not compile, or that uses keywords as

@@ -179,7 +179,8 @@ Token Macros::paste(const Token& left, const Token& right, const Token& call) {
 
 void Macros::spend(const Token& token) {
     bytes_spent_ += token.text.size();
-    if (++tokens_spent_ <= most_tokens && bytes_spent_ <= limits::source_bytes) return;
+    // A token is handled a few times on its way out.
+    if (++tokens_spent_ <= 4 * most_tokens && bytes_spent_ <= limits::source_bytes) return;
     throw Failure(
         code::limit, token.at(),
         fmt::format("macros expand past the limit of {} tokens or {} MiB", most_tokens, limits::source_bytes >> 20));

@@ -127,9 +127,8 @@ private:
                 unit_.directives.push_back({pragma, directive.at()});
             }
         } else if (directive != "line") {  // Messages name the true line, whatever `#line` says.
-            const std::vector<std::string> known{"define",    "undef", "if",     "ifdef",   "ifndef",
-                                                 "elif",      "else",  "endif",  "include", "version",
-                                                 "extension", "error", "pragma", "line"};
+            const auto known =
+                split_words("define undef if ifdef ifndef elif else endif include version extension error pragma line");
             fail(directive, fmt::format("unknown directive '#{}'", directive.text), suggestion(directive.text, known));
         }
     }
@@ -181,6 +180,7 @@ private:
         const Tokens expanded = macros_.expand(text_);
         unit_.tokens.insert(unit_.tokens.end(), expanded.begin(), expanded.end());
         text_.clear();
+        if (unit_.tokens.size() > most_tokens) throw too_many_tokens(unit_.tokens[most_tokens].at());
     }
 
     TokenStore& store_;

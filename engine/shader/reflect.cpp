@@ -6,12 +6,16 @@
 
 #include <fmt/core.h>
 
+#include "base/codes.h"
 #include "shader/codes.h"
 #include "shader/spirv_types.h"
+#include "shader/to_spirv.h"
 #include "shader/variables.h"
 
 namespace weft::glsl {
 namespace {
+
+constexpr Word longest_array = 1 << 20;
 
 void read_execution_mode(Word mode, Shader& shader) {
     if (shader.primitive == StagePrimitive::points) return;  // `point_mode` wins over a tessellator's domain.
@@ -111,7 +115,6 @@ void add_leaf(const Module& module, const Variable& variable, const Leaf& leaf, 
 
 /// Gives each fragment output with no location the first that is free, in declared order. Returns those it gave.
 std::map<Word, Word> place_fragment_outputs(const Module& module, std::vector<Variable>& variables) {
-    constexpr Word most_outputs = 8;
     std::set<Word> taken;
     std::map<Word, Word> given;
     for (const bool authors : {true, false}) {
@@ -122,10 +125,10 @@ std::map<Word, Word> place_fragment_outputs(const Module& module, std::vector<Va
             const Word count = leaf.type->op == spv::OpTypeArray ? array_length(module, *leaf.type) : 1;
             Word first = leaf.location.value_or(0);
             while (!authors && taken.lower_bound(first) != taken.lower_bound(first + count)) ++first;
-            if (first + count > most_outputs) {
+            if (first + count > draw_buffers) {
                 throw Failure(code::glsl, leaf.at,
                               fmt::format("output '{}' is past the {} that a fragment shader can have", variable.name,
-                                          most_outputs));
+                                          draw_buffers));
             }
             for (Word i = 0; i < count; ++i) taken.insert(first + i);
             if (!authors) leaf.location = given[variable.id] = first;
@@ -139,6 +142,9 @@ std::map<Word, Word> place_fragment_outputs(const Module& module, std::vector<Va
 void reflect(Shader& shader, TokenSpan tokens, Diagnostics& diagnostics) {
     const Module module(shader.spirv);
     for (const Instruction& instruction : module.instructions()) {
+        if (instruction.op == spv::OpTypeArray && array_length(module, instruction) > longest_array) {
+            throw Failure(code::limit, {}, fmt::format("an array passes the limit of {} elements", longest_array));
+        }
         if (instruction.op == spv::OpExecutionMode) read_execution_mode(instruction.operands[1], shader);
         shader.discards |= instruction.op == spv::OpKill || instruction.op == spv::OpTerminateInvocation ||
                            instruction.op == spv::OpDemoteToHelperInvocationEXT;

@@ -22,8 +22,16 @@ EShLanguage language_of(Stage stage) {
 TBuiltInResource start_glslang() {
     glslang::InitializeProcess();
     TBuiltInResource resources = *GetDefaultResources();
-    resources.maxDrawBuffers = 8;  // What OpenGL promises, and what drivers have.
+    resources.maxDrawBuffers = draw_buffers;
     return resources;
+}
+
+/// The first such warning as an error, or nothing.
+std::string warnings_that_drivers_refuse(std::string_view log) {
+    const std::size_t found = log.find("type conversion on return values");
+    if (found == std::string_view::npos) return "";
+    const std::size_t start = log.find(':', log.rfind("WARNING", found));
+    return "ERROR" + std::string(log.substr(start, log.find('\n', start) - start));
 }
 
 }  // namespace
@@ -31,7 +39,7 @@ TBuiltInResource start_glslang() {
 Compiled to_spirv(Stage stage, const std::string& text) {
     static const TBuiltInResource resources = start_glslang();
     const EShLanguage language = language_of(stage);
-    const auto messages = static_cast<EShMessages>(EShMsgSpvRules | EShMsgCascadingErrors | EShMsgSuppressWarnings);
+    const auto messages = static_cast<EShMessages>(EShMsgSpvRules | EShMsgCascadingErrors);
 
     glslang::TShader shader(language);
     const char* const characters = text.c_str();
@@ -43,6 +51,8 @@ Compiled to_spirv(Stage stage, const std::string& text) {
     shader.setAutoMapLocations(true);
     shader.setAutoMapBindings(true);
     if (!shader.parse(&resources, 330, false, messages)) return {.log = shader.getInfoLog()};
+
+    if (std::string log = warnings_that_drivers_refuse(shader.getInfoLog()); !log.empty()) return {.log = log};
 
     glslang::TProgram program;
     program.addShader(&shader);

@@ -8,6 +8,9 @@
 
 namespace weft::glsl {
 
+/// How many outputs a fragment shader can have: what OpenGL promises, and what drivers give.
+inline constexpr int draw_buffers = 8;
+
 struct Compiled {
     /// Empty after an error.
     std::vector<std::uint32_t> spirv;

@@ -57,7 +57,7 @@ Token first_token(std::string_view text) {
         return std::find_if_not(text.begin() + 1, text.end(), belongs) - text.begin();
     };
     const char first = text[0];
-    if (is_letter(first)) return token(TokenKind::identifier, run([](char c) { return is_letter(c) || is_digit(c); }));
+    if (is_letter(first)) return token(TokenKind::identifier, run(is_word_character));
     if (is_digit(first) || (first == '.' && text.size() > 1 && is_digit(text[1]))) {
         return token(TokenKind::number, number_length(text));
     }
@@ -99,9 +99,7 @@ Tokens split(std::string_view text, const MappedText* source) {
         }
         at += blank;
         if (blank > 0) continue;
-        if (tokens.size() == most_tokens) {
-            throw Failure(code::limit, place(at), fmt::format("the shader passes the limit of {} tokens", most_tokens));
-        }
+        if (tokens.size() == most_tokens) throw too_many_tokens(place(at));
         Token& token = tokens.emplace_back(first_token(text.substr(at)));
         token.source = source;
         token.offset = at;
@@ -136,6 +134,12 @@ Tokens TokenStore::generate(std::string text, const Token& cause) {
     }
     return tokens;
 }
+
+Failure too_many_tokens(const Location& at) {
+    return {code::limit, at, fmt::format("the shader passes the limit of {} tokens", most_tokens)};
+}
+
+bool is_word_character(char c) { return is_letter(c) || is_digit(c); }
 
 const Token& token_at(TokenSpan tokens, std::size_t index) {
     static const Token none;
@@ -172,6 +176,14 @@ bool is_one_of(std::string_view word, std::string_view list) {
         if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) return true;
     }
     return false;
+}
+
+std::vector<std::string> split_words(std::string_view list) {
+    std::vector<std::string> words;
+    for (std::size_t at = 0; (at = list.find_first_not_of(' ', at)) != std::string_view::npos;) {
+        at += words.emplace_back(list.substr(at, list.find(' ', at) - at)).size();
+    }
+    return words;
 }
 
 std::string spelling(TokenSpan tokens) {

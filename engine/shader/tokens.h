@@ -8,12 +8,13 @@
 #include <string_view>
 #include <vector>
 
+#include "base/diagnostics.h"
 #include "base/source.h"
 
 namespace weft::glsl {
 
-/// The most tokens that a shader may hold, or that expanding its macros may handle.
-inline constexpr std::size_t most_tokens = 4'000'000;
+/// The most tokens that a shader may hold, before or after its macros are expanded.
+inline constexpr std::size_t most_tokens = 1'000'000;
 /// glslang's limit on a name or number.
 inline constexpr std::size_t longest_token = 1024;
 
@@ -55,6 +56,11 @@ private:
     std::deque<std::string> generated_;
 };
 
+Failure too_many_tokens(const Location& at);
+
+/// Whether it can be part of a name.
+bool is_word_character(char c);
+
 /// The token at `index`, or an empty one past either end.
 const Token& token_at(TokenSpan tokens, std::size_t index);
 
@@ -66,6 +72,8 @@ std::optional<std::uint32_t> integer_value(const Token& token);
 
 /// Whether `word` is in a list that spaces separate.
 bool is_one_of(std::string_view word, std::string_view list);
+
+std::vector<std::string> split_words(std::string_view list);
 
 /// The tokens as they were written, on one line.
 std::string spelling(TokenSpan tokens);

@@ -11,7 +11,6 @@ struct Version {
     int number = 110;
     bool es = false;
 
-    bool is_legacy() const { return !es && number < 330; }
     /// The version of desktop core GLSL that the shader is compiled as.
     int core() const;
 };

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "shader/shader.h"
+
+namespace weft::glsl {
+
+/// Core GLSL that does the job of a built-in that it, or its SPIR-V, lacks. Both texts may use other such built-ins.
+struct StandIn {
+    /// What is written in its place.
+    std::string use;
+    /// What must stand before the first use; may be empty.
+    std::string declaration;
+    /// What a vertex shader must do once the author's `main` has returned; may be empty.
+    std::string after_main;
+};
+
+/// Null if the name needs no stand-in in that stage.
+const StandIn* find_stand_in(std::string_view name, Stage stage);
+
+/// What a graph calls a built-in that a variable stands in for: "a_position" for "gl_Vertex". Other names are kept.
+std::string graph_name(const std::string& name, Stage stage);
+
+}  // namespace weft::glsl
