@@ -97,7 +97,7 @@ private:
             }
             if (declared_.insert(stand_in).second) declare(*stand_in, token);
             append(result, replace(store_.generate(stand_in->use, token)));
-            if (result.size() > most_tokens) throw too_many_tokens(token.at());
+            enforce_limit(result.size(), most_tokens, "tokens", token);
         }
         return result;
     }

@@ -1,5 +1,6 @@
 #include "shader/condition.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -37,14 +38,17 @@ std::int64_t apply(std::string_view op, std::int64_t a, std::int64_t b) {
     return op == "/" ? a / b : a % b;
 }
 
+using Constants = std::unordered_map<std::string_view, int>;
+
 class Condition {
 public:
-    Condition(const Token& directive, Tokens tokens) : directive_(directive), tokens_(std::move(tokens)) {}
+    Condition(const Token& directive, TokenSpan tokens, const Constants& constants)
+        : directive_(directive), tokens_(tokens), constants_(constants) {}
 
-    bool evaluate() {
+    std::int32_t evaluate() {
         const std::int32_t value = binary(0, 0, true);
         if (next_ < tokens_.size()) expected("an operator");
-        return value != 0;
+        return value;
     }
 
 private:
@@ -69,7 +73,7 @@ private:
             expected("a number");
         }
         ++next_;
-        if (token.is_identifier()) return token == "true";
+        if (token.is_identifier()) return constants_.contains(token.text) ? constants_.at(token.text) : 0;
         if (token.kind == TokenKind::number) return integer(token);
         if (token == "(") {
             const std::int32_t value = binary(0, depth + 1, live);
@@ -100,7 +104,8 @@ private:
     }
 
     const Token& directive_;
-    Tokens tokens_;
+    TokenSpan tokens_;
+    const Constants& constants_;
     std::size_t next_ = 0;
 };
 
@@ -125,7 +130,19 @@ Tokens resolve_defined(TokenSpan tokens, const Macros& macros) {
 
 bool evaluate_condition(const Token& directive, TokenSpan expression, Macros& macros) {
     const Tokens expanded = macros.expand(resolve_defined(expression, macros));
-    return Condition(directive, resolve_defined(expanded, macros)).evaluate();
+    return Condition(directive, resolve_defined(expanded, macros), {{"true", 1}}).evaluate() != 0;
+}
+
+std::optional<int> evaluate_integer(TokenSpan expression, const Constants& constants) {
+    const auto is_unknown = [&](const Token& token) {
+        return token.is_identifier() && !constants.contains(token.text);
+    };
+    if (expression.empty() || std::ranges::any_of(expression, is_unknown)) return std::nullopt;
+    try {
+        return Condition(expression[0], expression, constants).evaluate();
+    } catch (const Failure&) {
+        return std::nullopt;
+    }
 }
 
 }  // namespace weft::glsl

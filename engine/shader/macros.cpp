@@ -179,11 +179,8 @@ Token Macros::paste(const Token& left, const Token& right, const Token& call) {
 
 void Macros::spend(const Token& token) {
     bytes_spent_ += token.text.size();
-    // A token is handled a few times on its way out.
-    if (++tokens_spent_ <= 4 * most_tokens && bytes_spent_ <= limits::source_bytes) return;
-    throw Failure(
-        code::limit, token.at(),
-        fmt::format("macros expand past the limit of {} tokens or {} MiB", most_tokens, limits::source_bytes >> 20));
+    enforce_limit(++tokens_spent_, 2 * most_tokens, "steps in expanding macros", token);
+    enforce_limit(bytes_spent_, limits::source_bytes, "bytes handled in expanding macros", token);
 }
 
 }  // namespace weft::glsl

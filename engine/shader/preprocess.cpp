@@ -180,7 +180,7 @@ private:
         const Tokens expanded = macros_.expand(text_);
         unit_.tokens.insert(unit_.tokens.end(), expanded.begin(), expanded.end());
         text_.clear();
-        if (unit_.tokens.size() > most_tokens) throw too_many_tokens(unit_.tokens[most_tokens].at());
+        enforce_limit(unit_.tokens.size(), most_tokens, "tokens", token_at(unit_.tokens, most_tokens));
     }
 
     TokenStore& store_;

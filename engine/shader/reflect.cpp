@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "base/codes.h"
+#include "shader/aggregates.h"
 #include "shader/codes.h"
 #include "shader/spirv_types.h"
 #include "shader/to_spirv.h"
@@ -14,8 +14,6 @@
 
 namespace weft::glsl {
 namespace {
-
-constexpr Word longest_array = 1 << 20;
 
 void read_execution_mode(Word mode, Shader& shader) {
     if (shader.primitive == StagePrimitive::points) return;  // `point_mode` wins over a tessellator's domain.
@@ -142,8 +140,9 @@ std::map<Word, Word> place_fragment_outputs(const Module& module, std::vector<Va
 void reflect(Shader& shader, TokenSpan tokens, Diagnostics& diagnostics) {
     const Module module(shader.spirv);
     for (const Instruction& instruction : module.instructions()) {
-        if (instruction.op == spv::OpTypeArray && array_length(module, instruction) > longest_array) {
-            throw Failure(code::limit, {}, fmt::format("an array passes the limit of {} elements", longest_array));
+        if (instruction.op == spv::OpTypeArray) {  // Some sizes take a compiler to work out.
+            enforce_limit(array_length(module, instruction), most_elements, "elements in a variable",
+                          token_at(tokens, 0));
         }
         if (instruction.op == spv::OpExecutionMode) read_execution_mode(instruction.operands[1], shader);
         shader.discards |= instruction.op == spv::OpKill || instruction.op == spv::OpTerminateInvocation ||

@@ -1,13 +1,12 @@
 #include "shader/screen.h"
 
 #include <algorithm>
-#include <unordered_map>
 #include <unordered_set>
 #include <utility>
 
 #include <fmt/core.h>
 
-#include "base/codes.h"
+#include "shader/aggregates.h"
 #include "shader/codes.h"
 #include "shader/declarations.h"
 
@@ -21,20 +20,13 @@ constexpr std::size_t longest_chain = 2048;
 constexpr std::size_t most_functions = 2048;
 constexpr std::size_t most_calls = 8192;
 constexpr std::size_t most_cases = 8192;
-// It copies these whole, and each can be made of several of the one before.
-constexpr std::size_t most_members = 4096;
-constexpr std::size_t most_constant_tokens = most_tokens;
-
-void enforce(std::size_t count, std::size_t limit, std::string_view what, const Token& token) {
-    if (count <= limit) return;
-    throw Failure(code::limit, token.at(), fmt::format("the shader passes the limit of {} {}", limit, what));
-}
+constexpr std::size_t most_numbers = 32768;
 
 void check_tokens(TokenSpan tokens, Diagnostics& diagnostics) {
     bool in_layout = false;
     bool line_has_stray = false;
     for (const Token& token : tokens) {
-        enforce(token.text.size(), longest_token, "characters in a name or number", token);
+        enforce_limit(token.text.size(), longest_token, "characters in a name or number", token);
         in_layout = token == "layout" || (in_layout && token != ")" && token != ";");
         line_has_stray &= !token.starts_line;
         if (token.kind == TokenKind::stray || token.kind == TokenKind::string || token.text.starts_with('#')) {
@@ -71,7 +63,7 @@ void check_depth(TokenSpan tokens) {
                               (before.is_identifier() && !is_one_of(before.text, "if while for switch return else do"));
             const bool is_list = token == "{" ? before == "=" || level.is_list : token == "(" && call;
             levels.push_back({level.outside + level.chain, is_list});
-            enforce(levels.size() - 1, deepest_brackets, "brackets inside one another", token);
+            enforce_limit(levels.size() - 1, deepest_brackets, "brackets inside one another", token);
         } else if ((token == ")" || token == "]" || token == "}") && levels.size() > 1) {
             const std::size_t height = level.height + 1;
             levels.pop_back();
@@ -83,7 +75,7 @@ void check_depth(TokenSpan tokens) {
         }
         Level& now = levels.back();
         now.height = std::max(now.height, now.chain + now.inner);
-        enforce(now.outside + now.chain + now.inner, longest_chain, "operators in one chain", token);
+        enforce_limit(now.outside + now.chain + now.inner, longest_chain, "operators in one chain", token);
     }
 }
 
@@ -93,41 +85,16 @@ void check_counts(TokenSpan tokens, const std::vector<Declaration>& declarations
     for (const Declaration& declaration : declarations) {
         if (declaration.kind != DeclarationKind::function) continue;
         functions.insert(declaration.name);
-        enforce(++function_count, most_functions, "functions", tokens[declaration.token]);
+        enforce_limit(++function_count, most_functions, "functions", tokens[declaration.token]);
     }
     std::size_t calls = 0;
     std::size_t cases = 0;
+    std::unordered_set<std::string_view> numbers;
     for (const Token& token : tokens) {
-        if (token == "case") enforce(++cases, most_cases, "case labels", token);
-        if (functions.contains(token.text)) enforce(++calls, most_calls, "calls of its own functions", token);
-    }
-}
-
-void check_aggregates(TokenSpan tokens, const std::vector<Declaration>& declarations) {
-    std::unordered_map<std::string_view, std::size_t> members;
-    std::unordered_map<std::string_view, std::size_t> constants;
-    std::size_t read_up_to = 0;
-    for (const Declaration& declaration : declarations) {
-        if (declaration.kind != DeclarationKind::variable) continue;
-        const Token& name = tokens[declaration.token];
-        const auto structure = members.find(declaration.type);
-        const bool is_struct = structure != members.end();
-        if (!declaration.owner.empty()) {
-            const std::size_t inside = is_struct ? structure->second : 0;
-            enforce(members[declaration.owner] += 1 + inside, most_members, "members in a struct or block", name);
-            continue;
-        }
-        const bool is_array =
-            token_at(tokens, declaration.token - 1) == "]" || token_at(tokens, declaration.token + 1) == "[";
-        if ((!is_struct && !is_array) || declaration.token < read_up_to) continue;
-        std::size_t size = 0;
-        std::size_t& i = read_up_to;
-        for (i = declaration.token + 1; i < tokens.size() && tokens[i] != ";"; ++i) {
-            const auto whole = constants.find(tokens[i].text);
-            const bool copied = whole != constants.end() && is_one_of(token_at(tokens, i + 1).text, ", ) }");
-            enforce(size += copied ? whole->second : 1, most_constant_tokens, "tokens in a constant", name);
-        }
-        if (declaration.is_constant) constants[declaration.name] = size;
+        if (token.kind == TokenKind::number) numbers.insert(token.text);
+        enforce_limit(numbers.size(), most_numbers, "different numbers", token);
+        if (token == "case") enforce_limit(++cases, most_cases, "case labels", token);
+        if (functions.contains(token.text)) enforce_limit(++calls, most_calls, "calls of its own functions", token);
     }
 }
 

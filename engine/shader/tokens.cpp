@@ -84,14 +84,14 @@ std::size_t blank_length(std::string_view text) {
 }
 
 Tokens split(std::string_view text, const MappedText* source) {
-    const auto place = [&](std::size_t offset) { return source ? source->origin(offset) : Location{}; };
     Tokens tokens;
     bool starts_line = true;
     std::size_t line_start = 0;
     for (std::size_t at = 0; at < text.size();) {
         const std::size_t blank = blank_length(text.substr(at));
         if (blank == std::string_view::npos) {
-            throw Failure(code::glsl, place(at), "this comment is never closed", "end it with '*/'");
+            throw Failure(code::glsl, source ? source->origin(at) : Location{}, "this comment is never closed",
+                          "end it with '*/'");
         }
         if (text[at] == '\n' || text[at] == '\r') {
             starts_line = true;
@@ -99,13 +99,14 @@ Tokens split(std::string_view text, const MappedText* source) {
         }
         at += blank;
         if (blank > 0) continue;
-        if (tokens.size() == most_tokens) throw too_many_tokens(place(at));
+
         Token& token = tokens.emplace_back(first_token(text.substr(at)));
         token.source = source;
         token.offset = at;
         token.starts_line = std::exchange(starts_line, false);
         token.indent = token.starts_line ? std::min<std::size_t>(at - line_start, 40) : 0;
         at += token.text.size();
+        enforce_limit(tokens.size(), most_tokens, "tokens", token);
     }
     return tokens;
 }
@@ -135,8 +136,9 @@ Tokens TokenStore::generate(std::string text, const Token& cause) {
     return tokens;
 }
 
-Failure too_many_tokens(const Location& at) {
-    return {code::limit, at, fmt::format("the shader passes the limit of {} tokens", most_tokens)};
+void enforce_limit(std::size_t count, std::size_t limit, std::string_view what, const Token& token) {
+    if (count <= limit) return;
+    throw Failure(code::limit, token.at(), fmt::format("the shader passes the limit of {} {}", limit, what));
 }
 
 bool is_word_character(char c) { return is_letter(c) || is_digit(c); }

@@ -56,7 +56,8 @@ private:
     std::deque<std::string> generated_;
 };
 
-Failure too_many_tokens(const Location& at);
+/// Throws a Failure at `token` if there are more than `limit` of `what`.
+void enforce_limit(std::size_t count, std::size_t limit, std::string_view what, const Token& token);
 
 /// Whether it can be part of a name.
 bool is_word_character(char c);
