@@ -14,7 +14,7 @@ void CsvReader::FreeParser::operator()(csv_parser* parser) const {
 }
 
 CsvReader::CsvReader(Location start, char separator)
-    : file_(std::move(start.file)), parser_(new csv_parser), at_(start.offset) {
+    : file_(std::move(start.file)), parser_(new csv_parser), separator_(separator), at_(start.offset) {
     csv_init(parser_.get(), CSV_REPALL_NL);
     csv_set_delim(parser_.get(), separator);
     constexpr std::size_t cell_buffer_step = 1 << 16;  // It grows by steps, and an open quote makes one cell of a file.
@@ -31,30 +31,55 @@ bool CsvReader::next_row() {
 }
 
 Location CsvReader::locate(std::size_t column) const {
-    CsvReader again({file_, row_start_}, static_cast<char>(csv_get_delim(parser_.get())));
-    while (again.cell_count() < column && !again.row_ended_ && again.at_ < at_) again.parse(1);
+    CsvReader again({file_, row_start_}, separator_);
+    while (again.cell_count() < column && !again.row_ended_ && again.at_ < file_->text().size()) again.parse(1);
     return {file_, again.row_ended_ ? again.at_ - 1 : again.at_};
 }
 
-/// libcsv tells no places, so it is given a line at a time.
 bool CsvReader::read_record() {
-    const std::string_view text = file_->text();
-    if (at_ >= text.size()) return false;
-    cell_ends_.clear();
-    width_ = 0;
-    row_ended_ = false;
-    while (!row_ended_ && at_ < text.size()) {
-        const char* line = &text[at_];
-        const std::size_t length = std::strcspn(line, "\r\n");
-        const std::size_t ending = line[length] == '\r' && line[length + 1] == '\n' ? 2 : 1;
-        parse(std::min(length + ending, text.size() - at_));
+    const std::string_view rest = std::string_view(file_->text()).substr(std::min(at_, file_->text().size()));
+    if (rest.empty()) return false;
+    cells_.clear();
+    const std::size_t length = std::strcspn(rest.data(), "\r\n");
+    if (split(rest.substr(0, length))) {
+        at_ += length + (rest.substr(length).starts_with("\r\n") ? 2 : 1);
+    } else {
+        parse_record();
     }
-    if (!row_ended_) {
-        csv_set_opts(parser_.get(), CSV_STRICT | CSV_STRICT_FINI);
-        quote_is_open_ = csv_fini(parser_.get(), on_cell, on_row_end, this) != 0;
-        if (quote_is_open_) width_ = cell_count() + 1;
+    width_ = cells_.size();
+    while (width_ > 0 && cells_[width_ - 1].empty()) --width_;
+    if (quote_is_open_) width_ = cells_.size() + 1;
+    return true;
+}
+
+/// Most rows need no copy, which halves the time that a table takes. False for one whose quotes need libcsv.
+bool CsvReader::split(std::string_view line) {
+    const auto is_blank = [](char c) { return c == ' ' || c == '\t'; };
+    for (std::size_t start = 0; start <= line.size();) {
+        const std::size_t quote = line.substr(start).starts_with('"') ? line.find('"', start + 1) : start;
+        std::string_view cell = line.substr(start, line.find(separator_, quote) - start);
+        start += cell.size() + 1;
+        while (!cell.empty() && is_blank(cell.front())) cell.remove_prefix(1);
+        while (!cell.empty() && is_blank(cell.back())) cell.remove_suffix(1);
+        if (cell.starts_with('"')) {
+            if (cell.find('"', 1) != cell.size() - 1) return false;
+            cell = cell.substr(1, cell.size() - 2);
+        }
+        cells_.emplace_back(cell.data(), cell.size());
     }
     return true;
+}
+
+/// libcsv tells no places, so it is given a line at a time.
+void CsvReader::parse_record() {
+    const std::string& text = file_->text();
+    cells_.clear();
+    unquoted_.clear();
+    row_ended_ = false;
+    while (!row_ended_ && at_ < text.size()) parse(std::min(std::strcspn(&text[at_], "\r\n") + 1, text.size() - at_));
+    if (row_ended_) return;
+    csv_set_opts(parser_.get(), CSV_STRICT | CSV_STRICT_FINI);
+    quote_is_open_ = csv_fini(parser_.get(), on_cell, on_row_end, this) != 0;
 }
 
 void CsvReader::parse(std::size_t bytes) {
@@ -65,11 +90,7 @@ void CsvReader::parse(std::size_t bytes) {
 
 void CsvReader::on_cell(void* text, std::size_t size, void* reader) {
     auto& self = *static_cast<CsvReader*>(reader);
-    const std::size_t start = self.cell_ends_.empty() ? 0 : self.cell_ends_.back();
-    if (start + size > self.cells_.size()) self.cells_.resize(2 * (start + size));
-    std::copy_n(static_cast<const char*>(text), size, self.cells_.data() + start);
-    self.cell_ends_.push_back(start + size);
-    if (size > 0) self.width_ = self.cell_ends_.size();
+    self.cells_.emplace_back(self.unquoted_.emplace_back(static_cast<const char*>(text), size));
 }
 
 void CsvReader::on_row_end(int /*terminator*/, void* reader) { static_cast<CsvReader*>(reader)->row_ended_ = true; }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 #include "assets/csv_reader.h"
 #include "assets/numbers.h"
@@ -45,7 +46,7 @@ struct Fit {
     bool header_is_split = false;
     std::size_t rows_like_header = 0;
 
-    auto operator<=>(const Fit&) const = default;
+    auto rank() const { return std::tuple(names_found, header_has_text, header_is_split, rows_like_header); }
 };
 
 /// The header is the first row with most of the wanted names. A title is narrower than the table below it.
@@ -75,7 +76,8 @@ TableLayout find_layout(const std::shared_ptr<const SourceFile>& file, std::span
     }
     auto best = try_separator({file, 0}, ',', keys);
     for (const char separator : {'\t', ';', '|'}) {
-        if (auto other = try_separator({file, 0}, separator, keys); other.first > best.first) best = std::move(other);
+        if (auto other = try_separator({file, 0}, separator, keys); other.first.rank() > best.first.rank())
+            best = std::move(other);
     }
     return std::move(best.second);
 }

@@ -27,6 +27,7 @@ TEST_CASE("a table reads the same however a spreadsheet saved it") {
              "Survey, 2024\n\nname,x,y\n,,\na,1.5,-2\n  \nb,1250,0.25,\n",
              "X;;\n;;\n; x ;y\n0;1,5;\u22122\n1;1250;0,25\n",
              "\"name\",\"x\",\"y\"\n\"a \"\"b\"\",\nc\",\"1.5\", -2\n5\" nail,\"1,250\",+0.25\n",
+             "n,x,y\r\n \"a,b\" ,1.5,-2\r\n\"\",,\r\n\"a\"\",b\",1250,\"0.25\"",
              "x,y\n\"1,5\",-2\n1250,\"0,25\"\n",
              "name,x,y\na,1.5,-2\nb,1250,0.25\nTotal,1251.5,-1.75\n",
          }) {

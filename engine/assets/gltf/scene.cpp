@@ -45,7 +45,7 @@ std::vector<Placement> placements(const Document& document) {
 
     std::vector<std::pair<int, glm::dmat4>> waiting;
     const auto wait_for = [&](const std::vector<int>& nodes, const glm::dmat4& parent) {
-        for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) waiting.emplace_back(*node, parent);
+        for (std::size_t i = nodes.size(); i > 0; --i) waiting.emplace_back(nodes[i - 1], parent);
     };
     wait_for(root_nodes(document), glm::dmat4(1));
     for (std::set<int> seen; !waiting.empty();) {
