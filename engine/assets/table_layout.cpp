@@ -63,9 +63,7 @@ std::pair<Fit, TableLayout> try_separator(const Location& start, char separator,
     return {fit, {separator, header->cells, header->end}};
 }
 
-}  // namespace
-
-TableLayout find_layout(const std::shared_ptr<const SourceFile>& file, std::span<const ColumnName> wanted) {
+TableLayout best_layout(const std::shared_ptr<const SourceFile>& file, std::span<const ColumnName> wanted) {
     std::vector<std::string> keys;
     for (const ColumnName& name : wanted) keys.push_back(column_key(name.text));
 
@@ -80,6 +78,17 @@ TableLayout find_layout(const std::shared_ptr<const SourceFile>& file, std::span
             best = std::move(other);
     }
     return std::move(best.second);
+}
+
+}  // namespace
+
+TableLayout find_layout(const std::shared_ptr<const SourceFile>& file, std::span<const ColumnName> wanted) {
+    // Under a wrong separator a quote may never close, and one row would then be the whole file.
+    constexpr std::size_t sample_bytes = 1 << 20;
+    const auto sample = std::make_shared<SourceFile>(file->path(), file->text().substr(0, sample_bytes));
+    TableLayout layout = best_layout(sample, wanted);
+    layout.first_row.file = file;
+    return layout;
 }
 
 std::string column_key(std::string_view name) {
