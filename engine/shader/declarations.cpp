@@ -36,7 +36,7 @@ private:
         const Token& before = token_at(tokens_, i - 1);
         const Token& after = token_at(tokens_, i + 1);
         scope.is_constant |= text == "const";
-        if (after == "{" && is_one_of(before.text, "struct uniform buffer in out varying")) {
+        if (after == "{" && !is_one_of(text, "struct else do")) {
             declare(before == "struct" ? DeclarationKind::structure : DeclarationKind::block, i);
             if (before == "struct") structs_.insert(text);
         } else if (scope.name_next && !after.is_identifier() && !(before == "," && after == "[" && is_type(text))) {

@@ -32,6 +32,10 @@ std::size_t read_parameters(TokenSpan definition, std::unordered_map<std::string
     }
 }
 
+bool is_built_in(std::string_view name) {
+    return name == "__LINE__" || (name.starts_with("GL_") && is_absorbed_extension(name));
+}
+
 bool same_text(TokenSpan a, TokenSpan b) { return std::ranges::equal(a, b, {}, &Token::text, &Token::text); }
 
 }  // namespace
@@ -58,9 +62,7 @@ void Macros::define(TokenSpan definition) {
 
 void Macros::set(const Token& name, Tokens body) { macros_[name.text] = {.name = name, .body = std::move(body)}; }
 
-bool Macros::is_defined(std::string_view name) const {
-    return name == "__LINE__" || macros_.contains(name) || is_absorbed_extension(name);
-}
+bool Macros::is_defined(std::string_view name) const { return is_built_in(name) || macros_.contains(name); }
 
 Tokens Macros::expand(TokenSpan tokens) {
     Items items;
@@ -87,8 +89,10 @@ Macros::Items Macros::expand(Items items, int depth) {
             pending.push_back({.ends = macro});
             pending.insert(pending.end(), body.rbegin(), body.rend());
         } else {
-            if (item.token == "__LINE__")
-                item.token = store_.generate(std::to_string(item.token.at().line()), item.token)[0];
+            if (is_built_in(item.token.text)) {
+                const int value = item.token == "__LINE__" ? item.token.at().line() : 1;
+                item.token = store_.generate(std::to_string(value), item.token)[0];
+            }
             done.push_back(item);
         }
     }

@@ -79,6 +79,25 @@ void check_depth(TokenSpan tokens) {
     }
 }
 
+/// glslang rejects these too, but then crashes on reading further.
+void check_declarations(TokenSpan tokens, const std::vector<Declaration>& declarations, Diagnostics& diagnostics) {
+    for (const Declaration& declaration : declarations) {
+        const auto report = [&](std::string_view problem) {
+            diagnostics.report(code::glsl, tokens[declaration.token].at(),
+                               fmt::format("'{}' {}", declaration.name, problem));
+        };
+        if (declaration.kind == DeclarationKind::block && declaration.is_constant)
+            report("is a block, which cannot be const");
+        if (declaration.owner.starts_with("gl_")) {
+            if (!is_one_of(declaration.name, "gl_Position gl_PointSize gl_ClipDistance gl_CullDistance"))
+                report("is not a member of this built-in block");
+        } else if (declaration.name.starts_with("gl_") &&
+                   (!declaration.owner.empty() || is_one_of(declaration.name, "gl_Position gl_PointSize"))) {
+            report("cannot be declared here: names that start with 'gl_' are GLSL's");
+        }
+    }
+}
+
 void check_counts(TokenSpan tokens, const std::vector<Declaration>& declarations) {
     std::unordered_set<std::string_view> functions;
     std::size_t function_count = 0;
@@ -104,6 +123,7 @@ void screen(TokenSpan tokens, Diagnostics& diagnostics) {
     check_tokens(tokens, diagnostics);
     check_depth(tokens);
     const std::vector<Declaration> declarations = find_declarations(tokens);
+    check_declarations(tokens, declarations, diagnostics);
     check_counts(tokens, declarations);
     check_aggregates(tokens, declarations);
 }

@@ -39,12 +39,27 @@ TEST_CASE("small texts that would exhaust the compiler are refused") {
     }
 }
 
+TEST_CASE("mistakes that glslang does not survive are reported without it") {
+    CHECK(only_error(fragment("const Block { vec2 a; } b[];", "color.xy = b[1].a;")).line == 3);
+    for (const std::string declaration :
+         {"uniform Block { int gl_InstanceID; };", "float gl_Position;", "out gl_PerVertex { vec4 gl_PerVertex; };"}) {
+        CHECK(
+            only_error("#version 410\n" + declaration + "\nvoid main() { gl_PointSize = 1.0; }", Stage::vertex).line ==
+            2);
+    }
+    CHECK(compiled("#version 410\nout gl_PerVertex { float gl_PointSize; };\nvoid main() { gl_PointSize = 1.0; }",
+                   Stage::vertex)
+              .writes_point_size);
+}
+
 TEST_CASE("large shaders of the kinds that people generate compile") {
     const std::string table = "const vec2 table[] = vec2[](" + repeated("vec2(-{}, 0), ", 3000) + "vec2(0));";
-    const Shader shader =
-        compiled(fragment("uniform int i;" + table, "color.xy = " + repeated("table[{}] + ", 300) + "table[i];" +
-                                                        repeated("if (i == {}) color.a = 1.0; else ", 300) + ";"));
-    CHECK(listed(shader.uniforms) == "i");
+    const std::string body = "color.xy = " + repeated("color.zw + ", 1000) + "table[i];" +
+                             repeated("if (i == {}) color.a = 1.0; else ", 300) + ";";
+    // Not on the driver, which is slow on these.
+    const Outcome outcome = try_glsl(fragment("uniform int i;" + table, body));
+    REQUIRE_MESSAGE(outcome.shader, outcome.summary());
+    CHECK(listed(outcome.shader->uniforms) == "i");
 }
 
 TEST_CASE("any damage to a shader gives a shader or a placed error") {

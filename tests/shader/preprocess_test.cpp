@@ -36,7 +36,7 @@ TEST_CASE("macros expand as in C") {
 TEST_CASE("conditions have C's operators and precedence") {
     for (const char* condition : {"1 + 2 * 3 == 7", "defined TWO && defined(TWO) && !defined(THREE)", "THREE == 0",
                                   "0x10 == 020", "1 << TWO == 4", "(6 & 3 | 8 ^ 1) == 11", "-7 / TWO == -3", "~0 < 0",
-                                  "1 || 1 / 0", "true", "10 - 2 - 3 == 5"}) {
+                                  "1 || 1 / 0", "true", "GL_OES_standard_derivatives == 1", "10 - 2 - 3 == 5"}) {
         CHECK_MESSAGE(holds(condition), condition);
     }
     for (const char* condition : {"0", "TWO > 2", "false", "defined(GL_SPIRV)", "defined(GL_ES)"}) {

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "gl/programs.h"
+#include "support/gl.h"
+
 namespace weft::test {
 
 std::string Outcome::summary() const {
@@ -25,6 +28,8 @@ Shader compiled(std::string text, Stage stage, std::vector<Define> defines, cons
     const Outcome outcome = try_glsl(std::move(text), stage, std::move(defines), folder);
     REQUIRE(outcome.summary() == "");
     REQUIRE(outcome.shader);
+    require_gl();
+    CHECK_NOTHROW(opengl::CompiledStage(stage, outcome.shader->glsl));
     return *outcome.shader;
 }
 

@@ -24,7 +24,7 @@ struct Outcome {
 Outcome try_glsl(std::string text, Stage stage = Stage::fragment, std::vector<Define> defines = {},
                  const std::filesystem::path& folder = {});
 
-/// Fails the test unless it compiles.
+/// Fails the test unless it compiles, both in Weft and, as Weft rewrote it, on the driver.
 Shader compiled(std::string text, Stage stage = Stage::fragment, std::vector<Define> defines = {},
                 const std::filesystem::path& folder = {});
 
