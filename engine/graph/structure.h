@@ -46,6 +46,9 @@ struct Action {
     std::shared_ptr<const Structure> used;  ///< A use's graph, if it was expanded.
 };
 
+/// What messages and plans call it: its `name`, or else that of its shader's or its graph's file.
+std::string action_name(const Action& action, const Scope& scope);
+
 /// What a texture holds in one run of a graph.
 struct TextureContents {
     ImageLayout layout{Format::rgba8, {1, 1}};
@@ -62,7 +65,7 @@ struct Structure {
     Extent base_size;
     Format base_format = Format::rgba8;
     IdVector<TextureContents, Texture> textures;
-    IdVector<Surface> surfaces;     ///< The first is `output`.
+    IdVector<Surface> surfaces;     ///< Level 0 of each attachment has the attachment's index.
     IdVector<Action> actions;       ///< In listed order.
     std::vector<Id<Action>> order;  ///< In an order that can run, as near to the listed one as may be.
 };

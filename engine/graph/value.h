@@ -49,4 +49,7 @@ struct Value {
     explicit operator bool() const { return size > 0; }
 };
 
+/// Runs terms on plain numbers, leaving the results in `stack`. Their only variable may be `index`.
+void evaluate(std::span<const Term> terms, double index, std::vector<double>& stack);
+
 }  // namespace weft

@@ -1,0 +1,113 @@
+#include "base/limits.h"
+#include "graph/read/table.h"
+
+namespace weft::form {
+namespace {
+
+[[noreturn]] void fail_taken(const Declaration& declaration, std::string_view by) {
+    throw Failure(code::name_taken, declaration.at, fmt::format("the name '{}' is taken by {}", declaration.name, by),
+                  "choose another name");
+}
+
+void require_free_value_name(const Declaration& declaration, const Graph& graph) {
+    if (is_builtin_name(declaration.name)) fail_taken(declaration, "a built-in value");
+    if (graph.params.find(declaration.name)) fail_taken(declaration, "a param");
+}
+
+/// Reads an object of declarations into one of the graph's tables, by `add(declaration, graph)`.
+template <class T, class Add>
+Form<Graph> declare(Form<T> form, Add add) {
+    return members<Graph>(form.schema, [form, add](const Json::Member& member, Graph& graph, Reading& reading) {
+        add(read_declaration(form, member, reading), graph);
+    });
+}
+
+void add_param(Param param, Graph& graph) {
+    require_free_value_name(param, graph);
+    if (param.default_value.empty()) param.default_value = {0};  // It is broken, but a scope still needs a value.
+    graph.params.add(std::move(param));
+}
+
+void add_let(Let let, Graph& graph) {
+    require_free_value_name(let, graph);
+    graph.lets.add(std::move(let));
+}
+
+void add_texture(Texture texture, Graph& graph) {
+    if (graph.attachments.find(texture.name)) fail_taken(texture, "the graph's result");
+    graph.textures.add(std::move(texture));
+}
+
+void add_attachment(Attachment attachment, Graph& graph) {
+    if (graph.textures.find(attachment.name)) fail_taken(attachment, "a texture");
+    if (graph.attachments.find(attachment.name)) {
+        graph.attachments[Graph::output] = std::move(attachment);
+    } else {
+        graph.attachments.add(std::move(attachment));
+    }
+}
+
+Form<Graph> objects() {
+    const auto draws = declarations(draw());
+    return {draws.schema, [draws](const Json& json, Graph& graph, Reading& reading) {
+                reading.has_iteration = true;  // A group may draw them.
+                draws.parse(json, graph.draws, reading);
+                reading.has_iteration = false;
+            }};
+}
+
+Form<Graph> size() {
+    const auto sides = list(integer(1, limits::side));
+    return {sides.schema, [](const Json& json, Graph& graph, Reading& reading) {
+                const auto& written = std::get<Json::List>(json.data);
+                require_length(static_cast<int>(written.size()), {2}, reading.at(json));
+                const auto side = integer(1, limits::side);
+                graph.size = {side.read(written[0], reading), side.read(written[1], reading)};
+            }};
+}
+
+Form<Graph> base_format() {
+    return via<Graph>(format(), [](Format format, Graph& graph, Reading&) {
+        if (is_depth(format))
+            throw Failure(code::unknown_word, graph.place("format"), "the base format must be a colour one");
+        graph.format = format;
+    });
+}
+
+template <class T>
+Form<Graph> ignored(Form<T> form) {
+    return via<Graph>(std::move(form), [](T&&, Graph&, Reading&) {});
+}
+
+}  // namespace
+
+const Form<Graph>& graph() {
+    const auto let = [] {
+        return via<Let>(value({}), [](Value&& value, Let& let, Reading&) { let.value = std::move(value); });
+    };
+    // A table comes after those whose names it can mention.
+    static const Form<Graph> form = record<Graph>(
+        "graph",
+        {
+            key("version", ignored(integer(1, 1)), "The version of the format: 1.").required(),
+            key("$schema", ignored(text()), "For editors; Weft ignores it."),
+            key("size", size(), "The base size, [width, height]. By default, that of the first texture."),
+            key("format", base_format(), "The base format. By default, the narrowest that holds every texture."),
+            key("linear", &Graph::linear, boolean(), "The result is linear light, to be encoded to sRGB for display."),
+            key("params", declare(param(), add_param), "Values that users can set."),
+            key("let", declare(let(), add_let), "Names for values, each able to use those before it."),
+            key("textures", declare(texture(), add_texture), "The graph's input images."),
+            key("attachments", declare(attachment(), add_attachment),
+                "Images that passes draw to. output is always one."),
+            key("meshes", &Graph::meshes, declarations(mesh()), "Geometry: from a file, a shape, or listed vertices."),
+            key("buffers", &Graph::buffers, declarations(buffer()), "Data for each instance of a draw."),
+            key("cameras", &Graph::cameras, declarations(camera()), "Views. Passes have the first by default."),
+            key("objects", objects(), "Draws with names, for several passes to share."),
+            key("passes", &Graph::passes, passes(), "A list of passes, groups and uses.").required(),
+        });
+    return form;
+}
+
+}  // namespace weft::form
+
+const weft::Schema& weft::graph_schema() { return *form::graph().schema; }

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "base/diagnostics.h"
+
+namespace weft {
+
+/// A JSON value that knows where it stands in its file.
+struct Json {
+    struct Member;
+    using List = std::vector<Json>;
+    using Object = std::vector<Member>;
+
+    std::variant<std::monostate, bool, double, std::string, List, Object> data;
+    std::uint32_t offset = 0;
+    std::uint32_t length = 0;  ///< Of a number or a string, as it is written.
+
+    template <class T>
+    const T* get_if() const {
+        return std::get_if<T>(&data);
+    }
+    /// Null unless it is an object with that key.
+    const Json* find(std::string_view key) const;
+    /// "a number", "a list".
+    std::string_view kind_name() const;
+};
+
+struct Json::Member {
+    std::string key;
+    std::uint32_t offset = 0;
+    Json value;
+};
+
+/// Parses JSON with comments. Reports a repeated key and keeps the first; throws a Failure on bad syntax.
+Json parse_json(const std::shared_ptr<const SourceFile>& file, Diagnostics& diagnostics);
+
+/// A string's text, with the place of each byte, through escapes.
+MappedText mapped_string(const Json& string, const std::shared_ptr<const SourceFile>& file);
+
+}  // namespace weft

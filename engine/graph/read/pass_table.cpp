@@ -1,0 +1,249 @@
+#include <algorithm>
+
+#include "graph/read/table.h"
+
+namespace weft::form {
+namespace {
+
+constexpr std::string_view name_description = "What messages, plans and timings call it.";
+constexpr std::string_view when_description = "It runs when this is not 0.";
+constexpr std::string_view blend_description = "How its colour is combined with the target's: a preset, or factors.";
+
+Form<Ref<Attachment>> target() {
+    return {text().schema, [](const Json& json, Ref<Attachment>& result, Reading& reading) {
+                const auto& name = std::get<std::string>(json.data);
+                reading.graph.lost_writes |= !reading.graph.attachments.find(name);
+                if (reading.graph.textures.find(name)) {
+                    throw Failure(code::draws_to_texture, reading.at(json),
+                                  fmt::format("'{}' is a texture, which can only be read", name),
+                                  "draw to one of the graph's 'attachments'");
+                }
+                ref(&Graph::attachments, "attachment").parse(json, result, reading);
+            }};
+}
+
+Form<Choice<std::optional<Ref<Camera>>>> camera_choice() {
+    return choice("camera name", as<std::optional<Ref<Camera>>>(ref(&Graph::cameras, "camera")));
+}
+
+// Passes
+
+struct InlineShader : Node {
+    std::shared_ptr<const MappedText> source;
+};
+
+void parse_source(const Json& json, InlineShader& shader, Reading& reading) {
+    const auto source = std::make_shared<MappedText>();
+    const auto* lines = json.get_if<Json::List>();
+    for (const Json& line : lines ? std::span(*lines) : std::span(&json, 1)) {
+        require_fit(*text().schema, line, reading);
+        source->append(mapped_string(line, reading.file));
+        source->append_generated("\n", {reading.file, line.offset + line.length - 1});
+    }
+    shader.source = source;
+}
+
+void parse_shader_file(const Json& json, ShaderText& shader, Reading& reading) {
+    const std::filesystem::path file = path().read(json, reading);
+    shader = {Reading::loaded(reading.resources.shader_text(file, reading.at(json), reading.diagnostics)),
+              file.parent_path(), file.filename().string(), reading.at(json)};
+}
+
+Field<Pass> shader_key(std::string_view name, Stage stage, std::string_view description) {
+    static const Form<Choice<ShaderText>> shader = [] {
+        const auto lines = Schema::make({Schema::Kind::any_of, {text().schema, list(text()).schema}});
+        const auto written = record<InlineShader>(
+            "shader", {
+                          key("source", Form<InlineShader>{lines, parse_source}, "The GLSL: text, or a list of lines.")
+                              .required(),
+                      });
+        const auto inline_shader =
+            via<ShaderText>(written, [](InlineShader&& shader, ShaderText& result, Reading& reading) {
+                result = {std::move(shader.source), reading.folder(), "", shader.at};
+            });
+        const Form<ShaderText> none{Schema::make({Schema::Kind::null}), [](const Json&, ShaderText&, Reading&) {}};
+        return choice("shader",
+                      either(Form<ShaderText>{text().schema, parse_shader_file}, either(inline_shader, none)));
+    }();
+    const auto set = [stage](Choice<ShaderText>&& text, Pass& pass, Reading&) {
+        pass.shaders[static_cast<std::size_t>(stage)] = std::move(text);
+    };
+    return key(name, via<Pass>(shader, set), description);
+}
+
+Form<std::string> define_value() {
+    // As it is written, since 1 and 1.0 differ in GLSL.
+    const Form<std::string> digits{number().schema, [](const Json& json, std::string& result, Reading& reading) {
+                                       result = reading.file->text().substr(json.offset, json.length);
+                                   }};
+    return either(digits, text());
+}
+
+Form<Pass> pass() {
+    using Targets = std::vector<Ref<Attachment>>;
+    const auto one_target = via<Targets>(target(), [](auto&& only, Targets& result, Reading&) { result = {only}; });
+    const auto inline_draw = via<Ref<Draw>>(draw(), [](Draw&& draw, Ref<Draw>& result, Reading& reading) {
+        result.at = draw.at;
+        result.id = reading.graph.draws.add(std::move(draw));
+    });
+    return record<Pass>(
+        "pass",
+        {
+            key("name", &Pass::name, text(), name_description),
+            key("when", &Pass::when, value(), when_description),
+            shader_key("fragment", Stage::fragment, "The fragment shader: a path, or an object with its source."),
+            shader_key("vertex", Stage::vertex, "The vertex shader, in place of the default one."),
+            shader_key("tess_control", Stage::tess_control, "The tessellation control shader."),
+            shader_key("tess_evaluation", Stage::tess_evaluation, "The tessellation evaluation shader."),
+            shader_key("geometry", Stage::geometry, "The geometry shader."),
+            key("defines", &Pass::defines, entries(choice("define", define_value())), "A #define for each entry."),
+            inputs_key(),
+            uniforms_key(),
+            key("attributes", &Pass::attributes, entries(text()),
+                "The attribute for each vertex input of another name."),
+            key("color", &Pass::color, either(one_target, list(target())),
+                "The attachment to draw to, or one for each fragment output. By default, output."),
+            key("level", &Pass::level, value(), "Which level of its targets it draws to."),
+            key("depth_stencil", &Pass::depth_stencil, target(), "An attachment with a depth format."),
+            key("clear", &Pass::clear, clear(), "Clears these parts of the whole targets first."),
+            key("blend", &Pass::blend, choice("blend", blend()), blend_description),
+            key("depth", &Pass::depth, depth(), "The depth test. It needs depth_stencil."),
+            key("stencil", &Pass::stencil, stencil(), "The stencil test. It needs a depth24_stencil8 attachment."),
+            key("cull", &Pass::cull, choice("cull", word<Cull>({"none", "back", "front"})),
+                "Which faces are not drawn."),
+            key("front_face", &Pass::front_face, word<FrontFace>({"ccw", "cw"}), "How front faces are wound."),
+            key("polygon", &Pass::polygon, choice("polygon", word<PolygonMode>({"fill", "line", "point"})),
+                "Draw triangles filled, as their edges or as their corners."),
+            key("color_mask", &Pass::color_mask, color_mask(), "The channels that it writes, such as \"rgb\"."),
+            key("viewport", &Pass::viewport, value({4}), "x, y, width and height, as fractions of the target."),
+            key("camera", &Pass::camera, camera_choice(), "By default, the first that is declared."),
+            key("draws", &Pass::draws, list(either(ref(&Graph::draws, "object"), inline_draw)),
+                "Draws, or names of objects. Without it, the pass covers its targets."),
+        });
+}
+
+// Uses
+
+void parse_used(const Json& json, Use& use, Reading& reading) {
+    use.graph = Reading::loaded(reading.read_used(path().read(json, reading), reading.at(json)));
+    if (use.graph->broken) ++reading.faults;
+}
+
+/// Finds a key among the used graph's declarations.
+template <class T>
+Id<T> find_inner(const Use& use, Declarations<T> Graph::*table, std::string_view kind, const Json::Member& member,
+                 Reading& reading) {
+    if (!use.graph || (use.graph->broken && !((*use.graph).*table).find(member.key))) throw AlreadyReported{};
+    return reading.find((*use.graph).*table, fmt::format("{} of the used graph", kind), member.key, reading.at(member));
+}
+
+void parse_use_param(const Json::Member& member, Use& use, Reading& reading) {
+    const Param& param = use.graph->params[find_inner(use, &Graph::params, "param", member, reading)];
+    if (param.broken) return;
+    Value given{.size = 1, .at = reading.at(member.value)};
+    const auto* word = member.value.get_if<std::string>();
+    const auto is_declared = [&] { return reading.graph.params.find(*word) || reading.graph.lets.find(*word); };
+    const bool names_value = word && !param.values.empty() &&
+                             (std::ranges::count(param.values, *word) > 0 ||
+                              (word->find_first_of("?(+-*.0123456789") == std::string::npos && !is_declared()));
+    if (names_value) {
+        given.terms.emplace_back(1.0 * word_index(param.values).read(member.value, reading));
+    } else {
+        given = value({static_cast<int>(param.default_value.size())}).read(member.value, reading);
+    }
+    use.params.push_back({member.key, reading.at(member), std::move(given)});
+}
+
+Form<Use> use() {
+    const auto parse_input = [form = input()](const Json::Member& member, Use& use, Reading& reading) {
+        Input given = form.read(member.value, reading);
+        find_inner(use, &Graph::textures, "texture", member, reading);
+        use.inputs.push_back({member.key, reading.at(member), std::move(given)});
+    };
+    const auto parse_param = [](const Json::Member& member, Use& use, Reading& reading) {
+        if (use.graph) parse_use_param(member, use, reading);
+    };
+    const auto parse_output = [](const Json::Member& member, Use& use, Reading& reading) {
+        const bool writes_were_lost = std::exchange(reading.graph.lost_writes, true);
+        const Ref<Attachment> outer = target().read(member.value, reading);
+        use.outputs.push_back({find_inner(use, &Graph::attachments, "attachment", member, reading), outer});
+        reading.graph.lost_writes = writes_were_lost;
+    };
+    return record<Use>(
+        "use",
+        {
+            key("use", Form<Use>{text().schema, parse_used}, "The graph to run as an effect: a path, or a std/ name.")
+                .required(),
+            key("name", &Use::name, text(), name_description),
+            key("when", &Use::when, value(), when_description),
+            key("inputs", members<Use>(input().schema, parse_input), "What to give each of its textures."),
+            key("params", members<Use>(value().schema, parse_param), "Values for its params; an enum's by name."),
+            key("color", &Use::color, target(), "The attachment that gets its result. By default, output."),
+            key("blend", &Use::blend, choice("blend", blend()), blend_description),
+            key("outputs", members<Use>(text().schema, parse_output),
+                "For more of its attachments, the one here that gets each."),
+            key("camera", &Use::camera, camera_choice(), "The camera that it has if it declares none."),
+        });
+}
+
+// Groups
+
+constexpr std::string_view item_name = "pass, group or use";
+
+Form<Group> group() {
+    const auto item = Schema::make({.kind = Schema::Kind::link, .name = std::string(item_name)});
+    const auto parse_passes = [](const Json& json, Group& group, Reading& reading) {
+        static const Form<std::vector<Item>> items = passes();
+        if (group.has("repeat") && !group.repeat) group.repeat = Value::of({1});
+        const bool had_iteration = reading.has_iteration;
+        reading.has_iteration |= group.has("repeat");
+        items.parse(json, group.passes, reading);
+        reading.has_iteration = had_iteration;
+    };
+    return record<Group>(
+        "group",
+        {
+            key("name", &Group::name, text(), name_description),
+            key("when", &Group::when, value(), when_description),
+            key("repeat", &Group::repeat, value(), "How many times its passes run, with iteration counting from 0."),
+            key("passes", Form<Group>{Schema::make({Schema::Kind::list, {item}}), parse_passes},
+                "Passes, groups and uses.")
+                .required(),
+        });
+}
+
+Form<Item> item() {
+    const auto schemas = [](const auto&... forms) { return std::vector{forms.schema...}; };
+    static const Form<Pass> pass_form = pass();
+    static const Form<Group> group_form = group();
+    static const Form<Use> use_form = use();
+    const auto parse = [](const Json& json, Item& item, Reading& reading) {
+        // By the best fit, so that a misspelt "use" or "passes" is reported as just that.
+        const double as_pass = misfit(*pass_form.schema, json);
+        if (json.find("use") || (as_pass > 0 && misfit(*use_form.schema, json) < as_pass)) {
+            Use& use = item.emplace<Use>();
+            use.color = {Graph::output, reading.at(json)};
+            use_form.parse(json, use, reading);
+        } else if (json.find("passes") || (as_pass > 0 && misfit(*group_form.schema, json) < as_pass)) {
+            group_form.parse(json, item.emplace<Group>(), reading);
+        } else {
+            Pass& pass = item.emplace<Pass>();
+            pass.color = {{Graph::output, reading.at(json)}};
+            pass_form.parse(json, pass, reading);
+        }
+    };
+    return {Schema::make({Schema::Kind::any_of, schemas(pass_form, group_form, use_form), std::string(item_name)}),
+            parse};
+}
+
+}  // namespace
+
+Form<std::vector<Item>> passes() {
+    const Form<std::vector<Item>> items = list(item());
+    return {items.schema, [items](const Json& json, std::vector<Item>& result, Reading& reading) {
+                items.parse(json, result, reading);
+                reading.graph.lost_writes |= result.size() != std::get<Json::List>(json.data).size();
+            }};
+}
+
+}  // namespace weft::form

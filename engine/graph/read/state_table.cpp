@@ -1,0 +1,127 @@
+#include "graph/read/table.h"
+
+namespace weft::form {
+namespace {
+
+using enum BlendFactor;
+
+Form<Blend> blend_preset() {
+    static constexpr BlendMode modes[] = {
+        {},
+        {{src_alpha, one_minus_src_alpha}, {one, one_minus_src_alpha}},
+        {{one, one_minus_src_alpha}, {one, one_minus_src_alpha}},
+        {{one, one}, {one, one}},
+        {{dst_color, zero}, {zero, one}},
+    };
+    return via<Blend>(word_index({"none", "alpha", "premultiplied", "add", "multiply"}),
+                      [](int index, Blend& blend, Reading&) { blend.mode = modes[index]; });
+}
+
+enum class Channels { all, alpha };
+
+/// The keys for all channels are read first, so the alpha ones default to them.
+template <class Part>
+Form<Blend> blend_part(Channels channels, Part BlendEquation::*member, Form<Part> form) {
+    return via<Blend>(std::move(form), [channels, member](Part part, Blend& blend, Reading&) {
+        if (channels == Channels::all) blend.mode.color.*member = part;
+        blend.mode.alpha.*member = part;
+    });
+}
+
+std::vector<Field<StencilFace>> stencil_face_keys() {
+    const auto operation = word<StencilOp>(
+        {"keep", "zero", "replace", "increment", "increment_wrap", "decrement", "decrement_wrap", "invert"});
+    return {
+        key("test", &StencilFace::test, compare(), "How ref is compared with what the stencil holds."),
+        key("ref", &StencilFace::ref, value(), "The value to compare with, and that replace writes."),
+        key("read_mask", &StencilFace::read_mask, integer(0, 255), "The bits that the test compares."),
+        key("write_mask", &StencilFace::write_mask, integer(0, 255), "The bits that can be written."),
+        key("fail", &StencilFace::fail, operation, "What to do where the stencil test fails."),
+        key("depth_fail", &StencilFace::depth_fail, operation, "What to do where only the depth test fails."),
+        key("pass", &StencilFace::pass, operation, "What to do where both tests pass."),
+    };
+}
+
+void copy_front_to_back(Stencil& stencil) {
+    static_cast<StencilMode&>(stencil.back) = stencil;
+    stencil.back.ref = stencil.ref;
+}
+
+}  // namespace
+
+Form<Compare> compare() {
+    return word<Compare>({"never", "less", "equal", "less_equal", "greater", "not_equal", "greater_equal", "always"});
+}
+
+Form<Blend> blend() {
+    std::vector<std::string> factors{"zero", "one"};
+    for (const std::string name :
+         {"src_color", "dst_color", "src_alpha", "dst_alpha", "constant_color", "constant_alpha"}) {
+        factors.insert(factors.end(), {name, "one_minus_" + name});
+    }
+    const auto factor = word<BlendFactor>(factors);
+    const auto operation = word<BlendOp>({"add", "subtract", "reverse_subtract", "min", "max"});
+    return either(
+        blend_preset(),
+        record<Blend>(
+            "blend",
+            {
+                key("src", blend_part(Channels::all, &BlendEquation::src, factor), "Multiplies the shader's colour."),
+                key("dst", blend_part(Channels::all, &BlendEquation::dst, factor), "Multiplies the target's colour."),
+                key("op", blend_part(Channels::all, &BlendEquation::op, operation), "Combines the two."),
+                key("src_alpha", blend_part(Channels::alpha, &BlendEquation::src, factor), "As src, for alpha."),
+                key("dst_alpha", blend_part(Channels::alpha, &BlendEquation::dst, factor), "As dst, for alpha."),
+                key("op_alpha", blend_part(Channels::alpha, &BlendEquation::op, operation), "As op, for alpha."),
+                key("constant", &Blend::constant, value({4}), "The colour of the constant factors."),
+            }));
+}
+
+Form<Depth> depth() {
+    return record<Depth>(
+        "depth state",
+        {
+            key("test", &Depth::test, compare(), "By default less with draws, and always for a full-screen pass."),
+            key("write", &Depth::write, boolean(), "By default true with draws, unless the pass blends."),
+            key("bias", &Depth::bias, value({2}), "[slope, constant], as for glPolygonOffset."),
+        });
+}
+
+Form<Stencil> stencil() {
+    const std::vector<Field<StencilFace>> face_keys = stencil_face_keys();
+    const auto face = record<StencilFace>("stencil face", face_keys);
+    const Form<Stencil> back{face.schema, [face](const Json& json, Stencil& stencil, Reading& reading) {
+                                 copy_front_to_back(stencil);
+                                 face.parse(json, stencil.back, reading);
+                             }};
+    std::vector<Field<Stencil>> keys(face_keys.begin(), face_keys.end());
+    keys.push_back(key("back", back, "The keys that differ for back faces."));
+    return record<Stencil>("stencil state", keys, [](Stencil& stencil, Reading&) {
+        if (!stencil.has("back")) copy_front_to_back(stencil);
+    });
+}
+
+Form<Clear> clear() {
+    return record<Clear>("clear", {
+                                      key("color", &Clear::color, value({1, 2, 3, 4}),
+                                          "For every colour target. Left-out colours are 0, and alpha 1."),
+                                      key("depth", &Clear::depth, value(), "From 0 (near) to 1 (far)."),
+                                      key("stencil", &Clear::stencil, value(), "From 0 to 255."),
+                                  });
+}
+
+Form<ColorMask> color_mask() {
+    return {text().schema, [](const Json& json, ColorMask& result, Reading& reading) {
+                ColorMask mask{};
+                for (const char letter : std::get<std::string>(json.data)) {
+                    const std::size_t channel = std::string_view("rgba").find(letter);
+                    if (channel == std::string_view::npos) {
+                        throw Failure(code::unknown_word, reading.at(json), "a mask has only the letters r, g, b and a",
+                                      "\"rgb\" leaves alpha as it was");
+                    }
+                    mask[channel] = true;
+                }
+                result = mask;
+            }};
+}
+
+}  // namespace weft::form

@@ -1,0 +1,209 @@
+#include "graph/read/values.h"
+
+#include <algorithm>
+#include <numbers>
+
+#include <fmt/format.h>
+
+#include "graph/expression.h"
+
+namespace weft::form {
+namespace {
+
+using Kind = Variable::Kind;
+
+const std::map<std::string, std::vector<Term>, std::less<>>& builtin_names() {
+    static const std::map<std::string, std::vector<Term>, std::less<>> names{
+        {"time", {Variable{Kind::time}}},
+        {"delta", {Variable{Kind::delta}}},
+        {"frame", {Variable{Kind::frame}}},
+        {"width", {Variable{Kind::width}}},
+        {"height", {Variable{Kind::height}}},
+        {"mouse", {Variable{Kind::mouse_x}, Variable{Kind::mouse_y}}},
+        {"mouse.x", {Variable{Kind::mouse_x}}},
+        {"mouse.y", {Variable{Kind::mouse_y}}},
+        {"mouse.pressed", {Variable{Kind::mouse_pressed}}},
+        {"iteration", {Variable{Kind::iteration}}},
+        {"index", {Variable{Kind::index}}},
+        {"pi", {std::numbers::pi}},
+        {"true", {1.0}},
+        {"false", {0.0}},
+    };
+    return names;
+}
+
+[[noreturn]] void fail(std::string message, std::string hint) {
+    throw ExpressionError{code::unknown_name, 0, std::move(message), std::move(hint)};
+}
+
+Value vector_of(Kind kind, std::uint32_t declaration, std::size_t size) {
+    Value value{.size = static_cast<int>(size)};
+    for (int i = 0; i < value.size; ++i) value.terms.emplace_back(Variable{kind, declaration, i});
+    return value;
+}
+
+/// A param or a `let`, whole. Empty if there is none.
+Value declared(std::string_view name, const Graph& graph) {
+    if (const auto id = graph.params.find(name)) {
+        if (graph.params[*id].broken) throw AlreadyReported{};
+        return vector_of(Kind::param, id->index, graph.params[*id].default_value.size());
+    }
+    if (const auto id = graph.lets.find(name)) {
+        if (graph.lets[*id].broken) throw AlreadyReported{};
+        return vector_of(Kind::let, id->index, graph.lets[*id].value.size);
+    }
+    return {};
+}
+
+/// "tint.x" or "effect.sepia".
+Value member_of(const Value& whole, std::string_view name, std::string_view member, const Graph& graph) {
+    if (const auto id = graph.params.find(name); id && graph.params[*id].type == ParamType::enumeration) {
+        const std::vector<std::string>& values = graph.params[*id].values;
+        const auto found = std::find(values.begin(), values.end(), member);
+        if (found == values.end())
+            fail(fmt::format("'{}' has no value '{}'", name, member), suggestion(member, values));
+        return {{whole.terms.front(), static_cast<double>(found - values.begin()), find_function("==", 2)}, 1};
+    }
+    const std::size_t letter = member.size() == 1 ? std::string_view("xyzwrgba").find(member) : std::string_view::npos;
+    if (letter == std::string_view::npos || letter % 4 >= whole.terms.size() || whole.size == 1) {
+        const std::vector<std::string> letters{"x", "y", "z", "w"};
+        fail(fmt::format("'{}' has no component '{}'", name, member),
+             whole.size == 1 ? "it is one number"
+                             : "expected " + quoted_list(std::span(letters).first(std::min(whole.size, 4))));
+    }
+    return {{whole.terms[letter % 4]}, 1};
+}
+
+Value look_up(std::string_view name, const Reading& reading) {
+    const Graph& graph = reading.graph;
+    if (const auto builtin = builtin_names().find(name); builtin != builtin_names().end()) {
+        if (name == "iteration" && !reading.has_iteration) {
+            fail("there is no 'iteration' here", "it counts inside a group that has a 'repeat'");
+        }
+        if (name == "index" && !reading.has_index) fail("there is no 'index' here", "it counts in a buffer's 'each'");
+        return {builtin->second, static_cast<int>(builtin->second.size())};
+    }
+    if (Value whole = declared(name, graph)) return whole;
+    const std::size_t dot = name.rfind('.');
+    const std::string_view head = name.substr(0, dot);
+    if (const Value whole = declared(head, graph)) return member_of(whole, head, name.substr(dot + 1), graph);
+
+    if (reading.lost_names) throw AlreadyReported{};
+    if (find_builtin(name) || graph.cameras.find(name.substr(0, name.find('.')))) {
+        fail(fmt::format("'{}' cannot be used here", name),
+             "a built-in uniform or part of a camera can only be a whole entry of 'uniforms'");
+    }
+    std::vector<std::string> known = graph.params.names();
+    for (const Let& let : graph.lets) known.push_back(let.name);
+    for (const auto& builtin : builtin_names()) known.push_back(builtin.first);
+    const bool is_whole_misspelt = closest_spelling(name, known).has_value();
+    fail(fmt::format("unknown name '{}'", name), suggestion(is_whole_misspelt ? name : head, known));
+}
+
+void append(const Json& json, Value& value, const Reading& reading) {
+    if (const auto* text = json.get_if<std::string>()) {
+        try {
+            const Value parsed = parse_expression(*text, [&](std::string_view name) { return look_up(name, reading); });
+            value.terms.insert(value.terms.end(), parsed.terms.begin(), parsed.terms.end());
+            value.size += parsed.size;
+        } catch (const ExpressionError& error) {
+            throw Failure(error.code, mapped_string(json, reading.file).origin(error.offset), error.message,
+                          error.hint);
+        }
+        return;
+    }
+    if (const auto* number = json.get_if<double>()) {
+        value.terms.emplace_back(*number);
+    } else if (const auto* truth = json.get_if<bool>()) {
+        value.terms.emplace_back(*truth ? 1.0 : 0.0);
+    } else {
+        throw Failure(code::wrong_type, reading.at(json),
+                      fmt::format("expected a number or an expression, not {}", json.kind_name()),
+                      json.get_if<Json::List>() ? "write matrices and arrays as one flat list" : "");
+    }
+    ++value.size;
+}
+
+const Schema::Ptr& value_schema() {
+    static const Schema::Ptr scalar =
+        Schema::make({Schema::Kind::any_of, {number().schema, boolean().schema, text().schema}});
+    static const Schema::Ptr schema =
+        Schema::make({Schema::Kind::any_of, {scalar, Schema::make({Schema::Kind::list, {scalar}})}, "value"});
+    return schema;
+}
+
+std::optional<CameraValue> camera_value(const std::string& name, const Location& at, Reading& reading) {
+    const std::size_t dot = name.rfind('.');
+    const std::string head = name.substr(0, dot);
+    if (dot == std::string::npos || !reading.graph.cameras.find(head)) return std::nullopt;
+    std::vector<std::string> parts;
+    for (const CameraPartInfo& part : camera_parts()) {
+        if (part.name == name.substr(dot + 1))
+            return {{reading.find(reading.graph.cameras, "camera", head, at), part.part}};
+        parts.emplace_back(part.name);
+    }
+    if (declared(head, reading.graph)) return std::nullopt;
+    reading.fail_unknown("part of a camera", name.substr(dot + 1), at, parts);
+}
+
+}  // namespace
+
+bool is_builtin_name(std::string_view name) { return builtin_names().contains(name); }
+
+void require_length(int length, const std::vector<int>& lengths, const Location& at) {
+    if (lengths.empty() ? length > 0 : std::find(lengths.begin(), lengths.end(), length) != lengths.end()) return;
+    if (lengths.empty()) throw Failure(code::wrong_length, at, "expected at least one number");
+    std::string expected = fmt::format("{}", lengths.back());
+    if (lengths.size() > 1)
+        expected = fmt::format("{} or {}", fmt::join(lengths.begin(), lengths.end() - 1, ", "), expected);
+    throw Failure(code::wrong_length, at,
+                  fmt::format("expected {} number{}, not {}", expected, lengths.back() == 1 ? "" : "s", length));
+}
+
+Form<Value> value(std::vector<int> lengths) {
+    return {value_schema(), [lengths = std::move(lengths)](const Json& json, Value& result, Reading& reading) {
+                Value value{.at = reading.at(json)};
+                if (const auto* items = json.get_if<Json::List>()) {
+                    for (const Json& item : *items) append(item, value, reading);
+                } else {
+                    append(json, value, reading);
+                }
+                require_length(value.size, lengths, value.at);
+                result = std::move(value);
+            }};
+}
+
+Form<std::vector<double>> numbers(std::vector<int> lengths) {
+    return via<std::vector<double>>(value(std::move(lengths)), [](const Value& value, auto& result, Reading&) {
+        const auto is_variable = [](const Term& term) { return std::holds_alternative<Variable>(term); };
+        if (std::any_of(value.terms.begin(), value.terms.end(), is_variable)) {
+            throw Failure(code::bad_expression, value.at, "this must be a constant",
+                          "it cannot use params or the clock");
+        }
+        std::vector<double> stack;
+        evaluate(value.terms, 0, stack);
+        const auto fits_float = [](double number) { return std::abs(number) <= std::numeric_limits<float>::max(); };
+        if (!std::all_of(stack.begin(), stack.end(), fits_float)) {
+            throw Failure(code::not_finite, value.at, "this must be a finite number that a float can hold");
+        }
+        result = std::move(stack);
+    });
+}
+
+Form<UniformValue> uniform_value() {
+    return {value_schema(), [any = value({})](const Json& json, UniformValue& result, Reading& reading) {
+                if (const auto* name = json.get_if<std::string>(); name && !declared(*name, reading.graph)) {
+                    if (const auto builtin = find_builtin(*name)) {
+                        result = *builtin;
+                        return;
+                    }
+                    if (const auto part = camera_value(*name, reading.at(json), reading)) {
+                        result = *part;
+                        return;
+                    }
+                }
+                result = any.read(json, reading);
+            }};
+}
+
+}  // namespace weft::form

@@ -1,0 +1,115 @@
+#include "graph/reader.h"
+
+#include <algorithm>
+#include <map>
+
+#include "base/library.h"
+#include "base/limits.h"
+#include "graph/read/table.h"
+
+namespace weft {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A newer file's keys would each be an error, so its version alone is reported.
+void require_known_version(const Json& json, const std::shared_ptr<const SourceFile>& file) {
+    const Json* version = json.find("version");
+    if (const double* number = version ? version->get_if<double>() : nullptr; number && *number != 1) {
+        throw Failure(code::unknown_version, {file, version->offset},
+                      fmt::format("this graph is of version {}, but this Weft reads version 1", *number),
+                      *number > 1 ? "it may need a newer Weft" : "write \"version\": 1");
+    }
+}
+
+bool remembers(const Graph& graph) {
+    bool found = std::ranges::any_of(graph.attachments, &Attachment::remembered);
+    for_each<Use>(graph, [&](const Use& use) { found |= use.graph && use.graph->remembers; });
+    return found;
+}
+
+/// Reads a tree of graphs, each file once.
+class GraphReader {
+public:
+    GraphReader(Resources& resources, Diagnostics& diagnostics) : resources_(resources), diagnostics_(diagnostics) {}
+
+    std::shared_ptr<const Graph> read(const fs::path& path, const Location& named_at) {
+        std::error_code ignored;
+        const fs::path identity = is_library_path(path) ? path : fs::weakly_canonical(path, ignored);
+        require_no_cycle(identity, named_at);
+
+        const auto known = finished_.find(identity);
+        const int depth = known == finished_.end() ? 0 : known->second.depth;
+        if (std::ssize(open_) + depth > limits::nesting) {
+            throw Failure(code::limit, named_at,
+                          fmt::format("uses are nested deeper than the limit of {}", limits::nesting));
+        }
+        const auto file = resources_.text(path, named_at, diagnostics_);
+        if (!file) return nullptr;
+        if (known == finished_.end()) {
+            open_.push_back({identity});
+            const auto graph = parse(file);
+            finished_[identity] = {graph, open_.back().depth};
+            open_.pop_back();
+        }
+        const Finished& finished = finished_[identity];
+        if (!open_.empty()) open_.back().depth = std::max(open_.back().depth, finished.depth + 1);
+        return finished.graph;
+    }
+
+private:
+    struct Open {
+        fs::path identity;
+        int depth = 0;  ///< Of the uses within it.
+    };
+    struct Finished {
+        std::shared_ptr<const Graph> graph;
+        int depth = 0;
+    };
+
+    void require_no_cycle(const fs::path& identity, const Location& named_at) const {
+        const auto start = std::ranges::find(open_, identity, &Open::identity);
+        if (start == open_.end()) return;
+        std::string chain;
+        for (auto graph = start; graph != open_.end(); ++graph) chain += graph->identity.filename().string() + " uses ";
+        throw Failure(code::use_cycle, named_at, "a graph cannot use itself: " + chain + identity.filename().string());
+    }
+
+    std::shared_ptr<const Graph> parse(const std::shared_ptr<const SourceFile>& file) {
+        const auto graph = std::make_shared<Graph>();
+        graph->name = file->path().stem().string();
+        Attachment output;
+        output.name = "output";
+        output.at = {file, 0};
+        graph->attachments.add(output);
+
+        Reading reading{*graph, file, resources_, diagnostics_,
+                        [this](const fs::path& path, const Location& at) { return read(path, at); }};
+        try {
+            const Json json = parse_json(file, diagnostics_);
+            require_known_version(json, file);
+            form::graph().read(json, *graph, reading);
+        } catch (const Failure& failure) {
+            diagnostics_.add(failure.diagnostic());
+            return nullptr;
+        } catch (const TooManyErrors&) {
+            diagnostics_.report(code::limit, graph->at, "too many errors: the rest of this file was not read");
+            return nullptr;
+        }
+        graph->remembers = remembers(*graph);
+        return graph;
+    }
+
+    Resources& resources_;
+    Diagnostics& diagnostics_;
+    std::vector<Open> open_;
+    std::map<fs::path, Finished> finished_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Graph> read_graph(const fs::path& path, Resources& resources, Diagnostics& diagnostics) {
+    return GraphReader(resources, diagnostics).read(path, {});
+}
+
+}  // namespace weft

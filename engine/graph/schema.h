@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace weft {
+
+/// The JSON that one part of the format takes. The reader's table is made of these, so the reader, its hints and the
+/// JSON Schema cannot drift apart.
+struct Schema {
+    using Ptr = std::shared_ptr<const Schema>;
+
+    enum class Kind {
+        null,
+        boolean,
+        integer,
+        number,
+        text,
+        word,    ///< One of `words`.
+        list,    ///< Of `parts[0]`.
+        map,     ///< From any keys to `parts[0]`.
+        record,  ///< An object with `keys`.
+        any_of,  ///< One of `parts`.
+        link     ///< The record or the alternatives with this `name`, where they contain themselves.
+    };
+
+    struct Key {
+        std::string_view name;
+        std::string_view description;
+        Ptr schema;
+        bool required = false;
+    };
+
+    Kind kind = Kind::null;
+    std::vector<Ptr> parts;
+    /// What messages call it, and its name among the JSON Schema's definitions: "pass".
+    std::string name;
+    std::vector<Key> keys;
+    std::vector<std::string> words;
+    std::optional<std::pair<double, double>> range;
+
+    static Ptr make(Schema schema) { return std::make_shared<const Schema>(std::move(schema)); }
+};
+
+/// The schema of a graph file.
+const Schema& graph_schema();
+
+}  // namespace weft

@@ -1,0 +1,20 @@
+#include "graph/value.h"
+
+namespace weft {
+
+void evaluate(std::span<const Term> terms, double index, std::vector<double>& stack) {
+    stack.resize(terms.size());
+    double* top = stack.data();
+    for (const Term& term : terms) {
+        if (const auto* function = std::get_if<const Function*>(&term)) {
+            top -= (*function)->arguments;
+            (*function)->apply(top, top);
+        } else {
+            *top = std::holds_alternative<double>(term) ? std::get<double>(term) : index;
+        }
+        ++top;
+    }
+    stack.resize(top - stack.data());
+}
+
+}  // namespace weft
