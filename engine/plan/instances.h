@@ -5,8 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/declarations.h"
-#include "graph/formulas.h"
+#include "graph/scope.h"
 
 namespace weft {
 
@@ -20,6 +19,12 @@ struct InstanceData {
     /// hold still, so do the elements.
     Scalars arguments;
 };
+
+/// A count made whole and at least 0. Throws a Failure if it is not finite, or is past the limit.
+Scalar instance_count(const Value& written, const Scope& scope, std::optional<int> iteration = {});
+
+/// The `arguments` of one of a buffer's attributes. Throws a Failure if it has too few elements for the count.
+Scalars instance_arguments(const Buffer& buffer, const BufferAttribute& attribute, const Scope& scope);
 
 /// The elements' components, one after another: the bits of floats, or of ints for an `int` attribute.
 std::vector<std::uint32_t> generate_elements(const InstanceData& data, const Numbers& numbers);

@@ -1,0 +1,134 @@
+#include "plan/calls.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "base/library.h"
+#include "base/overloaded.h"
+#include "plan/uniforms.h"
+
+namespace weft {
+namespace {
+
+SamplerBinding bind_sampler(Run& run, const Action& action, const DrawSite& site, const Sampler& sampler) {
+    const SamplerSource source = find_source(site, sampler);
+    if (const auto* map = std::get_if<MaterialMap>(&source)) {
+        return {sampler.driver_name,
+                run.shared.material_map(site.part.material, *map, run.linear),
+                {Filter::mipmap, Wrap::repeat}};
+    }
+    const Input& input = std::get<const Entry<Input>*>(source)->value;
+    const Sampling declared =
+        std::visit(Overloaded{[&](Id<Texture> id) {
+                                  return Sampling{run.graph().textures[id].filter, run.graph().textures[id].wrap};
+                              },
+                              [&](Id<Attachment> id) { return sampling_of(run.graph().attachments[id]); }},
+                   input.from);
+    return {sampler.driver_name,
+            run.version_of(input, action),
+            {input.filter.value_or(declared.filter), input.wrap.value_or(declared.wrap), input.compare}};
+}
+
+Id<InstanceData> instance_data(Run& run, const Draw& draw, const BufferAttribute& attribute) {
+    const auto [found, is_new] = run.instance_data.try_emplace(&attribute);
+    if (is_new) {
+        const Buffer& buffer = run.graph().buffers[std::get<Ref<Buffer>>(draw.instances).id];
+        found->second = run.plan.instance_data.add({run.key + buffer.name + '\0' + attribute.name,
+                                                    {run.structure.graph, &attribute},
+                                                    buffer.table,
+                                                    instance_arguments(buffer, attribute, run.scope())});
+    }
+    return found->second;
+}
+
+VertexBinding bind_vertex_input(Run& run, const DrawSite& site, const Varying& input) {
+    VertexBinding binding{input.driver_name, input.type};
+    std::visit(
+        Overloaded{
+            [&](const VertexAttribute* own) { binding.source = own; },
+            [&](const BufferAttribute* attribute) { binding.source = instance_data(run, *site.draw, *attribute); },
+            [&](const std::array<float, 4>& constant) { binding.source = constant; },
+            [&](Missing) { throw std::logic_error("the input '" + input.name + "' passed checking with no data"); },
+        },
+        find_source(site, input));
+    return binding;
+}
+
+DrawCall bind_call(Run& run, const Action& action, const RasterState& state, const Draw* draw,
+                   std::shared_ptr<const MeshPart> part) {
+    const DrawSite site{run.graph(), *action.pass, draw, *part};
+    DrawCall call{.program = action.program.value(), .mesh = std::move(part)};
+    UniformBinder binder(run, action, state, site);
+    for (const auto& shader : call.program) {
+        // Stages that declare the same name share one variable.
+        const auto is_needed = [earlier = shader != call.program.front()](const ShaderVariable& variable,
+                                                                          const auto& bound) {
+            const auto is_namesake = [&](const auto& binding) { return binding.driver_name == variable.driver_name; };
+            return variable.used && !(earlier && std::ranges::any_of(bound, is_namesake));
+        };
+        for (const Uniform& uniform : shader->uniforms) {
+            if (is_needed(uniform, call.uniforms)) call.uniforms.push_back(binder.bind(uniform));
+        }
+        for (const Sampler& sampler : shader->samplers) {
+            if (is_needed(sampler, call.samplers)) call.samplers.push_back(bind_sampler(run, action, site, sampler));
+        }
+    }
+    for (const Varying& input : call.program.front()->inputs) {
+        if (input.used) call.vertex_inputs.push_back(bind_vertex_input(run, site, input));
+    }
+    return call;
+}
+
+Program copy_program(std::string_view file_name) {
+    FileReader files;
+    Diagnostics none;
+    return {default_vertex_shader(Coverage::full_screen, false),
+            compile_shader({Stage::fragment, MappedText(files.text(library_path(file_name)))}, files, none)};
+}
+
+const Program& copy_program(bool to_depth) {
+    if (to_depth) {
+        static const Program depth = copy_program(std::string_view("copy_depth.frag"));
+        return depth;
+    }
+    static const Program color = copy_program(std::string_view("copy.frag"));
+    return color;
+}
+
+}  // namespace
+
+std::vector<DrawCall> draw_calls(Run& run, const Action& action, const RasterState& state) {
+    const std::optional<std::vector<Ref<Draw>>>& draws = action.pass->draws;
+    if (!draws) return {bind_call(run, action, state, nullptr, full_screen_triangle())};
+
+    const Scope& scope = run.scope();
+    std::vector<DrawCall> calls;
+    for (const Ref<Draw>& ref : *draws) {
+        const Draw& draw = run.graph().draws[ref.id];
+        if (!scope.is_true(draw.when, action.iteration)) continue;
+        const auto* buffer = std::get_if<Ref<Buffer>>(&draw.instances);
+        const Value& count = buffer ? run.graph().buffers[buffer->id].count : std::get<Value>(draw.instances);
+        const std::shared_ptr<const Mesh>& mesh = run.graph().meshes[draw.mesh.pick(scope.chooser()).id].mesh;
+        for (const MeshPart& part : mesh->parts) {
+            calls.push_back(bind_call(run, action, state, &draw, {mesh, &part}));
+            calls.back().instances = instance_count(count, scope, action.iteration);
+            calls.back().instanced = scope.is_true(draw.instanced, action.iteration);
+        }
+    }
+    return calls;
+}
+
+DrawCall copy_call(Id<Version> source, Sampling sampling, bool to_depth) {
+    DrawCall call{.program = copy_program(to_depth), .mesh = full_screen_triangle()};
+    call.samplers = {{"source", source, sampling}};
+    for (const Varying& input : call.program.front()->inputs) {
+        call.vertex_inputs.push_back({input.driver_name, input.type, call.mesh->find(input.name)});
+    }
+    return call;
+}
+
+Sampling sampling_of(const Attachment& attachment) {
+    return {attachment.filter.value_or(attachment.holds_depth() ? Filter::nearest : Filter::linear), attachment.wrap};
+}
+
+}  // namespace weft

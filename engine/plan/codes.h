@@ -1,0 +1,9 @@
+#pragma once
+
+#include "graph/codes.h"
+
+namespace weft::code {
+
+inline constexpr Code too_few_elements{"too-few-elements"};
+
+}  // namespace weft::code

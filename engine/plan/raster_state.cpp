@@ -1,0 +1,83 @@
+#include "plan/raster_state.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/limits.h"
+
+namespace weft {
+namespace {
+
+/// From a start and a length as fractions, and the target's side, to a start and a length in pixels.
+void round_span(const double* in, double* out) {
+    const auto edge = [side = in[2]](double fraction) {
+        // OpenGL clamps a viewport to about this range, and an int must hold it.
+        return std::isnan(fraction)
+                   ? 0
+                   : std::clamp<double>(std::floor(fraction * side + 0.5), -2 * limits::side, 2 * limits::side);
+    };
+    const double start = edge(in[0]);
+    const double end = edge(in[0] + in[1]);
+    out[0] = start;
+    out[1] = std::max(end - start, 0.0);
+}
+
+constexpr Function pixel_span{"pixel span", 3, 2, round_span};
+
+template <std::size_t N>
+std::array<Scalar, N> to_array(const Scalars& scalars) {
+    std::array<Scalar, N> array;
+    std::copy_n(scalars.begin(), std::min(N, scalars.size()), array.begin());
+    return array;
+}
+
+}  // namespace
+
+RasterState plain_state(Extent size) { return {.viewport = {{{0}, {0}, {1.0 * size.width}, {1.0 * size.height}}}}; }
+
+RasterState raster_state(const Action& action, const Scope& scope, Extent size) {
+    Formulas& formulas = scope.formulas();
+    const Chooser choose = scope.chooser();
+    const auto evaluate = [&](const Value& value) { return scope.evaluate(value, action.iteration); };
+
+    RasterState state = plain_state(size);
+    const Blend& blend = (action.pass ? action.pass->blend : action.use->blend).pick(choose);
+    state.blend = blend.mode;
+    state.blend_constant = to_array<4>(evaluate(blend.constant));
+    if (!action.pass) return state;
+
+    const Pass& pass = *action.pass;
+    const Scalars fractions = evaluate(pass.viewport);
+    const Scalars across = formulas.apply(pixel_span, std::array{fractions[0], fractions[2], state.viewport[2]});
+    const Scalars up = formulas.apply(pixel_span, std::array{fractions[1], fractions[3], state.viewport[3]});
+    state.viewport = {across[0], up[0], across[1], up[1]};
+    state.color_mask = pass.color_mask;
+    state.cull = pass.cull.pick(choose);
+    state.front_face = pass.front_face;
+    state.polygon = pass.polygon.pick(choose);
+    if (pass.depth_stencil) {
+        state.depth_test = pass.depth_test();
+        state.depth_write = pass.writes_depth(blend);
+        state.depth_bias = to_array<2>(evaluate(pass.depth.bias));
+    }
+    if (pass.stencil) {
+        const auto face = [&](const StencilFace& written) {
+            return StencilState{written, stencil_value(evaluate(written.ref).front(), formulas)};
+        };
+        state.stencil = {face(*pass.stencil), face(pass.stencil->back)};
+    }
+    return state;
+}
+
+std::array<Scalar, 4> clear_color(const Scalars& channels) {
+    std::array<Scalar, 4> color = to_array<4>(channels);
+    if (channels.size() < 4) color[3] = {1};
+    return color;
+}
+
+Scalar stencil_value(Scalar number, Formulas& formulas) {
+    // With the bound first, max turns a NaN into it.
+    return formulas.call("min", {{255}, formulas.call("max", {{0}, formulas.call("floor", {number})})});
+}
+
+}  // namespace weft

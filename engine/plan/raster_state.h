@@ -1,0 +1,20 @@
+#pragma once
+
+#include "graph/structure.h"
+#include "plan/step.h"
+
+namespace weft {
+
+/// The state of a pass, or of the copy that ends a use, on targets of that size.
+RasterState raster_state(const Action& action, const Scope& scope, Extent size);
+
+/// The state that covers a target and replaces what it held.
+RasterState plain_state(Extent size);
+
+/// One to four channels as a clear: left-out colours are 0, and left-out alpha is 1.
+std::array<Scalar, 4> clear_color(const Scalars& channels);
+
+/// A number made whole and brought within 0 to 255.
+Scalar stencil_value(Scalar number, Formulas& formulas);
+
+}  // namespace weft

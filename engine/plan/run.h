@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "plan/images.h"
+#include "plan/matrices.h"
+
+namespace weft {
+
+/// One run of one graph, the root or a use, while it is lowered.
+struct Run {
+    const Structure& structure;
+    Plan& plan;
+    SharedImages& shared;
+    std::string prefix;  ///< For names: "bloom/".
+    std::string key;     ///< For what outlives plans: "bloom#0[2]/".
+    bool linear = false;
+    IdVector<Id<Version>, Texture> textures;
+    /// Its own, or else the one that its caller gives it, if any.
+    IdVector<CameraView, Camera> cameras;
+
+    SurfaceTracker surfaces{structure, prefix, key, plan, shared};
+    std::map<const BufferAttribute*, Id<InstanceData>> instance_data;
+    /// The aspect of the first pass that draws with each camera, for those that only refer to it.
+    std::map<Id<Camera>, std::optional<Scalar>> drawing_aspects;
+
+    const Graph& graph() const { return *structure.graph; }
+    const Scope& scope() const { return structure.scope; }
+    Formulas& formulas() const { return structure.scope.formulas(); }
+
+    /// The camera of a pass or use; none if there are no cameras.
+    std::optional<Id<Camera>> camera_of(const Action& action) const;
+    /// The version that one of an action's inputs sees.
+    Id<Version> version_of(const Input& input, const Action& action);
+};
+
+}  // namespace weft

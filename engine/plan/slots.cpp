@@ -1,0 +1,100 @@
+#include "plan/slots.h"
+
+#include <algorithm>
+#include <limits>
+#include <map>
+#include <tuple>
+
+namespace weft {
+namespace {
+
+constexpr int forever = std::numeric_limits<int>::max();
+
+class SlotAssigner {
+public:
+    SlotAssigner(Plan& plan, Sharing sharing)
+        : plan_(plan), sharing_(sharing), last_use_(plan.versions.size(), -1), pinned_(plan.versions.size()) {}
+
+    void run() {
+        plan_.slots = {};
+        plan_.slot_of = IdVector<std::optional<Id<Slot>>, Version>(plan_.versions.size());
+        find_last_uses();
+        for (const Memory& memory : plan_.memories) allocate(memory.before);
+        for (const Memory& memory : plan_.memories) release_if_done(memory.before, -1);
+        for (int index = 0; index < std::ssize(plan_.steps); ++index) assign(plan_.steps[index], index);
+    }
+
+private:
+    using Pool = std::tuple<std::string_view, Format, int, int, int>;
+
+    void find_last_uses() {
+        for (int index = 0; index < std::ssize(plan_.steps); ++index) {
+            for (const Id<Version> version : read_by(plan_.steps[index])) last_use_[version] = index;
+        }
+        for (const Id<Version> root : roots_of(plan_)) last_use_[root] = forever;
+        for (const Id<Version> version : plan_.pinned) {
+            last_use_[version] = forever;
+            pinned_[version] = true;
+        }
+    }
+
+    void assign(const Step& step, int index) {
+        if (const auto* render = std::get_if<Render>(&step.work)) {
+            const std::vector<Id<Version>> sampled = sampled_by(step);
+            for (const Target* target : targets_of(*render)) {
+                if (target->over && std::ranges::count(sampled, *target->over) == 0) {
+                    hand_over(*target->over, target->result, index);
+                }
+            }
+        }
+        const std::vector<Id<Version>> written = written_by(step);
+        for (const Id<Version> version : written) {
+            if (!plan_.slot_of[version]) allocate(version);
+        }
+        for (const Id<Version> version : read_by(step)) release_if_done(version, index);
+        for (const Id<Version> version : written) release_if_done(version, index);
+    }
+
+    /// Lets a step draw in place, if it is the last to need what it draws over.
+    void hand_over(Id<Version> old, Id<Version> result, int index) {
+        if (last_use_[old] != index || pinned_[result] || plan_.versions[old].layout != plan_.versions[result].layout)
+            return;
+        plan_.slot_of[result] = plan_.slot_of[old];
+        last_use_[old] = forever;  // Its slot is no longer its own to release.
+    }
+
+    void allocate(Id<Version> version) {
+        std::vector<Id<Slot>>& spare = spare_[pool_of(version)];
+        if (spare.empty() || pinned_[version]) {
+            plan_.slot_of[version] = plan_.slots.add({plan_.versions[version].layout, pinned_[version]});
+        } else {
+            plan_.slot_of[version] = spare.back();
+            spare.pop_back();
+        }
+    }
+
+    void release_if_done(Id<Version> version, int index) {
+        const std::optional<Id<Slot>> slot = plan_.slot_of[version];
+        if (!slot || last_use_[version] > index) return;
+        spare_[pool_of(version)].push_back(*slot);
+        last_use_[version] = forever;  // A step may read it twice.
+    }
+
+    Pool pool_of(Id<Version> id) const {
+        const auto& [name, layout, origin] = plan_.versions[id];
+        return {sharing_ == Sharing::within_attachment ? std::string_view(name) : "", layout.format, layout.size.width,
+                layout.size.height, layout.samples};
+    }
+
+    Plan& plan_;
+    Sharing sharing_;
+    IdVector<int, Version> last_use_;
+    IdVector<bool, Version> pinned_;
+    std::map<Pool, std::vector<Id<Slot>>> spare_;
+};
+
+}  // namespace
+
+void assign_slots(Plan& plan, Sharing sharing) { SlotAssigner(plan, sharing).run(); }
+
+}  // namespace weft

@@ -1,0 +1,127 @@
+#include "plan/uniforms.h"
+
+#include <stdexcept>
+
+#include "base/overloaded.h"
+#include "plan/raster_state.h"
+
+namespace weft {
+namespace {
+
+template <std::size_t N>
+Scalars floats(const std::array<float, N>& numbers) {
+    return constants(std::vector<double>(numbers.begin(), numbers.end()));
+}
+
+Scalar aspect_of(const RasterState& state, Formulas& formulas) {
+    return formulas.call("/", {state.viewport[2], formulas.call("max", {state.viewport[3], {1}})});
+}
+
+/// Makes a number one that a uniform of that type can hold.
+Scalar converted(Scalar number, ScalarType type, Formulas& formulas) {
+    if (type == ScalarType::boolean) return formulas.call("!=", {number, {0}});
+    if (type != ScalarType::int32 && type != ScalarType::uint32) return number;
+    const Scalar least{type == ScalarType::int32 ? -0x1p31 : 0};
+    const Scalar most{least.value + 0x1p32 - 1};
+    return formulas.call("min", {most, formulas.call("max", {least, formulas.call("floor", {number})})});
+}
+
+}  // namespace
+
+UniformBinding UniformBinder::bind(const Uniform& uniform) {
+    Scalars value = std::visit(Overloaded{
+                                   [&](const Entry<UniformValue>* entry) { return value_of(entry->value); },
+                                   [&](Id<Param> param) { return run_.scope().param(param); },
+                                   [&](Builtin builtin) { return value_of(builtin); },
+                                   [&](Initialiser) { return constants(uniform.initialiser); },
+                                   [](Missing) { return Scalars{}; },
+                               },
+                               find_source(site_, uniform));
+    if (std::ssize(value) != uniform.type.components()) {
+        throw std::logic_error("the uniform '" + uniform.name + "' passed checking with no fitting value");
+    }
+    for (Scalar& number : value) number = converted(number, uniform.type.scalar, formulas_);
+    return {uniform.driver_name, uniform.type, uniform.in_block, std::move(value)};
+}
+
+Scalars UniformBinder::value_of(const UniformValue& value) {
+    return std::visit(
+        Overloaded{
+            [&](const Value& plain) { return run_.scope().evaluate(plain, action_.iteration); },
+            [&](Builtin builtin) { return value_of(builtin); },
+            [&](CameraValue named) { return value_of(named.part, named.camera, drawing_aspect(named.camera)); },
+        },
+        value);
+}
+
+Scalars UniformBinder::value_of(Builtin builtin) {
+    using Kind = Variable::Kind;
+    const Material& material = site_.part.material;
+    switch (builtin) {
+        case Builtin::time: return {formulas_.input({Kind::time})};
+        case Builtin::delta: return {formulas_.input({Kind::delta})};
+        case Builtin::frame: return {formulas_.input({Kind::frame})};
+        case Builtin::mouse: return {formulas_.input({Kind::mouse_x}), formulas_.input({Kind::mouse_y})};
+        case Builtin::resolution: return {state_.viewport[2], state_.viewport[3]};
+        case Builtin::model: return model();
+        case Builtin::view: return own_camera(CameraPart::view);
+        case Builtin::projection: return own_camera(CameraPart::projection);
+        case Builtin::model_view_projection:
+            return multiply(own_camera(CameraPart::view_projection), model(), formulas_);
+        case Builtin::previous_model: return previous(model());
+        case Builtin::previous_view_projection: return previous(own_camera(CameraPart::view_projection));
+        case Builtin::normal_matrix: return normal_matrix(model(), formulas_);
+        case Builtin::camera_position: return own_camera(CameraPart::position);
+        case Builtin::base_color: return floats(material.base_color);
+        case Builtin::emissive: return floats(material.emissive);
+        case Builtin::metallic: return {{material.metallic}};
+        case Builtin::roughness: break;
+    }
+    return {{material.roughness}};
+}
+
+Scalars UniformBinder::value_of(CameraPart part, std::optional<Id<Camera>> id, Scalar aspect) {
+    if (!id) return part == CameraPart::position ? Scalars(3) : identity_matrix();
+    const CameraView& camera = run_.cameras[*id];
+    switch (part) {
+        case CameraPart::view: return camera.view;
+        case CameraPart::projection: return camera.projection(aspect, formulas_);
+        case CameraPart::view_projection: return multiply(camera.projection(aspect, formulas_), camera.view, formulas_);
+        case CameraPart::position: return camera.position;
+        case CameraPart::near: return {camera.near};
+        case CameraPart::far: break;
+    }
+    return {camera.far};
+}
+
+Scalars UniformBinder::own_camera(CameraPart part) { return value_of(part, camera_, aspect_of(state_, formulas_)); }
+
+Scalars UniformBinder::model() {
+    if (!site_.draw) return identity_matrix();
+    const Transform& transform = site_.draw->transform;
+    Scalars own = model_matrix(transform, run_.scope(), action_.iteration);
+    if (!transform.parent) return own;
+    return multiply(inverse(run_.cameras[transform.parent->id].view, formulas_), own, formulas_);
+}
+
+Scalars UniformBinder::previous(Scalars scalars) {
+    for (Scalar& scalar : scalars) scalar = formulas_.previous(scalar);
+    return scalars;
+}
+
+/// A light's matrix must be the one that its shadow map was drawn with, whatever the shape of the pass that asks.
+Scalar UniformBinder::drawing_aspect(Id<Camera> camera) {
+    const Scalar own = aspect_of(state_, formulas_);
+    if (site_.draw && camera_ == camera) return own;
+    const auto [known, is_new] = run_.drawing_aspects.try_emplace(camera);
+    if (!is_new) return known->second.value_or(own);
+    for (const Action& action : run_.structure.actions) {
+        if (!action.on || !action.pass || !action.pass->draws || run_.camera_of(action) != camera) continue;
+        const Extent size = run_.structure.surfaces[action.writes.at(0)].layout.size;
+        known->second = aspect_of(raster_state(action, run_.scope(), size), formulas_);
+        break;
+    }
+    return known->second.value_or(own);
+}
+
+}  // namespace weft

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "plan/run.h"
+
+namespace weft {
+
+/// Gives values to the uniforms of one part of one draw.
+class UniformBinder {
+public:
+    UniformBinder(Run& run, const Action& action, const RasterState& state, const DrawSite& site)
+        : run_(run),
+          formulas_(run.formulas()),
+          action_(action),
+          state_(state),
+          site_(site),
+          camera_(run.camera_of(action)) {}
+
+    UniformBinding bind(const Uniform& uniform);
+
+private:
+    Scalars value_of(const UniformValue& value);
+    Scalars value_of(Builtin builtin);
+    Scalars value_of(CameraPart part, std::optional<Id<Camera>> id, Scalar aspect);
+    Scalars own_camera(CameraPart part);
+    Scalars model();
+    Scalars previous(Scalars scalars);
+    Scalar drawing_aspect(Id<Camera> camera);
+
+    Run& run_;
+    Formulas& formulas_;
+    const Action& action_;
+    const RasterState& state_;
+    const DrawSite& site_;
+    std::optional<Id<Camera>> camera_;
+};
+
+}  // namespace weft
