@@ -8,6 +8,7 @@
 #include "optimize/driver.h"
 #include "plan/plan.h"
 #include "weft/context.h"
+#include "weft/statistics.h"
 
 namespace weft {
 
@@ -17,12 +18,6 @@ struct SuppliedTexture {
     std::shared_ptr<const Image> image;
     /// Where there is no image, the name of a host's own GL_TEXTURE_2D, which may change at any time.
     unsigned host_texture = 0;
-};
-
-enum class StepTiming {
-    none,
-    background,  ///< Timer queries that never stall; their results come some frames later.
-    blocking     ///< Waits for each step, for a benchmark.
 };
 
 struct RunOptions {
@@ -41,13 +36,6 @@ enum class StateRestoring {
     unless_headless,  ///< A HeadlessContext has no host to mind.
     always,
     never  ///< For a host that sets all the state that it relies on.
-};
-
-struct RunStatistics {
-    std::size_t draw_calls = 0;
-    std::size_t steps_run = 0;
-    /// The latest time known for each step of the plan; empty without timing.
-    std::vector<double> step_ms;
 };
 
 /// A plan with its GL objects looked up. It calls no OpenGL itself, and may outlive its Executor.

@@ -21,6 +21,8 @@ struct Diagnostic {
     int column = 0;           ///< From 1, in characters.
     std::string source_line;  ///< The text of that line, or the part of a long line around the column.
     int caret = 0;            ///< The column within `source_line`.
+
+    bool operator==(const Diagnostic&) const = default;
 };
 
 /// The message as a compiler prints it: place, cause and code, then the source line with a caret, then the hint.

@@ -1,0 +1,129 @@
+#include "runtime/loaded_graph.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/limits.h"
+#include "base/spelling.h"
+#include "graph/params.h"
+#include "runtime/codes.h"
+
+namespace weft {
+namespace {
+
+template <class T>
+Id<T> find_setting(const Declarations<T>& declarations, std::string_view kind, std::string_view name) {
+    if (const auto id = declarations.find(name)) return *id;
+    throw Failure(code::bad_setting, {}, fmt::format("the graph has no {} named '{}'", kind, name),
+                  declarations.empty() ? "it declares none" : suggestion(name, declarations.names()));
+}
+
+[[noreturn]] void refuse_value(const Param& param, std::string_view why) {
+    throw Failure(code::bad_setting, {}, fmt::format("cannot set '{}': {}", param.name, why),
+                  "it takes " + describe_values(param));
+}
+
+void apply_param(LoadedGraph& loaded, const Settings::Param& setting) {
+    const Id<Param> id = loaded.find_param(setting.name);
+    const Param& param = loaded.graph->params[id];
+    const auto value = parse_param(param, setting.value);
+    if (!value) refuse_value(param, fmt::format("'{}' is not a value of its type", setting.value));
+    loaded.set_param(id, *value);
+}
+
+}  // namespace
+
+LoadedGraph LoadedGraph::bind(std::shared_ptr<const Graph> root, const Settings& settings, Resources& resources,
+                              Diagnostics& diagnostics) {
+    LoadedGraph loaded{std::move(root)};
+    const Graph& graph = *loaded.graph;
+    for (const Param& param : graph.params) loaded.params.add(param.default_value);
+    loaded.live_params = IdVector<bool, Param>(graph.params.size());
+    loaded.poses = IdVector<std::optional<CameraPose>, Camera>(graph.cameras.size());
+
+    const auto attempt = [&](const auto& apply) {
+        try {
+            apply();
+        } catch (const Failure& failure) {
+            // A setting may be right for what a broken graph meant to declare.
+            if (!graph.broken) diagnostics.add(failure.diagnostic());
+        }
+    };
+    for (const Settings::Param& setting : settings.params) attempt([&] { apply_param(loaded, setting); });
+    attempt([&] { loaded.result = find_setting(graph.attachments, "attachment", settings.attachment); });
+    IdVector<const TextureSource*, Texture> given(graph.textures.size());
+    for (const Settings::Input& input : settings.inputs)
+        attempt([&] { given[loaded.find_texture(input.name)] = &input.source; });
+
+    for (const Id<Texture> id : graph.textures.ids()) {
+        const Texture& texture = graph.textures[id];
+        std::optional<RootTexture> contents;
+        if (given[id]) {
+            contents = load_texture(texture, *given[id], {}, resources, diagnostics);
+        } else if (texture.file) {
+            contents = load_texture(texture, *texture.file, texture.place("file"), resources, diagnostics);
+        }
+        loaded.textures.add(contents.value_or(RootTexture{}));
+    }
+    return loaded;
+}
+
+Id<Param> LoadedGraph::find_param(std::string_view name) const { return find_setting(graph->params, "param", name); }
+
+Id<Texture> LoadedGraph::find_texture(std::string_view name) const {
+    if (!name.empty()) return find_setting(graph->textures, "texture", name);
+    if (graph->textures.empty())
+        throw Failure(code::bad_setting, {}, "an input is given, but the graph has no textures");
+    return {0};
+}
+
+void LoadedGraph::set_param(Id<Param> id, const ParamValue& value) {
+    if (const auto problem = objection(graph->params[id], value)) refuse_value(graph->params[id], *problem);
+    params[id] = value;
+}
+
+bool LoadedGraph::is_linear() const {
+    const auto is_linear_image = [](const RootTexture& texture) {
+        return texture.pixels.image && texture.pixels.image->linear;
+    };
+    return graph->linear.value_or(std::ranges::any_of(graph->textures, &Texture::srgb) ||
+                                  std::ranges::any_of(textures, is_linear_image));
+}
+
+FrameInputs LoadedGraph::inputs_at(const Frame& frame) const {
+    return {frame, {params.begin(), params.end()}, {poses.begin(), poses.end()}};
+}
+
+std::optional<RootTexture> load_texture(const Texture& texture, const TextureSource& source, const Location& named_at,
+                                        Resources& resources, Diagnostics& diagnostics) {
+    if (const auto* host = std::get_if<HostTexture>(&source)) {
+        require_valid_size(host->size);
+        return {{{{texture_format(host->type, texture.srgb), host->size}, nullptr, true},
+                 {nullptr, host->name},
+                 Pace::every_frame}};
+    }
+    const auto* file = std::get_if<std::filesystem::path>(&source);
+    const auto image =
+        file ? resources.image(*file, named_at, diagnostics) : std::get<std::shared_ptr<const Image>>(source);
+    if (file && !image) return std::nullopt;
+    if (image) require_valid_size(image->size);
+    if (!image || image->pixels.size() != image->row_bytes() * image->size.height) {
+        throw Failure(code::bad_setting, {},
+                      fmt::format("the image for '{}' does not have the pixels of its size", texture.name));
+    }
+    return {{{{texture_format(image->type, texture.srgb), image->size}, nullptr, true}, {image}}};
+}
+
+void require_valid_size(Extent size) {
+    if (std::min(size.width, size.height) < 1) {
+        throw Failure(code::bad_setting, {}, fmt::format("a size of {}x{} has no pixels", size.width, size.height));
+    }
+    if (std::max(size.width, size.height) > limits::side) {
+        throw Failure(code::limit, {},
+                      fmt::format("a size of {}x{} is past the limit of {} pixels a side", size.width, size.height,
+                                  limits::side));
+    }
+}
+
+}  // namespace weft

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "runtime/planning.h"
+#include "weft/plan_summary.h"
+
+namespace weft {
+
+/// The workings of a Pipeline.
+struct PipelineState {
+    std::filesystem::path path;
+    Settings settings;
+    Resources resources;
+    Optimizer optimizer;
+    /// The last graph that had no errors.
+    std::optional<LoadedGraph> loaded;
+    /// Moves on whenever the plans made so far no longer apply.
+    std::uint64_t revision = 0;
+    /// Params that were set after loading, whose values outlive a reload.
+    std::map<std::string, ParamValue> changed_params;
+    /// A plan has been made to run, so what is set from now on is live.
+    bool compiled = false;
+
+    /// Reads and checks the graph, and takes it if it has no errors.
+    void reload(Diagnostics& diagnostics);
+    /// Throws a Failure if no graph has loaded.
+    LoadedGraph& current();
+    /// A plan with its slots, optimised unless `options` is empty. Nothing if errors were reported.
+    std::optional<Plan> make_plan(const Moment& moment, const std::optional<OptimizerOptions>& options,
+                                  Diagnostics& diagnostics);
+    PlanSummary summary_of(const Plan& plan) const;
+
+private:
+    void carry_over(LoadedGraph& next) const;
+    void check_plan(const LoadedGraph& next, const Evaluated& evaluated);
+};
+
+}  // namespace weft

@@ -1,0 +1,58 @@
+#include "runtime/summary.h"
+
+#include <algorithm>
+
+namespace weft {
+namespace {
+
+std::vector<std::string> names_of(const std::vector<Id<PassLabel>>& passes, const Plan& plan) {
+    std::vector<std::string> names;
+    names.reserve(passes.size());
+    for (const Id<PassLabel> pass : passes) names.push_back(plan.passes[pass].name);
+    return names;
+}
+
+std::vector<std::size_t> distinct_indices(const std::vector<Id<Version>>& versions) {
+    std::vector<std::size_t> indices;
+    for (const Id<Version> version : versions) {
+        if (std::ranges::count(indices, version.index) == 0) indices.push_back(version.index);
+    }
+    return indices;
+}
+
+PlanSummary::Version summarise(Id<Version> id, const Plan& plan) {
+    using enum PlanSummary::Version::Origin;
+    const auto& [name, layout, origin] = plan.versions[id];
+    PlanSummary::Version summary{name, std::string(info(layout.format).name), layout.size, layout.samples, texture};
+    if (std::holds_alternative<Version::Written>(origin)) summary.origin = written;
+    if (std::holds_alternative<Version::Remembered>(origin)) summary.origin = previous_frame;
+    if (const auto slot = plan.slot_of[id]) summary.slot = slot->index;
+    return summary;
+}
+
+PlanSummary::Step::Kind kind_of(const Step& step) {
+    using enum PlanSummary::Step::Kind;
+    const auto* render = std::get_if<Render>(&step.work);
+    if (!render) return resolve;
+    return render->calls.empty() ? clear : draw;
+}
+
+}  // namespace
+
+PlanSummary summarise(const Plan& plan) {
+    PlanSummary summary{.result = plan.result.index,
+                        .culled = names_of(culled_passes(plan), plan),
+                        .attachment_bytes = attachment_bytes(plan)};
+    for (const Id<Version> id : plan.versions.ids()) summary.versions.push_back(summarise(id, plan));
+    for (const Step& step : plan.steps) {
+        summary.steps.push_back({kind_of(step), names_of(step.passes, plan), distinct_indices(read_by(step)),
+                                 distinct_indices(written_by(step))});
+    }
+    for (const Decision& decision : plan.decisions) {
+        summary.decisions.push_back(
+            {decision.optimisation, decision.applied, names_of(decision.passes, plan), decision.reason});
+    }
+    return summary;
+}
+
+}  // namespace weft

@@ -1,0 +1,28 @@
+#include <algorithm>
+
+#include "cli/commands.h"
+#include "cli/json_output.h"
+#include "cli/report.h"
+
+namespace weft::cli {
+
+void CheckCommand::run() const {
+    const Settings shared = settings();
+    std::vector<Diagnostic> all;
+    for (const std::string& graph : graphs) {
+        const auto earlier = static_cast<std::ptrdiff_t>(all.size());
+        for (Diagnostic& found : Pipeline::load(graph, shared).diagnostics) {
+            // Graphs that share a shader would each report its faults.
+            if (std::count(all.begin(), all.begin() + earlier, found) == 0) all.push_back(std::move(found));
+        }
+    }
+    if (json) {
+        emit(to_json(all));
+    } else {
+        print(all);
+    }
+    if (has_errors(all)) throw Stop{status_for(all)};
+    if (strict && !all.empty()) throw Stop{Exit::failure};
+}
+
+}  // namespace weft::cli

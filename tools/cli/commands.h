@@ -1,0 +1,51 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/graph_options.h"
+
+/// Each subcommand: its options, and the function that runs it. They end by returning, or by throwing a Stop.
+namespace weft::cli {
+
+struct CheckCommand : GraphOptions {
+    std::vector<std::string> graphs;
+    bool json = false;
+    bool strict = false;
+
+    void run() const;
+};
+
+struct RenderCommand : GraphOptions {
+    std::string graph;
+    std::string output;
+    int frame_index = 0;
+    std::string attachment = "output";
+
+    void run() const;
+};
+
+struct PlanCommand : GraphOptions {
+    std::string graph;
+    bool json = false;
+    bool dot = false;
+
+    void run() const;
+};
+
+struct BenchCommand : GraphOptions {
+    std::string graph;
+    int frames = 15;
+    bool cached = false;
+    bool json = false;
+
+    void run() const;
+};
+
+struct NewCommand {
+    std::string name;
+
+    void run() const;
+};
+
+}  // namespace weft::cli

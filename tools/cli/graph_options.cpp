@@ -1,0 +1,75 @@
+#include "cli/graph_options.h"
+
+#include <charconv>
+#include <cmath>
+#include <future>
+
+#include <fmt/core.h>
+
+#include "cli/report.h"
+
+namespace weft::cli {
+namespace {
+
+Extent parse_size(const std::string& text) {
+    Extent size;
+    const char* end = text.data() + text.size();
+    const char* cross = std::from_chars(text.data(), end, size.width).ptr;
+    if ((*cross != 'x' && *cross != 'X') || std::from_chars(cross + 1, end, size.height).ptr != end || size.width < 1 ||
+        size.height < 1) {
+        fail(Exit::usage, fmt::format("--size cannot be '{}'", text),
+             "give a width and a height, as in --size 1920x1080");
+    }
+    return size;
+}
+
+std::uint64_t parse_memory(const std::string& text) {
+    double amount = 0;
+    const std::string_view unit = std::from_chars(text.data(), text.data() + text.size(), amount).ptr;
+    const std::size_t power = unit.empty() ? 3 : std::string_view("BKMGTbkmgt").find(unit.front());
+    const bool known_unit =
+        power != std::string_view::npos && (unit.size() <= 1 || unit.substr(1) == "B" || unit.substr(1) == "iB");
+    if (!known_unit || !(amount > 0)) {
+        fail(Exit::usage, fmt::format("--max-memory cannot be '{}'", text), "give a size such as 16GiB or 512MiB");
+    }
+    return static_cast<std::uint64_t>(std::min(amount * std::pow(1024.0, power % 5), 0x1p63));
+}
+
+Settings::Param parse_param(const std::string& text) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos) {
+        fail(Exit::usage, fmt::format("--set cannot be '{}'", text), "give a name and a value, as in --set sigma=2.5");
+    }
+    return {text.substr(0, equals), text.substr(equals + 1)};
+}
+
+Settings::Input parse_input(const std::string& text) {
+    // A file's own name may hold an equals sign.
+    const std::size_t equals = text.find('=');
+    std::error_code ignored;
+    if (equals == std::string::npos || std::filesystem::exists(text, ignored)) return {"", std::filesystem::path(text)};
+    return {text.substr(0, equals), std::filesystem::path(text.substr(equals + 1))};
+}
+
+}  // namespace
+
+Settings GraphOptions::settings() const {
+    if (!std::isfinite(time)) fail(Exit::usage, "--time must be a finite number");
+    if (fps && !(std::isnormal(*fps) && *fps > 0)) fail(Exit::usage, "--fps must be a number above 0");
+    Settings settings{.optimize = !no_optimize, .first_frame = frame(0)};
+    if (!size.empty()) settings.size = parse_size(size);
+    if (!max_memory.empty()) settings.max_memory = parse_memory(max_memory);
+    for (const std::string& param : params) settings.params.push_back(parse_param(param));
+    for (const std::string& input : inputs) settings.inputs.push_back(parse_input(input));
+    return settings;
+}
+
+Headless Headless::open(const std::filesystem::path& graph, const Settings& settings, const RendererOptions& options) {
+    // The driver takes about as long to start as the graph takes to load.
+    auto loading = std::async(std::launch::async, [&] { return Pipeline::load(graph, settings); });
+    Result<HeadlessContext> context = HeadlessContext::create();
+    Pipeline pipeline = require(loading.get());
+    return {require(std::move(context)), require(Renderer::create(std::move(pipeline), options))};
+}
+
+}  // namespace weft::cli

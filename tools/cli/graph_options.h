@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <weft/renderer.h>
+
+namespace weft::cli {
+
+/// The options of every command that takes a graph, as they were typed.
+struct GraphOptions {
+    std::string size;
+    std::vector<std::string> params;
+    std::vector<std::string> inputs;
+    double time = 0;
+    std::optional<double> fps;
+    bool no_optimize = false;
+    std::string max_memory;
+
+    Frame frame(int index) const { return Frame::at(index, fps.value_or(60), time); }
+    /// Stops with a usage error if one of them is malformed.
+    Settings settings() const;
+};
+
+/// A renderer on a context of its own.
+struct Headless {
+    HeadlessContext context;
+    Renderer renderer;
+
+    /// Stops if the graph is wrong or there is no OpenGL.
+    static Headless open(const std::filesystem::path& graph, const Settings& settings, const RendererOptions& options);
+};
+
+}  // namespace weft::cli

@@ -1,0 +1,119 @@
+#include <limits>
+
+#include <CLI/CLI.hpp>
+#include <weft/schema.h>
+
+#include "cli/commands.h"
+#include "cli/report.h"
+
+// The whole command line is declared here, since CLI11 is slow to compile.
+namespace weft::cli {
+namespace {
+
+constexpr int most_frames = std::numeric_limits<int>::max() - 1;
+constexpr const char* graph_help = "A graph file, or a std/ name";
+
+CLI::App& add_subcommand(CLI::App& app, const char* name, const char* summary, const std::string& example) {
+    return *app.add_subcommand(name, summary)->footer("Example:\n  " + example);
+}
+
+template <class Command>
+std::pair<CLI::App&, Command&> add_command(CLI::App& app, const char* name, const char* summary, const char* example) {
+    const auto command = std::make_shared<Command>();
+    return {*add_subcommand(app, name, summary, example).callback([command] { command->run(); }), *command};
+}
+
+void add_graph_options(CLI::App& app, GraphOptions& options) {
+    app.add_option("--size", options.size, "The base size")->type_name("WxH");
+    app.add_option("--set", options.params, "A param: 2.5, true, sepia, 1,0.5,0")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
+    app.add_option("--input", options.inputs, "A texture; with no name, the first")
+        ->type_name("[NAME=]FILE")
+        ->allow_extra_args(false);
+    app.add_option("--time", options.time, "The time of frame 0, in seconds (default 0)")->type_name("T");
+    app.add_option("--fps", options.fps, "Frames a second (default 60)")->type_name("F");
+    app.add_flag("--no-optimize", options.no_optimize, "Run each pass as written, with the author's GLSL");
+    app.add_option("--max-memory", options.max_memory, "The most memory for attachments (default 8GiB)")
+        ->type_name("SIZE");
+}
+
+void add_check(CLI::App& root) {
+    auto [app, check] =
+        add_command<CheckCommand>(root, "check", "Report every problem in graphs and their shaders, with no GPU",
+                                  "weft check --strict effects/*.json");
+    app.add_option("GRAPH", check.graphs, graph_help)->required();
+    app.add_flag("--json", check.json, "Print the diagnostics as JSON");
+    app.add_flag("--strict", check.strict, "Fail on warnings too");
+    add_graph_options(app, check);
+}
+
+void add_render(CLI::App& root) {
+    auto [app, render] =
+        add_command<RenderCommand>(root, "render", "Render to a file, with no display",
+                                   "weft render std/bloom --input photo.jpg --set sigma=12 -o out.png");
+    app.add_option("GRAPH", render.graph, graph_help)->required();
+    app.add_option("-o,--output", render.output, "A PNG, JPEG, EXR or HDR file")->type_name("FILE")->required();
+    app.add_option("--frame", render.frame_index, "The frame to save (default 0)")
+        ->check(CLI::Range(0, most_frames).description(""))
+        ->type_name("N");
+    app.add_option("--attachment", render.attachment, "Save this attachment in place of output")->type_name("NAME");
+    add_graph_options(app, render);
+}
+
+void add_plan(CLI::App& root) {
+    auto [app, plan] =
+        add_command<PlanCommand>(root, "plan", "Print the compiled steps and what the optimiser did, with no GPU",
+                                 "weft plan bloom.json --dot | dot -Tsvg > plan.svg");
+    app.add_option("GRAPH", plan.graph, graph_help)->required();
+    CLI::Option* json = app.add_flag("--json", plan.json, "Print it as JSON");
+    app.add_flag("--dot", plan.dot, "Print it for Graphviz")->excludes(json);
+    add_graph_options(app, plan);
+}
+
+void add_bench(CLI::App& root) {
+    auto [app, bench] = add_command<BenchCommand>(root, "bench", "Time frames, waiting for each to finish",
+                                                  "weft bench bloom.json --size 1920x1080 --frames 50");
+    app.add_option("GRAPH", bench.graph, graph_help)->required();
+    app.add_option("--frames", bench.frames, "How many to time, after a warm-up (default 15)")
+        ->check(CLI::Range(1, 1'000'000).description(""))
+        ->type_name("N");
+    app.add_flag("--cached", bench.cached, "Skip the steps whose inputs held still, as the viewer does");
+    app.add_flag("--json", bench.json, "Print the timings as JSON");
+    add_graph_options(app, bench);
+}
+
+void add_new(CLI::App& root) {
+    auto [app, create] =
+        add_command<NewCommand>(root, "new", "Write a working graph and shader to start from", "weft new ripples");
+    app.add_option("NAME", create.name, "It writes NAME.json and NAME.frag, and the schema beside them")->required();
+}
+
+int run(int argc, char** argv) {
+    CLI::App app("Weft checks, optimises and runs render graphs that are written in JSON and GLSL.", "weft");
+    app.set_version_flag("--version", "weft " WEFT_VERSION);
+    app.require_subcommand(0, 1);
+    add_check(app);
+    add_render(app);
+    add_plan(app);
+    add_bench(app);
+    add_new(app);
+    add_subcommand(app, "schema", "Print the JSON Schema of graph files", "weft schema > weft.schema.json")
+        .callback([] { emit(json_schema()); });
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return static_cast<int>(app.exit(error) == 0 ? Exit::success : Exit::usage);
+    } catch (const Stop& stop) {
+        return static_cast<int>(stop.status);
+    }
+    if (!app.get_subcommands().empty()) return static_cast<int>(Exit::success);
+    note(app.help());
+    return static_cast<int>(Exit::usage);
+}
+
+}  // namespace
+}  // namespace weft::cli
+
+int main(int argc, char** argv) { return weft::cli::run(argc, argv); }

@@ -1,0 +1,57 @@
+#include "cli/report.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+#include <spdlog/details/os.h>
+#include <spdlog/logger.h>
+#include <spdlog/pattern_formatter.h>
+#include <spdlog/sinks/stdout_sinks.h>
+
+namespace weft::cli {
+namespace {
+
+/// Standard error, with each message whole even when threads report at once.
+spdlog::logger& messages() {
+    static spdlog::logger logger = [] {
+        spdlog::logger made("weft", std::make_shared<spdlog::sinks::stderr_sink_mt>());
+        made.set_formatter(std::make_unique<spdlog::pattern_formatter>("%v", spdlog::pattern_time_type::utc, ""));
+        return made;
+    }();
+    return logger;
+}
+
+}  // namespace
+
+void print(std::span<const Diagnostic> diagnostics) {
+    if (diagnostics.empty()) return;
+    const bool colour = spdlog::details::os::in_terminal(stderr) && !std::getenv("NO_COLOR");
+    for (const Diagnostic& diagnostic : diagnostics) messages().info("{}", to_text(diagnostic, colour));
+}
+
+void note(std::string_view text) { messages().info("{}\n", text); }
+
+void emit(std::string_view text) {
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+        fail(Exit::failure, "cannot write to standard output");
+    }
+}
+
+Exit status_for(std::span<const Diagnostic> diagnostics) {
+    if (std::ranges::count(diagnostics, "bad-setting", &Diagnostic::code) > 0) return Exit::usage;
+    return has_errors(diagnostics) ? Exit::failure : Exit::success;
+}
+
+void fail(Exit status, std::string message, std::string hint) {
+    const char* code = status == Exit::usage ? "bad-setting" : "unwritable-file";
+    print(std::array{Diagnostic{Severity::error, code, std::move(message), std::move(hint)}});
+    throw Stop{status};
+}
+
+void require(const Status& status) {
+    print(status.diagnostics);
+    if (!status) throw Stop{status_for(status.diagnostics)};
+}
+
+}  // namespace weft::cli

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include <weft/diagnostic.h>
+
+namespace weft::cli {
+
+enum class Exit { success = 0, failure = 1, usage = 2 };
+
+/// Thrown to end the command, once the reason has been printed.
+struct Stop {
+    Exit status;
+};
+
+/// Prints to standard error, in colour on a terminal.
+void print(std::span<const Diagnostic> diagnostics);
+/// Prints a line for people to standard error.
+void note(std::string_view text);
+/// Prints a result to standard output, and stops if that cannot be written.
+void emit(std::string_view text);
+
+/// The exit status that these call for.
+Exit status_for(std::span<const Diagnostic> diagnostics);
+
+/// Prints an error of the command's own, and stops.
+[[noreturn]] void fail(Exit status, std::string message, std::string hint = {});
+
+/// Prints an outcome's diagnostics, and stops if it failed.
+void require(const Status& status);
+
+template <class T>
+T require(Result<T> result) {
+    require(Status{std::move(result.diagnostics)});
+    return *std::move(result);
+}
+
+}  // namespace weft::cli
