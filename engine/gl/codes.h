@@ -8,5 +8,6 @@ inline constexpr Code no_opengl{"no-opengl"};
 inline constexpr Code driver_limit{"driver-limit"};
 inline constexpr Code driver_rejected{"driver-rejected"};
 inline constexpr Code bad_host_texture{"bad-host-texture"};
+inline constexpr Code bad_destination{"bad-destination"};
 
 }  // namespace weft::code

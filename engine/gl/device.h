@@ -15,6 +15,13 @@ struct Device {
     Footprint footprint;
     Samplers samplers;
     SurfacePool pool{state, capabilities};
+    Lease tiny_stencil;
+
+    /// Adds the stencil test to the footprint.
+    void note_stencil_test() {
+        if (!tiny_stencil) tiny_stencil = pool.take({Format::depth24_stencil8, {1, 1}});
+        footprint.stencil_framebuffer = tiny_stencil->framebuffer(state).name;
+    }
 };
 
 }  // namespace weft::opengl

@@ -123,7 +123,12 @@ void save_blending(Recorder& save, const Capabilities& capabilities) {
                 [](const Undo& s) { glBlendColor(s.floats[0], s.floats[1], s.floats[2], s.floats[3]); });
 }
 
-void save_stencil(Recorder& save) {
+void save_stencil(Recorder& save, const Footprint& footprint) {
+    if (footprint.stencil_framebuffer == 0) {
+        save.integers({GL_STENCIL_WRITEMASK}, [](const Undo& s) { glStencilMaskSeparate(GL_FRONT, s.integers[0]); });
+        return;
+    }
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, footprint.stencil_framebuffer);
     const Call restore = [](const Undo& s) {
         glStencilFuncSeparate(s.name, enum_at(s, 0), s.integers[1], s.integers[2]);
         glStencilOpSeparate(s.name, enum_at(s, 3), enum_at(s, 4), enum_at(s, 5));
@@ -219,14 +224,14 @@ HostState::HostState(const Baseline& baseline, const Footprint& footprint, std::
     save_viewports(save, baseline.capabilities);
     save_baseline(save, baseline);
     save_blending(save, baseline.capabilities);
-    save_stencil(save);
     save_raster(save);
     save_objects(save);
+    save_stencil(save, footprint);
     save_numbered_bindings(save, footprint, baseline.capabilities);
 }
 
 HostState::~HostState() {
-    for (auto undo = log_.rbegin(); undo != log_.rend(); ++undo) undo->call(*undo);
+    for (; !log_.empty(); log_.pop_back()) log_.back().call(log_.back());
 }
 
 }  // namespace weft::opengl

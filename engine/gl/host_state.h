@@ -7,11 +7,14 @@
 
 namespace weft::opengl {
 
-/// How many of each numbered binding our programs use, and so how many of the host's must be saved.
+/// How much of each kind of state our plans use, and so how much of the host's must be saved.
 struct Footprint {
     GLuint texture_units = 1;
     GLuint uniform_buffers = 0;
     GLuint vertex_attributes = 0;
+    /// A framebuffer with a stencil, once a plan has a stencil test. OpenGL clamps the reference that it reports to
+    /// the bits of the bound framebuffer, and the host's may have none.
+    GLuint stencil_framebuffer = 0;
 };
 
 /// Saves all of a host's OpenGL state that Weft may change, and puts it back when it is destroyed.

@@ -51,6 +51,7 @@ PreparedStep::PreparedStep(Shared& shared, const Plan& plan, const Step& step) :
     const auto* render = std::get_if<Render>(&step.work);
     if (!render) return;
     targets_ = targets_of(*render);
+    if (render->state.stencil) shared.device.note_stencil_test();
     for (const DrawCall& call : render->calls) add_call(shared, plan, call);
 }
 

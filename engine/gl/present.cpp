@@ -1,5 +1,9 @@
 #include "gl/present.h"
 
+#include <fmt/format.h>
+
+#include "gl/codes.h"
+
 namespace weft::opengl {
 namespace {
 
@@ -19,12 +23,23 @@ void main() {
 }
 )";
 
+void check_destination(StateCache& state, GLuint framebuffer) {
+    if (framebuffer == 0 || glIsFramebuffer(framebuffer) == GL_TRUE) {
+        state.draw_to(Handle{framebuffer});
+        if (glCheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) return;
+    }
+    throw Failure(code::bad_destination, {}, fmt::format("framebuffer {} cannot be drawn to", framebuffer),
+                  framebuffer == 0 ? "the context has no window: name a framebuffer object, or read the result back"
+                                   : "it must be a complete framebuffer object of the current context");
+}
+
 }  // namespace
 
-Presenter::Presenter(Device& device) : pass_(device, shader) {}
+Presenter::Presenter(Device& device) : state_(device.state), pass_(device, shader) {}
 
 void Presenter::present(const Surface& image, bool linear, const Destination& destination) {
     if (destination.size.width <= 0 || destination.size.height <= 0) return;
+    check_destination(state_, destination.framebuffer);
     const ImageLayout& layout = image.layout();
     // Sampling decodes an sRGB format, so encoding gives back its stored bytes.
     const bool encode = linear || info(layout.format).encoding == Encoding::srgb;

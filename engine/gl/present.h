@@ -13,6 +13,7 @@ public:
     void present(const Surface& image, bool linear, const Destination& destination);
 
 private:
+    StateCache& state_;
     ScreenPass pass_;
 };
 
