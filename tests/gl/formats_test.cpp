@@ -1,0 +1,143 @@
+#include <cmath>
+#include <cstring>
+
+#include <doctest/doctest.h>
+
+#include "assets/pixels.h"
+#include "gl/probe.h"
+#include "gl/sketch.h"
+#include "support/gl.h"
+
+namespace weft::test {
+namespace {
+
+float decoded(float value) { return value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F); }
+
+/// Each value of the type's top byte, in all four channels.
+std::shared_ptr<const Image> every_level(SampleType type) {
+    Image image = blank_image({256, 1}, type);
+    for (std::size_t i = 0; i < image.pixels.size(); ++i) image.pixels[i] = std::byte(i / (4 * sample_bytes(type)));
+    return std::make_shared<const Image>(std::move(image));
+}
+
+/// Presents to an 8-bit texture, which another executor makes and reads.
+Image presented(Bench& bench, Extent size) {
+    using namespace opengl;
+    Bench owner;
+    Sketch sketch{{Format::rgba8, size}};
+    const auto plan = sketch.finish(sketch.clear({}));
+    owner.render(plan);
+    StateCache state;
+    const Framebuffer framebuffer =
+        make_framebuffer(state, std::array{Attached{{owner.executor.texture_of(plan->result)}}});
+    bench.executor.present({framebuffer.name(), size});
+    return owner.executor.read(plan->result);
+}
+
+}  // namespace
+
+TEST_CASE("each format is cleared, drawn to, resolved and read back at its own precision") {
+    Bench bench;
+    for (const FormatInfo& format : all_formats()) {
+        INFO(format.name);
+        const int channels = channel_count(format.format);
+        const float third = 1.0F / 3;
+        const bool srgb = format.encoding == Encoding::srgb;
+        Rgba expected{0.25, 0.5, channels > 2 ? 0.75F : 0, channels > 3 ? third : 1};
+        if (channels == 1) expected = {0.25, 0.25, 0.25, 1};
+        if (srgb) expected = {0.5371, 0.7354, 0.8808, third};
+        const int precision = format.format == Format::rgba16f ? 11 : std::min(format.bits[0], 22);
+
+        for (const int samples : {1, 3}) {
+            Sketch sketch{{format.format, {3, 3}, samples}};
+            for (const auto version : {sketch.clear({0.25, 0.5, 0.75, third}),
+                                       sketch.draw({"vec4(0.25, 0.5, 0.75, 1.0 / 3.0); gl_FragDepth = 0.25"})}) {
+                const Image image = bench.render(sketch.finish(samples > 1 ? sketch.resolve(version) : version));
+                CHECK(distance(image, expected) <= std::ldexp(1.01F, -precision));
+                CHECK(image.grey == (channels == 1));
+            }
+        }
+    }
+}
+
+TEST_CASE("samples are averaged as light") {
+    Bench bench;
+    Sketch sketch{{Format::srgb8_alpha8, {2, 2}, 4}};
+    const auto black = sketch.clear({0, 0, 0, 1});
+    const auto half_covered = sketch.draw({.color = "vec4(1.0); gl_SampleMask[0] = 3", .over = black});
+    CHECK(distance(bench.render(sketch.finish(sketch.resolve(half_covered))), {0.7354, 0.7354, 0.7354, 1}) < 0.006);
+}
+
+TEST_CASE("sRGB textures are decoded, at 8 and at 16 bits, and their alpha is not") {
+    Bench bench;
+    for (const SampleType type : {SampleType::uint8, SampleType::uint16}) {
+        bench.textures[{}].image = every_level(type);
+        Sketch sketch{{texture_format(type, true), {256, 1}}};
+        const auto source = sketch.supplied();
+        sketch.layout.format = Format::rgba32f;
+        const Image image = bench.render(sketch.finish(sketch.draw({"texture(a, uv)", {source}})));
+        for (int x = 0; x < 256; ++x) {
+            CHECK(std::abs(image.pixel(x, 0)[1] - decoded(x / 255.0F)) < 0.003);
+            CHECK(std::abs(image.pixel(x, 0)[3] - x / 255.0F) < 0.001);
+        }
+    }
+}
+
+TEST_CASE("an sRGB image keeps its bytes through a copy, and when it is presented") {
+    Bench bench;
+    const auto levels = bench.textures[{}].image = every_level(SampleType::uint8);
+    Sketch sketch{{Format::srgb8_alpha8, {256, 1}}};
+    const auto source = sketch.supplied();
+    const auto copy = sketch.clear({});
+    sketch.last_render().colors[0] = {.over = source, .result = copy};
+    sketch.plan.linear = true;
+
+    const Image image = bench.render(sketch.finish(copy));
+    CHECK(image.pixels == levels->pixels);
+    CHECK_FALSE(image.linear);
+    CHECK(presented(bench, {256, 1}).pixels == levels->pixels);
+}
+
+TEST_CASE("presenting gives the bytes that saving does") {
+    Bench bench;
+    for (const Format format : {Format::rgba8, Format::r8, Format::rgba16, Format::rgba16f, Format::rgba32f}) {
+        for (const bool linear : {false, true}) {
+            INFO(info(format).name, linear ? ", linear" : "");
+            Sketch sketch{{format, {97, 5}}};
+            sketch.plan.linear = linear;
+            const Image image = bench.render(sketch.finish(sketch.draw({"vec4(uv * 1.21 - 0.1, uv.x * uv.y, uv.y)"})));
+            CHECK(image.linear == linear);
+            CHECK(presented(bench, image.size).pixels == convert_image(image, SampleType::uint8).pixels);
+        }
+    }
+}
+
+TEST_CASE("mipmaps are made again when their image changes") {
+    Bench bench;
+    for (const Format format : {Format::rgba32f, Format::depth24_stencil8}) {
+        Sketch sketch{{format, {4, 4}}};
+        // The mean of the colours is k / 2. Depths, which are not averaged, are all that.
+        const auto image = sketch.draw({.color = "vec4(uv.x * k); gl_FragDepth = k / 2.0", .k = live(0)});
+        sketch.layout.format = Format::rgba32f;
+        const auto mean =
+            sketch.draw({.color = "textureLod(a, uv, 2.0).rrrr", .inputs = {image}, .filter = Filter::mipmap});
+        const auto plan = bench.executor.prepare(sketch.finish(mean));
+        for (const float k : {1.0F, 0.5F}) {
+            bench.run(plan, {k});
+            CHECK(distance(bench.executor.read(mean), {k / 2, k / 2, k / 2, k / 2}) < 1e-5);
+        }
+    }
+}
+
+TEST_CASE("the driver's traits say how it rounds to half floats") {
+    Bench bench;
+    Sketch sketch{{Format::rgba16f, {1, 1}}};
+    const Image image = bench.render(sketch.finish(sketch.draw({.color = "vec4(k)", .k = {2 - 1.0 / 8192}})));
+    const Rounding seen = image.pixel(0, 0)[0] == 2 ? Rounding::nearest_even : Rounding::toward_zero;
+    CHECK(bench.executor.traits().half_rounding == seen);
+    opengl::Device device;
+    CHECK(opengl::measure_half_rounding(device) == seen);
+    CHECK(bench.executor.traits().samplers >= 16);
+}
+
+}  // namespace weft::test
