@@ -71,7 +71,8 @@ TEST_CASE("masks and viewports limit drawing, but not a clear") {
 TEST_CASE("depth and stencil tests compare as they are named") {
     for (const auto& [name, passes] : comparisons) {
         for (int side = 0; side < 3; ++side) {
-            INFO(std::string(name), " ", side);
+            const std::string test = name;
+            INFO(test, " ", side);
             const auto tested = [](const std::string& keys) {
                 return after(fill(white, R"("depth_stencil": "z", )" + keys));
             };
