@@ -1,0 +1,51 @@
+#version 330 core
+#include "std/neighbours.glsl"
+out vec4 color;
+
+// After Timothy Lottes's FXAA: find the edge through a pixel, follow it both ways to where it steps, and blend
+// across it by the share of the pixel that the true line would cover.
+
+// Light above 1 looks no brighter, so it makes no edge.
+float shade(vec2 offset) { return min(luma_at(offset.x, offset.y), 1.0); }
+
+// Walks from `start` until the shade is `tolerance` from `level`. Gives the distance, and the difference there.
+vec2 find_end(vec2 start, vec2 direction, float level, float tolerance) {
+    const float stops[8] = float[](1.0, 2.0, 3.0, 4.5, 6.5, 8.5, 12.5, 20.5);
+    vec2 end = vec2(0.0);
+    for (int i = 0; i < stops.length() && abs(end.y) < tolerance; ++i) {
+        end = vec2(stops[i], shade(start + stops[i] * direction) - level);
+    }
+    return end;
+}
+
+void main() {
+    color = color_at(vec2(0.0));
+    float middle = shade(vec2(0.0));
+    vec4 sides = vec4(shade(vec2(-1, 0)), shade(vec2(1, 0)), shade(vec2(0, -1)), shade(vec2(0, 1)));
+    float lightest = max(middle, max(max(sides.x, sides.y), max(sides.z, sides.w)));
+    float contrast = lightest - min(middle, min(min(sides.x, sides.y), min(sides.z, sides.w)));
+    if (contrast < max(0.04, 0.125 * lightest)) return;
+
+    // The edge runs the way that the shade bends least.
+    vec4 corners = vec4(shade(vec2(-1, -1)), shade(vec2(1, -1)), shade(vec2(-1, 1)), shade(vec2(1, 1)));
+    vec3 bend_x = vec3(corners.x + corners.y, sides.x + sides.y, corners.z + corners.w) - 2.0 * vec3(sides.z, middle, sides.w);
+    vec3 bend_y = vec3(corners.x + corners.z, sides.z + sides.w, corners.y + corners.w) - 2.0 * vec3(sides.x, middle, sides.y);
+    bool level_edge = dot(abs(bend_y) - abs(bend_x), vec3(1, 2, 1)) >= 0.0;
+    vec2 along = level_edge ? vec2(1, 0) : vec2(0, 1);
+
+    // It lies on the side that differs more from this pixel.
+    vec2 rises = (level_edge ? sides.zw : sides.xy) - middle;
+    bool behind = abs(rises.x) >= abs(rises.y);
+    vec2 across = behind ? -along.yx : along.yx;
+    float rise = behind ? rises.x : rises.y;
+
+    vec2 back = find_end(0.5 * across, -along, middle + 0.5 * rise, 0.25 * abs(rise));
+    vec2 ahead = find_end(0.5 * across, along, middle + 0.5 * rise, 0.25 * abs(rise));
+    vec2 nearer = back.x < ahead.x ? back : ahead;
+    float covered = nearer.y * rise > 0.0 ? 0.5 - (nearer.x - 0.5) / (back.x + ahead.x - 1.0) : 0.0;
+
+    // A speck has no edge to follow, and is blended by how far it stands out.
+    float around = dot(2.0 * sides + corners, vec4(1.0 / 12.0));
+    float speck = smoothstep(0.0, 1.0, abs(around - middle) / contrast);
+    color = color_at(max(covered, 0.5 * speck * speck) * across);
+}

@@ -1,0 +1,13 @@
+#version 330 core
+#include "std/color.glsl"
+in vec2 v_texcoord;
+out vec4 color;
+
+uniform sampler2D source;
+
+const vec2 brown = vec2(0.08, -0.015);  // I and Q
+
+void main() {
+    color = texture(source, v_texcoord);
+    color.rgb = yiq_to_rgb(vec3(luma(color.rgb), brown));
+}

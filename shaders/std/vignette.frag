@@ -1,0 +1,12 @@
+#version 330 core
+in vec2 v_texcoord;
+out vec4 color;
+
+uniform sampler2D source;
+uniform float strength;
+
+void main() {
+    vec2 d = v_texcoord - 0.5;
+    color = texture(source, v_texcoord);
+    color.rgb *= max(0.0, 1.0 - strength * dot(d, d));
+}
