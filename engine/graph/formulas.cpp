@@ -13,15 +13,21 @@ namespace {
 constexpr std::size_t most_operands = 32;  // Two matrices.
 
 double read(const Variable& variable, const FrameInputs& inputs) {
-    using enum Variable::Kind;
+    const auto pick = [&](std::initializer_list<double> components) { return components.begin()[variable.component]; };
+    const auto& [index, time, delta, mouse, date] = inputs.frame;
     switch (variable.kind) {
-        case time: return inputs.frame.time;
-        case delta: return inputs.frame.delta;
-        case frame: return inputs.frame.index;
-        case mouse_x: return inputs.frame.mouse.x;
-        case mouse_y: return inputs.frame.mouse.y;
-        case mouse_pressed: return inputs.frame.mouse.pressed ? 1 : 0;
-        case param: return inputs.params.at(variable.declaration).at(variable.component);
+        case Variable::Kind::time: return time;
+        case Variable::Kind::delta: return delta;
+        case Variable::Kind::frame: return index;
+        case Variable::Kind::date: return pick({1.0 * date.year, 1.0 * date.month, 1.0 * date.day, date.seconds});
+        case Variable::Kind::mouse:
+            return pick({mouse.x, mouse.y, mouse.pressed ? 1.0 : 0.0, mouse.clicked ? 1.0 : 0.0, mouse.press[0],
+                         mouse.press[1], mouse.drag[0], mouse.drag[1]});
+        case Variable::Kind::param: return inputs.params.at(variable.declaration).at(variable.component);
+        case Variable::Kind::host_elements: {
+            const HostElementsState& given = inputs.host_elements.at(variable.declaration);
+            return pick({given.instances, given.revision});
+        }
         default: throw std::logic_error("this variable is never live");
     }
 }
@@ -74,7 +80,8 @@ bool Formulas::Instruction::operator<(const Instruction& other) const {
 
 Scalar Formulas::input(Variable variable) {
     using enum Variable::Kind;
-    const bool is_clock = variable.kind == time || variable.kind == delta || variable.kind == frame;
+    const bool is_clock =
+        variable.kind == time || variable.kind == delta || variable.kind == frame || variable.kind == date;
     return record({variable}, is_clock ? Pace::every_frame : Pace::occasional).front();
 }
 

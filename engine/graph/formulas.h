@@ -33,11 +33,18 @@ using Scalars = std::vector<Scalar>;
 Scalars constants(std::span<const double> numbers);
 Pace fastest_pace(std::span<const Scalar> scalars);
 
+/// What a host has given for one attribute of an instancing buffer.
+struct HostElementsState {
+    double instances = 0;
+    double revision = 0;  ///< Moves on when the elements change.
+};
+
 /// All that can differ between two frames of one plan. Params and cameras are the root graph's, in declared order.
 struct FrameInputs {
     Frame frame;
     std::vector<ParamValue> params;
     std::vector<std::optional<CameraPose>> poses;
+    std::vector<HostElementsState> host_elements;
 };
 
 /// The live numbers of one frame.

@@ -16,15 +16,15 @@ struct Variable {
         time,
         delta,
         frame,
-        mouse_x,
-        mouse_y,
-        mouse_pressed,
+        date,   ///< Year, month, day, seconds.
+        mouse,  ///< The members of Mouse, in order.
         width,
         height,
         iteration,
         index,
         param,
-        let
+        let,
+        host_elements  ///< The members of HostElementsState, in order.
     };
 
     Kind kind = Kind::time;

@@ -36,7 +36,9 @@ Id<InstanceData> instance_data(Run& run, const Draw& draw, const BufferAttribute
         found->second = run.plan.instance_data.add({run.key + buffer.name + '\0' + attribute.name,
                                                     {run.structure.graph, &attribute},
                                                     buffer.table,
-                                                    instance_arguments(buffer, attribute, run.scope())});
+                                                    instance_arguments(buffer, attribute, run.scope(), run.hosted)});
+        const auto given = std::ranges::find(run.hosted, &attribute, &HostElements::attribute);
+        if (given != run.hosted.end()) run.plan.instance_data[found->second].host_components = given->components;
     }
     return found->second;
 }
@@ -107,11 +109,12 @@ std::vector<DrawCall> draw_calls(Run& run, const Action& action, const RasterSta
         const Draw& draw = run.graph().draws[ref.id];
         if (!scope.is_true(draw.when, action.iteration)) continue;
         const auto* buffer = std::get_if<Ref<Buffer>>(&draw.instances);
-        const Value& count = buffer ? run.graph().buffers[buffer->id].count : std::get<Value>(draw.instances);
+        const Scalar count = buffer ? instance_count(run.graph().buffers[buffer->id], scope, run.hosted)
+                                    : instance_count(std::get<Value>(draw.instances), scope, action.iteration);
         const std::shared_ptr<const Mesh>& mesh = run.graph().meshes[draw.mesh.pick(scope.chooser()).id].mesh;
         for (const MeshPart& part : mesh->parts) {
             calls.push_back(bind_call(run, action, state, &draw, {mesh, &part}));
-            calls.back().instances = instance_count(count, scope, action.iteration);
+            calls.back().instances = count;
             calls.back().instanced = scope.is_true(draw.instanced, action.iteration);
         }
     }

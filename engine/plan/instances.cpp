@@ -56,8 +56,23 @@ Scalar instance_count(const Value& written, const Scope& scope, std::optional<in
         fmt::format("{} instances are past the limit of {} million", count.value, limits::instances / 1'000'000));
 }
 
-Scalars instance_arguments(const Buffer& buffer, const BufferAttribute& attribute, const Scope& scope) {
-    const Scalar count = instance_count(buffer.count, scope);
+Scalar instance_count(const Buffer& buffer, const Scope& scope, std::span<const HostElements> hosted) {
+    std::optional<Scalar> fewest;
+    for (std::uint32_t i = 0; i < hosted.size(); ++i) {
+        if (hosted[i].buffer != &buffer) continue;
+        const Scalar given = scope.formulas().input({Variable::Kind::host_elements, i, 0});
+        fewest = fewest ? scope.formulas().call("min", {*fewest, given}) : given;
+    }
+    return fewest ? *fewest : instance_count(buffer.count, scope);
+}
+
+Scalars instance_arguments(const Buffer& buffer, const BufferAttribute& attribute, const Scope& scope,
+                           std::span<const HostElements> hosted) {
+    const Scalar count = instance_count(buffer, scope, hosted);
+    for (std::uint32_t i = 0; i < hosted.size(); ++i) {
+        if (hosted[i].attribute == &attribute)
+            return {count, scope.formulas().input({Variable::Kind::host_elements, i, 1})};
+    }
     const std::size_t components = component_count(attribute.type);
     Scalars arguments{count};
     const auto append = [&](const Value& value, std::size_t size) {
@@ -98,6 +113,10 @@ std::vector<std::uint32_t> generate_elements(const InstanceData& data, const Num
             for (std::size_t c = 0; c < components; ++c) words.push_back(encode(number_at(element, c), attribute.type));
         }
     };
+    if (data.host_components) {
+        fill([&](std::size_t i, std::size_t c) { return (*data.host_components)[i * components + c]; });
+        return words;
+    }
     std::visit(
         Overloaded{
             [&](const Listed&) { fill([&](std::size_t i, std::size_t c) { return argument(i * components + c); }); },

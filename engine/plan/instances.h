@@ -18,13 +18,27 @@ struct InstanceData {
     /// The number of instances, then all the other numbers that the elements depend on. While `attribute` and these
     /// hold still, so do the elements.
     Scalars arguments;
+    /// Components that a host gives in place of the attribute's own source.
+    std::shared_ptr<const std::vector<float>> host_components;
+};
+
+/// What a host has given for one attribute of one of the root graph's buffers. Its place in a list of these is that of
+/// its state in FrameInputs.
+struct HostElements {
+    const Buffer* buffer = nullptr;
+    const BufferAttribute* attribute = nullptr;
+    std::shared_ptr<std::vector<float>> components;  ///< Changed in place, between frames.
 };
 
 /// A count made whole and at least 0. Throws a Failure if it is not finite, or is past the limit.
 Scalar instance_count(const Value& written, const Scope& scope, std::optional<int> iteration = {});
 
+/// How many instances a buffer has: as many as a host has given elements for, or else its `count`.
+Scalar instance_count(const Buffer& buffer, const Scope& scope, std::span<const HostElements> hosted);
+
 /// The `arguments` of one of a buffer's attributes. Throws a Failure if it has too few elements for the count.
-Scalars instance_arguments(const Buffer& buffer, const BufferAttribute& attribute, const Scope& scope);
+Scalars instance_arguments(const Buffer& buffer, const BufferAttribute& attribute, const Scope& scope,
+                           std::span<const HostElements> hosted);
 
 /// The elements' components, one after another: the bits of floats, or of ints for an `int` attribute.
 std::vector<std::uint32_t> generate_elements(const InstanceData& data, const Numbers& numbers);

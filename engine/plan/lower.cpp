@@ -135,6 +135,7 @@ Plan lower(const Structure& structure, std::shared_ptr<const Formulas> formulas,
                                Version::Supplied{id, options.texture_paces[id]}};
         run.textures.add(structure.textures[id].present ? plan.versions.add(supplied) : shared.transparent_black());
     }
+    run.hosted = options.hosted;
     add_own_cameras(run, plan.formulas->recorded_inputs().poses);
     lower_actions(run, std::array{options.result});
     plan.result = shared.resolved(run.surfaces.latest({options.result.index}));

@@ -14,6 +14,7 @@ struct LowerOptions {
     bool linear = false;
     /// How often each of the root's textures is replaced.
     IdVector<Pace, Texture> texture_paces;
+    std::vector<HostElements> hosted;
 };
 
 /// Turns the structure of a graph that has passed checking into steps: each pass as it is written, with only the

@@ -19,6 +19,7 @@ struct Run {
     IdVector<Id<Version>, Texture> textures;
     /// Its own, or else the one that its caller gives it, if any.
     IdVector<CameraView, Camera> cameras;
+    std::span<const HostElements> hosted;
 
     SurfaceTracker surfaces{structure, prefix, key, plan, shared};
     std::map<const BufferAttribute*, Id<InstanceData>> instance_data;

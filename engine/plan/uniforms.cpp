@@ -61,7 +61,7 @@ Scalars UniformBinder::value_of(Builtin builtin) {
         case Builtin::time: return {formulas_.input({Kind::time})};
         case Builtin::delta: return {formulas_.input({Kind::delta})};
         case Builtin::frame: return {formulas_.input({Kind::frame})};
-        case Builtin::mouse: return {formulas_.input({Kind::mouse_x}), formulas_.input({Kind::mouse_y})};
+        case Builtin::mouse: return {formulas_.input({Kind::mouse, 0, 0}), formulas_.input({Kind::mouse, 0, 1})};
         case Builtin::resolution: return {state_.viewport[2], state_.viewport[3]};
         case Builtin::model: return model();
         case Builtin::view: return own_camera(CameraPart::view);

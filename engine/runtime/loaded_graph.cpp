@@ -83,6 +83,30 @@ void LoadedGraph::set_param(Id<Param> id, const ParamValue& value) {
     params[id] = value;
 }
 
+void LoadedGraph::set_elements(std::string_view buffer_name, std::string_view attribute_name,
+                               std::span<const float> components) {
+    const Buffer& buffer = graph->buffers[find_setting(graph->buffers, "buffer", buffer_name)];
+    const BufferAttribute& attribute = buffer.attributes[find_setting(buffer.attributes, "attribute", attribute_name)];
+    const std::size_t size = component_count(attribute.type);
+    if (components.size() % size != 0) {
+        throw Failure(
+            code::bad_setting, {},
+            fmt::format("an element of '{}' is {} numbers, but {} are given", attribute.name, size, components.size()));
+    }
+    const std::size_t instances = components.size() / size * attribute.divisor;
+    if (instances > limits::instances) {
+        throw Failure(code::limit, {},
+                      fmt::format("{} instances are past the limit of {}", instances, limits::instances));
+    }
+    const std::size_t index = std::ranges::find(hosted, &attribute, &HostElements::attribute) - hosted.begin();
+    if (index == hosted.size()) {
+        hosted.push_back({&buffer, &attribute, std::make_shared<std::vector<float>>()});
+        hosted_states.emplace_back();
+    }
+    hosted[index].components->assign(components.begin(), components.end());
+    hosted_states[index] = {static_cast<double>(instances), hosted_states[index].revision + 1};
+}
+
 bool LoadedGraph::is_linear() const {
     const auto is_linear_image = [](const RootTexture& texture) {
         return texture.pixels.image && texture.pixels.image->linear;
@@ -92,7 +116,7 @@ bool LoadedGraph::is_linear() const {
 }
 
 FrameInputs LoadedGraph::inputs_at(const Frame& frame) const {
-    return {frame, {params.begin(), params.end()}, {poses.begin(), poses.end()}};
+    return {frame, {params.begin(), params.end()}, {poses.begin(), poses.end()}, hosted_states};
 }
 
 std::optional<RootTexture> load_texture(const Texture& texture, const TextureSource& source, const Location& named_at,

@@ -24,6 +24,8 @@ struct LoadedGraph {
     IdVector<bool, Param> live_params;
     IdVector<std::optional<CameraPose>, Camera> poses;
     IdVector<RootTexture, Texture> textures;
+    std::vector<HostElements> hosted;
+    std::vector<HostElementsState> hosted_states;
     Id<Attachment> result = Graph::output;
 
     /// Applies settings to a graph, which may be broken, and loads the images of its textures.
@@ -36,6 +38,8 @@ struct LoadedGraph {
 
     /// Throws a Failure if the param cannot take the value.
     void set_param(Id<Param> id, const ParamValue& value);
+    /// Throws a Failure for wrong names, or for components that are not whole elements.
+    void set_elements(std::string_view buffer, std::string_view attribute, std::span<const float> components);
     /// Whether the result is linear light.
     bool is_linear() const;
     FrameInputs inputs_at(const Frame& frame) const;

@@ -100,6 +100,15 @@ Status Pipeline::set_texture(std::string_view name, const TextureSource& source)
     });
 }
 
+Status Pipeline::set_instances(std::string_view buffer, std::string_view attribute, std::span<const float> components) {
+    return guarded([&](Diagnostics&) {
+        LoadedGraph& loaded = state_->current();
+        const std::size_t hosted_before = loaded.hosted.size();
+        loaded.set_elements(buffer, attribute, components);
+        if (loaded.hosted.size() != hosted_before) ++state_->revision;
+    });
+}
+
 Status Pipeline::set_size(std::optional<Extent> size) {
     return guarded([&](Diagnostics&) {
         if (size) require_valid_size(*size);

@@ -63,6 +63,13 @@ void PipelineState::carry_over(LoadedGraph& next) const {
         next.live_params[*id] = compiled;
     }
     if (!loaded) return;
+    for (const auto& [buffer, attribute, components] : loaded->hosted) {
+        const auto id = next.graph->buffers.find(buffer->name);
+        const auto namesake = id ? next.graph->buffers[*id].attributes.find(attribute->name) : std::nullopt;
+        if (namesake && next.graph->buffers[*id].attributes[*namesake].type == attribute->type) {
+            next.set_elements(buffer->name, attribute->name, *components);
+        }
+    }
     for (const Id<Camera> old : loaded->poses.ids()) {
         if (const auto id = next.graph->cameras.find(loaded->graph->cameras[old].name))
             next.poses[*id] = loaded->poses[old];

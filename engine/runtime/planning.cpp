@@ -42,7 +42,7 @@ Evaluated evaluate_graph(const LoadedGraph& loaded, std::optional<Extent> size, 
 }
 
 Plan lower_graph(const LoadedGraph& loaded, const Evaluated& evaluated) {
-    LowerOptions options{loaded.result, loaded.is_linear()};
+    LowerOptions options{loaded.result, loaded.is_linear(), {}, loaded.hosted};
     for (const RootTexture& texture : loaded.textures) options.texture_paces.add(texture.pace);
     return lower(evaluated.structure, evaluated.formulas, options);
 }

@@ -56,6 +56,7 @@ struct Renderer::State {
         const int last = shown_moment->now.frame.index;
         if (frame.index == last) moment.before = shown_moment->before;
         if (frame.index > last && frame.index - 1 == last) moment.before = shown_moment->now;
+        moment.before.host_elements = moment.now.host_elements;
         // A camera that has just been taken over has no earlier pose.
         for (std::size_t i = 0; i < moment.now.poses.size(); ++i) {
             if (!moment.before.poses[i]) moment.before.poses[i] = moment.now.poses[i];

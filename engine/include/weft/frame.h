@@ -8,8 +8,21 @@ struct Mouse {
     double x = 0;  ///< Pixels from the left.
     double y = 0;  ///< Pixels from the bottom.
     bool pressed = false;
+    bool clicked = false;           ///< The press began in this frame.
+    std::array<double, 2> press{};  ///< Where the last press began.
+    std::array<double, 2> drag{};   ///< Where it last was while pressed.
 
     bool operator==(const Mouse&) const = default;
+};
+
+/// The local date and time of day. The default keeps a headless render the same on every day.
+struct Date {
+    int year = 2000;
+    int month = 1;       ///< From 1.
+    int day = 1;         ///< From 1.
+    double seconds = 0;  ///< Since midnight.
+
+    bool operator==(const Date&) const = default;
 };
 
 /// The moment to draw.
@@ -18,6 +31,7 @@ struct Frame {
     double time = 0;          ///< Seconds.
     double delta = 1.0 / 60;  ///< Seconds since the frame before.
     Mouse mouse;
+    Date date;
 
     /// Frame `index` of a steady clock.
     static Frame at(int index, double fps = 60, double start = 0) { return {index, start + index / fps, 1 / fps}; }

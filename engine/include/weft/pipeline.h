@@ -51,6 +51,9 @@ public:
     Status set_param(std::string_view name, const ParamValue& value);
     /// Replaces a texture: the first, if `name` is empty.
     Status set_texture(std::string_view name, const TextureSource& source);
+    /// Copies in the elements of one attribute of an instancing buffer, in place of its own source. The buffer then
+    /// has as many instances as there are elements for.
+    Status set_instances(std::string_view buffer, std::string_view attribute, std::span<const float> components);
     /// Sets the base size. With none, the graph decides.
     Status set_size(std::optional<Extent> size);
     void set_optimize(bool optimize);
