@@ -167,12 +167,7 @@ Status Renderer::present(const Destination& destination) {
 }
 
 Result<Image> Renderer::read() {
-    return guarded([&](Diagnostics&) {
-        const Plan& plan = state_->shown_plan();
-        Image image = state_->executor.read(plan.result);
-        image.linear = plan.linear && plan.versions[plan.result].layout.format != Format::srgb8_alpha8;
-        return image;
-    });
+    return guarded([&](Diagnostics&) { return state_->executor.read(state_->shown_plan().result); });
 }
 
 const RunStatistics& Renderer::statistics() const { return state_->statistics; }
