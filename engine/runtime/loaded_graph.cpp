@@ -8,6 +8,7 @@
 #include "base/spelling.h"
 #include "graph/params.h"
 #include "runtime/codes.h"
+#include "runtime/preset.h"
 
 namespace weft {
 namespace {
@@ -50,6 +51,10 @@ LoadedGraph LoadedGraph::bind(std::shared_ptr<const Graph> root, const Settings&
             if (!graph.broken) diagnostics.add(failure.diagnostic());
         }
     };
+    if (!settings.preset.empty() && !graph.broken) {
+        if (const auto file = resources.text(settings.preset, {}, diagnostics))
+            loaded.params = read_preset(file, graph, diagnostics);
+    }
     for (const Settings::Param& setting : settings.params) attempt([&] { apply_param(loaded, setting); });
     attempt([&] { loaded.result = find_setting(graph.attachments, "attachment", settings.attachment); });
     IdVector<const TextureSource*, Texture> given(graph.textures.size());
@@ -70,6 +75,10 @@ LoadedGraph LoadedGraph::bind(std::shared_ptr<const Graph> root, const Settings&
 }
 
 Id<Param> LoadedGraph::find_param(std::string_view name) const { return find_setting(graph->params, "param", name); }
+
+Id<Camera> LoadedGraph::find_camera(std::string_view name) const {
+    return find_setting(graph->cameras, "camera", name);
+}
 
 Id<Texture> LoadedGraph::find_texture(std::string_view name) const {
     if (!name.empty()) return find_setting(graph->textures, "texture", name);

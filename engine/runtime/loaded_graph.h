@@ -34,6 +34,7 @@ struct LoadedGraph {
 
     /// These throw a Failure for a name that the graph lacks.
     Id<Param> find_param(std::string_view name) const;
+    Id<Camera> find_camera(std::string_view name) const;
     Id<Texture> find_texture(std::string_view name) const;
 
     /// Throws a Failure if the param cannot take the value.

@@ -4,6 +4,7 @@
 
 #include "base/library.h"
 #include "runtime/pipeline_state.h"
+#include "runtime/preset.h"
 
 namespace weft {
 namespace {
@@ -65,15 +66,23 @@ std::vector<ParamState> Pipeline::params() const {
 }
 
 Status Pipeline::set_param(std::string_view name, const ParamValue& value) {
-    return guarded([&](Diagnostics&) {
-        LoadedGraph& loaded = state_->current();
-        const Id<Param> id = loaded.find_param(name);
-        if (loaded.params[id] == value) return;
-        loaded.set_param(id, value);
-        state_->changed_params[std::string(name)] = value;
-        if (!loaded.live_params[id]) ++state_->revision;
-        loaded.live_params[id] = state_->compiled;
+    return guarded([&](Diagnostics&) { state_->set_param(state_->current().find_param(name), value); });
+}
+
+Status Pipeline::load_preset(const std::filesystem::path& file) {
+    return guarded([&](Diagnostics& diagnostics) {
+        const auto values = read_preset(FileReader().text(file), *state_->current().graph, diagnostics);
+        if (diagnostics.has_errors()) return;
+        for (const Id<Param> id : values.ids()) state_->set_param(id, values[id]);
     });
+}
+
+Status Pipeline::save_preset(const std::filesystem::path& file) const {
+    return guarded([&](Diagnostics&) { write_preset(file, *state_->current().graph, state_->current().params); });
+}
+
+std::vector<std::string> Pipeline::texture_names() const {
+    return state_->loaded ? state_->loaded->graph->textures.names() : std::vector<std::string>{};
 }
 
 Status Pipeline::set_texture(std::string_view name, const TextureSource& source) {
@@ -106,6 +115,12 @@ Status Pipeline::set_instances(std::string_view buffer, std::string_view attribu
         const std::size_t hosted_before = loaded.hosted.size();
         loaded.set_elements(buffer, attribute, components);
         if (loaded.hosted.size() != hosted_before) ++state_->revision;
+    });
+}
+
+Result<Extent> Pipeline::size() {
+    return guarded([&](Diagnostics& diagnostics) {
+        return state_->evaluate(state_->settings.first_frame, diagnostics).structure.base_size;
     });
 }
 

@@ -6,6 +6,7 @@
 #include "plan/slots.h"
 #include "runtime/codes.h"
 #include "runtime/summary.h"
+#include "weft/pipeline.h"
 
 namespace weft {
 
@@ -14,7 +15,8 @@ void PipelineState::reload(Diagnostics& diagnostics) {
     resources.refresh();
     const auto graph = read_graph(path, resources, diagnostics);
     if (!graph) return;
-    LoadedGraph next = LoadedGraph::bind(graph, settings, resources, diagnostics);
+    if (loaded) note_changed_params();
+    LoadedGraph next = LoadedGraph::bind(graph, settings_for(*graph), resources, diagnostics);
     carry_over(next);
     check_graph(*graph, resources, diagnostics);
     const Evaluated evaluated = evaluate_graph(next, settings.size, Moment::alone(next.inputs_at(settings.first_frame)),
@@ -29,6 +31,19 @@ void PipelineState::reload(Diagnostics& diagnostics) {
 LoadedGraph& PipelineState::current() {
     if (!loaded) throw Failure(code::nothing_to_show, {}, "no graph has been loaded without errors");
     return *loaded;
+}
+
+void PipelineState::set_param(Id<Param> id, const ParamValue& value) {
+    LoadedGraph& graph = current();
+    if (graph.params[id] == value) return;
+    graph.set_param(id, value);
+    if (!graph.live_params[id]) ++revision;
+    graph.live_params[id] = compiled;
+}
+
+Evaluated PipelineState::evaluate(const Frame& frame, Diagnostics& diagnostics) {
+    return evaluate_graph(current(), settings.size, Moment::alone(current().inputs_at(frame)), Expansion::what_runs,
+                          resources, diagnostics);
 }
 
 std::optional<Plan> PipelineState::make_plan(const Moment& moment, const std::optional<OptimizerOptions>& options,
@@ -55,13 +70,28 @@ PlanSummary PipelineState::summary_of(const Plan& plan) const {
     return summary;
 }
 
-void PipelineState::carry_over(LoadedGraph& next) const {
-    for (const auto& [name, value] : changed_params) {
-        const auto id = next.graph->params.find(name);
-        if (!id || objection(next.graph->params[*id], value)) continue;
-        next.params[*id] = value;
-        next.live_params[*id] = compiled;
+/// Once a graph has loaded, an edit that renames a param or a texture must not make its setting an error.
+Settings PipelineState::settings_for(const Graph& graph) const {
+    Settings still = settings;
+    if (!loaded) return still;
+    still.params.clear();
+    still.preset.clear();
+    std::erase_if(still.inputs, [&](const Settings::Input& input) {
+        return input.name.empty() ? graph.textures.empty() : !graph.textures.find(input.name);
+    });
+    return still;
+}
+
+void PipelineState::note_changed_params() {
+    for (const Id<Param> id : current().params.ids()) {
+        const Param& param = current().graph->params[id];
+        const ParamValue& value = current().params[id];
+        changed_params.erase(param.name);
+        if (value != param.default_value) changed_params.emplace(param.name, setting_text(param, value));
     }
+}
+
+void PipelineState::carry_over(LoadedGraph& next) const {
     if (!loaded) return;
     for (const auto& [buffer, attribute, components] : loaded->hosted) {
         const auto id = next.graph->buffers.find(buffer->name);
@@ -69,6 +99,14 @@ void PipelineState::carry_over(LoadedGraph& next) const {
         if (namesake && next.graph->buffers[*id].attributes[*namesake].type == attribute->type) {
             next.set_elements(buffer->name, attribute->name, *components);
         }
+    }
+    for (const Id<Param> id : next.params.ids()) {
+        const Param& param = next.graph->params[id];
+        const auto changed = changed_params.find(param.name);
+        const auto value = changed == changed_params.end() ? std::nullopt : parse_param(param, changed->second);
+        if (!value || objection(param, *value)) continue;
+        next.params[id] = *value;
+        if (const auto old = loaded->graph->params.find(param.name)) next.live_params[id] = loaded->live_params[*old];
     }
     for (const Id<Camera> old : loaded->poses.ids()) {
         if (const auto id = next.graph->cameras.find(loaded->graph->cameras[old].name))

@@ -18,8 +18,8 @@ struct PipelineState {
     std::optional<LoadedGraph> loaded;
     /// Moves on whenever the plans made so far no longer apply.
     std::uint64_t revision = 0;
-    /// Params that were set after loading, whose values outlive a reload.
-    std::map<std::string, ParamValue> changed_params;
+    /// The params that were not at their defaults when last seen, as settings, so that they outlive a reload.
+    std::map<std::string, std::string> changed_params;
     /// A plan has been made to run, so what is set from now on is live.
     bool compiled = false;
 
@@ -27,12 +27,17 @@ struct PipelineState {
     void reload(Diagnostics& diagnostics);
     /// Throws a Failure if no graph has loaded.
     LoadedGraph& current();
+    /// Throws a Failure if the param cannot take the value.
+    void set_param(Id<Param> id, const ParamValue& value);
+    Evaluated evaluate(const Frame& frame, Diagnostics& diagnostics);
     /// A plan with its slots, optimised unless `options` is empty. Nothing if errors were reported.
     std::optional<Plan> make_plan(const Moment& moment, const std::optional<OptimizerOptions>& options,
                                   Diagnostics& diagnostics);
     PlanSummary summary_of(const Plan& plan) const;
 
 private:
+    Settings settings_for(const Graph& graph) const;
+    void note_changed_params();
     void carry_over(LoadedGraph& next) const;
     void check_plan(const LoadedGraph& next, const Evaluated& evaluated);
 };

@@ -1,11 +1,14 @@
 #include "weft/renderer.h"
 
+#include <algorithm>
 #include <list>
 
 #include <fmt/core.h>
 
 #include "runtime/codes.h"
+#include "runtime/inspection.h"
 #include "runtime/pipeline_state.h"
+#include "runtime/summary.h"
 
 namespace weft {
 namespace {
@@ -46,6 +49,8 @@ struct Renderer::State {
     std::optional<Moment> shown_moment;
     std::shared_ptr<const Graph> shown_graph;
     RunStatistics statistics;
+    std::uint64_t plan_number = 0;
+    Inspection inspection;
 
     PipelineState& source() const { return *pipeline.state_; }
 
@@ -106,17 +111,26 @@ struct Renderer::State {
         return CompiledPlan{plan, executor.prepare(plan), optimizing.has_value()};
     }
 
+    IdVector<SuppliedTexture, Texture> supplied_textures() const {
+        IdVector<SuppliedTexture, Texture> textures;
+        for (const RootTexture& texture : source().current().textures) textures.add(texture.pixels);
+        return textures;
+    }
+
     void render(const Frame& frame, Diagnostics& diagnostics) {
         Moment moment = moment_of(frame);
         const auto numbers = select_plan(moment, diagnostics);
         if (!numbers) return;
-        IdVector<SuppliedTexture, Texture> textures;
-        for (const RootTexture& texture : source().current().textures) textures.add(texture.pixels);
+        const bool again = options.rewindable && shown_moment && shown_moment->now.frame.index == frame.index;
 
         const CompiledPlan& next = plans.front();
         shown.prepared.reset();  // If this run fails, there is no result.
-        statistics = executor.run(next.prepared, *numbers, textures,
-                                  {.reuse = options.reuse && next.optimised, .timing = options.timing});
+        statistics = executor.run(next.prepared, *numbers, supplied_textures(),
+                                  {.reuse = options.reuse && next.optimised,
+                                   .timing = options.timing,
+                                   .rewindable = options.rewindable,
+                                   .again = again});
+        if (next.plan != shown.plan) ++plan_number;
         shown = next;
         shown_moment = std::move(moment);
         shown_graph = source().current().graph;
@@ -125,6 +139,14 @@ struct Renderer::State {
     const Plan& shown_plan() const {
         if (!shown.prepared) throw Failure(code::nothing_to_show, {}, "no frame has been rendered");
         return *shown.plan;
+    }
+
+    const Plan& shown_as_written() {
+        shown_plan();
+        if (!shown_moment || plans_revision != source().revision || plans.empty() || plans.front().plan != shown.plan) {
+            throw Failure(code::nothing_to_show, {}, "no frame has been rendered since the pipeline changed");
+        }
+        return inspection.lower(source(), *shown_moment, plan_number);
     }
 };
 
@@ -174,6 +196,34 @@ const RunStatistics& Renderer::statistics() const { return state_->statistics; }
 
 PlanSummary Renderer::plan() const {
     return state_->shown.plan ? state_->source().summary_of(*state_->shown.plan) : PlanSummary{};
+}
+
+bool Renderer::is_animated() const {
+    const Plan* plan = state_->shown.plan.get();
+    if (!plan) return false;
+    const auto& textures = state_->source().current().textures;
+    return plan->formulas->pace() == Pace::every_frame || !plan->memories.empty() ||
+           std::ranges::count(textures, Pace::every_frame, &RootTexture::pace) > 0;
+}
+
+std::uint64_t Renderer::plan_number() const { return state_->plan_number; }
+
+Result<PlanSummary> Renderer::plan_as_written() {
+    return guarded([&](Diagnostics&) { return summarise(state_->shown_as_written()); });
+}
+
+Result<std::vector<unsigned>> Renderer::inspect(std::span<const std::size_t> versions) {
+    return guarded([&](Diagnostics&) {
+        const Id<Version> result = state_->shown_plan().result;
+        if (std::ranges::count(versions, result.index) == std::ssize(versions)) {
+            return std::vector<unsigned>(versions.size(), state_->executor.texture_of(result));
+        }
+        if (!state_->shown_as_written().memories.empty() && !state_->options.rewindable) {
+            throw Failure(code::bad_setting, {}, "a graph that remembers can be inspected only if it is rewindable");
+        }
+        return state_->inspection.draw(versions, state_->shown_moment.value(), state_->supplied_textures(),
+                                       state_->executor);
+    });
 }
 
 }  // namespace weft

@@ -12,6 +12,12 @@ std::vector<std::string> names_of(const std::vector<Id<PassLabel>>& passes, cons
     return names;
 }
 
+std::vector<std::size_t> indices_of(const std::vector<Id<PassLabel>>& passes) {
+    std::vector<std::size_t> indices(passes.size());
+    std::ranges::transform(passes, indices.begin(), &Id<PassLabel>::index);
+    return indices;
+}
+
 std::vector<std::size_t> distinct_indices(const std::vector<Id<Version>>& versions) {
     std::vector<std::size_t> indices;
     for (const Id<Version> version : versions) {
@@ -41,16 +47,17 @@ PlanSummary::Step::Kind kind_of(const Step& step) {
 
 PlanSummary summarise(const Plan& plan) {
     PlanSummary summary{.result = plan.result.index,
+                        .linear = plan.linear,
                         .culled = names_of(culled_passes(plan), plan),
                         .attachment_bytes = attachment_bytes(plan)};
     for (const Id<Version> id : plan.versions.ids()) summary.versions.push_back(summarise(id, plan));
     for (const Step& step : plan.steps) {
         summary.steps.push_back({kind_of(step), names_of(step.passes, plan), distinct_indices(read_by(step)),
-                                 distinct_indices(written_by(step))});
+                                 distinct_indices(written_by(step)), indices_of(step.passes)});
     }
     for (const Decision& decision : plan.decisions) {
-        summary.decisions.push_back(
-            {decision.optimisation, decision.applied, names_of(decision.passes, plan), decision.reason});
+        summary.decisions.push_back({decision.optimisation, decision.applied, names_of(decision.passes, plan),
+                                     decision.reason, indices_of(decision.passes)});
     }
     return summary;
 }

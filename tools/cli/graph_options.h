@@ -13,6 +13,7 @@ namespace weft::cli {
 struct GraphOptions {
     std::string size;
     std::vector<std::string> params;
+    std::string preset;
     std::vector<std::string> inputs;
     double time = 0;
     std::optional<double> fps;

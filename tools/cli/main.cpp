@@ -28,6 +28,7 @@ void add_graph_options(CLI::App& app, GraphOptions& options) {
     app.add_option("--set", options.params, "A param: 2.5, true, sepia, 1,0.5,0")
         ->type_name("NAME=VALUE")
         ->allow_extra_args(false);
+    app.add_option("--preset", options.preset, "Params that the viewer saved; --set wins")->type_name("FILE");
     app.add_option("--input", options.inputs, "A texture; with no name, the first")
         ->type_name("[NAME=]FILE")
         ->allow_extra_args(false);

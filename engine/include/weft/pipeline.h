@@ -19,6 +19,21 @@ struct ParamState : ParamInfo {
     ParamValue value;
 };
 
+/// A param's value as `Settings::Param` takes it.
+std::string setting_text(const ParamInfo& param, const ParamValue& value);
+
+/// One of a graph's own cameras, in one frame.
+struct CameraState {
+    std::string name;
+    CameraControl control = CameraControl::none;
+    MouseButton button = MouseButton::left;
+    double speed = 1;
+    CameraPose pose;
+    std::array<double, 3> up{0, 1, 0};
+    double fov = 45;                     ///< Vertical degrees.
+    std::optional<double> ortho_height;  ///< Before `pose.zoom` divides it.
+};
+
 struct PipelineState;
 
 /// A checked graph, with its params and inputs. It needs no OpenGL context; a Renderer draws it.
@@ -49,11 +64,24 @@ public:
     std::vector<ParamState> params() const;
     /// From then on a number is live: changing it again compiles nothing, unless it changes the graph's structure.
     Status set_param(std::string_view name, const ParamValue& value);
+    /// Sets every param: as a preset file says, or else to its default. After an error, none has changed.
+    Status load_preset(const std::filesystem::path& file);
+    /// Writes every param to a preset file. A failure leaves an existing file as it was.
+    Status save_preset(const std::filesystem::path& file) const;
+
+    /// Each is where it was steered to, or else where the graph puts it in that frame.
+    Result<std::vector<CameraState>> cameras(const Frame& frame);
+    /// Takes a camera over from the graph or, with no pose, gives it back. Moving it again compiles nothing.
+    Status steer(std::string_view camera, const std::optional<CameraPose>& pose);
+
+    std::vector<std::string> texture_names() const;
     /// Replaces a texture: the first, if `name` is empty.
     Status set_texture(std::string_view name, const TextureSource& source);
     /// Copies in the elements of one attribute of an instancing buffer, in place of its own source. The buffer then
     /// has as many instances as there are elements for.
     Status set_instances(std::string_view buffer, std::string_view attribute, std::span<const float> components);
+    /// The base size: the one that was set, or else the graph's own.
+    Result<Extent> size();
     /// Sets the base size. With none, the graph decides.
     Status set_size(std::optional<Extent> size);
     void set_optimize(bool optimize);

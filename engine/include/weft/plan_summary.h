@@ -32,6 +32,8 @@ struct PlanSummary {
         std::vector<std::string> passes;
         std::vector<std::size_t> reads;  ///< Indices of `versions`.
         std::vector<std::size_t> writes;
+        /// A number for each of `passes`, whose names may repeat. A pass has the same one optimised or not.
+        std::vector<std::size_t> pass_ids;
     };
 
     /// Something that the optimiser did, or declined to do.
@@ -40,10 +42,12 @@ struct PlanSummary {
         bool applied = false;
         std::vector<std::string> passes;
         std::string reason;
+        std::vector<std::size_t> pass_ids;
     };
 
     std::vector<Version> versions;
     std::size_t result = 0;
+    bool linear = false;      ///< The result is linear light.
     std::vector<Step> steps;  ///< In the order that they run.
     /// Passes that are switched on, but that no step needs to run.
     std::vector<std::string> culled;

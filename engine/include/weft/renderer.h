@@ -2,7 +2,9 @@
 
 #include <limits>
 #include <memory>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "weft/context.h"
 #include "weft/pipeline.h"
@@ -16,6 +18,9 @@ struct RendererOptions {
     /// How many frames are likely to be drawn. Optimising that so few cannot win back is left undone.
     double expected_frames = std::numeric_limits<double>::infinity();
     StepTiming timing = StepTiming::none;
+    /// Keeps a copy of what each frame remembered, so that it can be drawn again: by `inspect`, or by rendering the
+    /// same index twice, as a paused viewer does when a param changes.
+    bool rewindable = false;
 };
 
 /// Draws a Pipeline with OpenGL 3.3 or later. The context that is current when it is made must be current for each
@@ -48,6 +53,17 @@ public:
     /// These two are of the last frame that was drawn.
     const RunStatistics& statistics() const;
     PlanSummary plan() const;
+    /// Whether the next frame can differ from the last though only the clock has moved.
+    bool is_animated() const;
+    /// Changes whenever `plan` does.
+    std::uint64_t plan_number() const;
+
+    /// The last frame with no pass culled or fused. Its versions and passes are numbered as in `plan`.
+    Result<PlanSummary> plan_as_written();
+    /// Gives a GL_TEXTURE_2D for each of some versions of the last frame, resolved if it is multisampled, even one
+    /// that was optimised away. They last until the next `render` or `inspect`. For any but the result it draws the
+    /// frame again as written, so a graph that remembers needs `rewindable`.
+    Result<std::vector<unsigned>> inspect(std::span<const std::size_t> versions);
 
 private:
     struct State;

@@ -45,6 +45,8 @@ struct Settings {
     std::uint64_t max_memory = std::uint64_t{8} << 30;
     /// The frame that sizes and switches are checked in.
     Frame first_frame;
+    /// A file of params' values, as Pipeline::save_preset writes. `params` win over it.
+    std::filesystem::path preset;
 };
 
 }  // namespace weft
