@@ -42,11 +42,11 @@ Status Pipeline::reload() {
 
 bool Pipeline::is_loaded() const { return state_->loaded.has_value(); }
 
-bool Pipeline::is_stale() const { return !std::ranges::all_of(state_->resources.stamps(), &FileStamp::is_current); }
+bool Pipeline::is_stale() const { return !std::ranges::all_of(state_->stamps(), &FileStamp::is_current); }
 
 std::vector<std::filesystem::path> Pipeline::files() const {
     std::vector<std::filesystem::path> paths;
-    for (const FileStamp& stamp : state_->resources.stamps()) paths.push_back(stamp.path);
+    for (const FileStamp& stamp : state_->stamps()) paths.push_back(stamp.path);
     return paths;
 }
 

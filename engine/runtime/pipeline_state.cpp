@@ -12,21 +12,26 @@ namespace weft {
 
 void PipelineState::reload(Diagnostics& diagnostics) {
     if (settings.size) require_valid_size(*settings.size);
-    resources.refresh();
-    const auto graph = read_graph(path, resources, diagnostics);
+    Resources& trial = failed_load.emplace(resources);
+    trial.refresh();
+    const auto graph = read_graph(path, trial, diagnostics);
     if (!graph) return;
     if (loaded) note_changed_params();
-    LoadedGraph next = LoadedGraph::bind(graph, settings_for(*graph), resources, diagnostics);
+    LoadedGraph next = LoadedGraph::bind(graph, settings_for(*graph), trial, diagnostics);
     carry_over(next);
-    check_graph(*graph, resources, diagnostics);
+    check_graph(*graph, trial, diagnostics);
     const Evaluated evaluated = evaluate_graph(next, settings.size, Moment::alone(next.inputs_at(settings.first_frame)),
-                                               Expansion::everything, resources, diagnostics);
+                                               Expansion::everything, trial, diagnostics);
     if (diagnostics.has_errors()) return;
     check_plan(next, evaluated);
-    check_intent(evaluated.structure, resources, diagnostics);
+    check_intent(evaluated.structure, trial, diagnostics);
     loaded = std::move(next);
+    resources = std::move(trial);
+    failed_load.reset();
     ++revision;
 }
+
+std::vector<FileStamp> PipelineState::stamps() const { return (failed_load ? *failed_load : resources).stamps(); }
 
 LoadedGraph& PipelineState::current() {
     if (!loaded) throw Failure(code::nothing_to_show, {}, "no graph has been loaded without errors");

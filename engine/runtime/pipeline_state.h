@@ -12,7 +12,9 @@ namespace weft {
 struct PipelineState {
     std::filesystem::path path;
     Settings settings;
+    /// Those of the last good graph, which may need them to plan again while its files are broken.
     Resources resources;
+    std::optional<Resources> failed_load;
     Optimizer optimizer;
     /// The last graph that had no errors.
     std::optional<LoadedGraph> loaded;
@@ -25,6 +27,8 @@ struct PipelineState {
 
     /// Reads and checks the graph, and takes it if it has no errors.
     void reload(Diagnostics& diagnostics);
+    /// Of the files that the last load needed, whether or not it succeeded.
+    std::vector<FileStamp> stamps() const;
     /// Throws a Failure if no graph has loaded.
     LoadedGraph& current();
     /// Throws a Failure if the param cannot take the value.
