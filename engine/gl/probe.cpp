@@ -29,7 +29,8 @@ DriverTraits probe_traits(Device& device) {
     const bool truncates = mentions(driver.renderer, {"llvmpipe"}) && mentions(driver.version_text, {"Mesa 22."});
     return {.software = mentions(driver.renderer, {"llvmpipe", "softpipe", "SWR", "SwiftShader"}),
             .samplers = Capabilities::samplers(Stage::fragment),
-            .half_rounding = truncates ? Rounding::toward_zero : measure_half_rounding(device)};
+            .half_rounding = truncates ? Rounding::toward_zero : measure_half_rounding(device),
+            .rounds_as_llvmpipe = truncates};
 }
 
 }  // namespace weft::opengl

@@ -3,36 +3,14 @@
 #include <algorithm>
 
 #include "gl/numbers.h"
+#include "plan/scalars.h"
 
 namespace weft::opengl {
 namespace {
 
 std::vector<std::uint32_t> live_numbers(const Plan& plan, const Step& step) {
-    const auto* render = std::get_if<Render>(&step.work);
-    if (!render) return {};
     std::vector<std::uint32_t> live;
-    const auto add = [&](std::span<const Scalar> scalars) {
-        for (const Scalar& scalar : scalars) {
-            if (!scalar.is_constant()) live.push_back(scalar.slot);
-        }
-    };
-    for (const Target* target : targets_of(*render)) {
-        if (target->clear) add(*target->clear);
-        if (target->clear_stencil) add({&*target->clear_stencil, 1});
-    }
-    const RasterState& state = render->state;
-    add(state.viewport);
-    add(state.blend_constant);
-    add(state.depth_bias);
-    if (state.stencil) add(std::array{state.stencil->front().ref, state.stencil->back().ref});
-    for (const DrawCall& call : render->calls) {
-        add({&call.instances, 1});
-        for (const UniformBinding& uniform : call.uniforms) add(uniform.value);
-        for (const VertexBinding& input : call.vertex_inputs) {
-            if (const auto* data = std::get_if<Id<InstanceData>>(&input.source))
-                add(plan.instance_data[*data].arguments);
-        }
-    }
+    for (const Scalar& scalar : live_scalars_of(plan, step)) live.push_back(scalar.slot);
     std::sort(live.begin(), live.end());
     live.erase(std::unique(live.begin(), live.end()), live.end());
     return live;

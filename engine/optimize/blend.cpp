@@ -1,0 +1,101 @@
+#include "optimize/blend.h"
+
+namespace weft {
+namespace {
+
+using ir::Op;
+using ir::Ref;
+
+constexpr std::size_t alpha = 3;
+
+bool multiplies(const BlendEquation& equation) {
+    return equation.op < BlendOp::min && std::max(equation.src, equation.dst) > BlendFactor::one;
+}
+
+/// llvmpipe blends a lone channel by other arithmetic.
+bool rounds_products(Format format, const DriverTraits& driver) {
+    return driver.rounds_as_llvmpipe && (format == Format::rgba8 || format == Format::rg8);
+}
+
+struct Blender {
+    ir::Code& code;
+    bool in_bytes;
+    ir::Color source;
+    ir::Color destination;
+    ir::Color constant;
+
+    Ref factor(BlendFactor kind, std::size_t channel) const {
+        using enum BlendFactor;
+        const auto one_minus = [&](BlendFactor plain) {
+            return code.make(Op::subtract, {code.constant(1), factor(plain, channel)});
+        };
+        switch (kind) {
+            case zero: return code.constant(0);
+            case one: return code.constant(1);
+            case src_color: return source.at(channel);
+            case dst_color: return destination.at(channel);
+            case constant_color: return constant.at(channel);
+            case src_alpha: return source[alpha];
+            case dst_alpha: return destination[alpha];
+            case constant_alpha: return constant[alpha];
+            default: return one_minus(static_cast<BlendFactor>(static_cast<int>(kind) - 1));
+        }
+    }
+
+    /// A factor of `zero` leaves out its term, even if that is not finite.
+    Ref term(Ref value, BlendFactor kind, std::size_t channel) const {
+        if (kind == BlendFactor::zero) return code.constant(0);
+        if (in_bytes && kind != BlendFactor::one) return byte_product(value, factor(kind, channel));
+        return code.make(Op::multiply, {value, factor(kind, channel)});
+    }
+
+    /// For a product p of bytes, (p + p / 256 + 128) / 256 in integers.
+    Ref byte_product(Ref a, Ref b) const {
+        const auto times = [&](Ref x, double by) { return code.make(Op::multiply, {x, code.constant(by)}); };
+        const auto byte = [&](Ref x) { return code.make(Op::round_even, {times(x, 255)}); };
+        const auto high_byte = [&](Ref x) { return code.make(Op::floor, {times(x, 1.0 / 256)}); };
+        const Ref product = code.make(Op::multiply, {byte(a), byte(b)});
+        const Ref sum = code.make(Op::add, {code.make(Op::add, {product, high_byte(product)}), code.constant(128)});
+        return times(high_byte(sum), 1.0 / 255);
+    }
+
+    Ref apply(const BlendEquation& equation, std::size_t channel) const {
+        const Ref from = source.at(channel);
+        const Ref to = destination.at(channel);
+        if (equation.op >= BlendOp::min) return code.make(equation.op == BlendOp::min ? Op::min : Op::max, {from, to});
+        const Ref first = term(from, equation.src, channel);
+        const Ref second = term(to, equation.dst, channel);
+        if (equation.op == BlendOp::reverse_subtract) return code.make(Op::subtract, {second, first});
+        return code.make(equation.op == BlendOp::add ? Op::add : Op::subtract, {first, second});
+    }
+};
+
+}  // namespace
+
+double blend_error(const BlendMode& mode, Format format, const DriverTraits& driver) {
+    if (!mode.enabled() || rounds_products(format, driver) || info(format).encoding == Encoding::floating) return 0;
+    if (format == Format::rgb10_a2) return ir::infinity;
+    return multiplies(mode.color) || multiplies(mode.alpha) ? 2.0 / ((1 << info(format).bits[0]) - 1) : 0;
+}
+
+ir::Color blend(Storage& storage, const RasterState& state, Format format, ir::Color source,
+                const ir::Color& destination) {
+    if (!state.blend.enabled()) return source;
+    ir::Code& code = storage.code();
+    ir::Color constant;
+    for (std::size_t i = 0; i < constant.size(); ++i)
+        constant.at(i) = code.uniform(state.blend_constant.at(i), ScalarType::float32);
+    if (info(format).encoding == Encoding::unorm) {
+        // The blend unit works on integers as wide as the target's, with an alpha even if the target has none.
+        source = storage.store(source, info(format).widened, 0);
+        constant = storage.store(constant, info(format).widened, 0);
+    }
+    const Blender blender{code, rounds_products(format, storage.driver()), source, destination, constant};
+    ir::Color blended;
+    for (std::size_t i = 0; i < blended.size(); ++i) {
+        blended.at(i) = blender.apply(i == alpha ? state.blend.alpha : state.blend.color, i);
+    }
+    return blended;
+}
+
+}  // namespace weft

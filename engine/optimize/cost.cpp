@@ -1,0 +1,40 @@
+#include "optimize/cost.h"
+
+#include <algorithm>
+
+namespace weft {
+namespace {
+
+/// No plan is counted on to last longer: in a viewer, an edit or a slider soon brings another.
+constexpr double longest_life = 1000;
+/// How many rounds a loop is taken to make.
+constexpr double usual_rounds = 12;
+
+}  // namespace
+
+CostModel::CostModel(const OptimizerOptions& options)
+    : prices_(options.driver.software ? Prices{30, 100, 7, 15e-12, 30e-6, 20e-3, 60e-6}
+                                      : Prices{30, 40, 0.25, 0.1e-12, 5e-6, 5e-3, 4e-6}),
+      frames_(std::min(options.expected_frames, longest_life)) {}
+
+double CostModel::work(const ir::Kernel& kernel) const {
+    double total = 0;
+    for (const ir::Ref ref : live_nodes(kernel)) {
+        const ir::Node& node = kernel.code[ref];
+        const double once = node.op == ir::Op::parameter ? prices_.uniform : info(node.op).cost;
+        total += (is_read(node.op) ? prices_.read : once) * std::pow(usual_rounds, node.depth);
+    }
+    return total;
+}
+
+double CostModel::seconds_saved(double work, double pixels) const {
+    return work * prices_.addition_seconds * pixels * frames_;
+}
+
+std::size_t CostModel::unroll_limit(double pixels) const {
+    // Unrolling saves about a third of a loop's work, and all of that work must be compiled.
+    const bool pays = seconds_saved(1.0 / 3, pixels) > seconds_to_compile(1);
+    return pays ? 2500 : 160;
+}
+
+}  // namespace weft

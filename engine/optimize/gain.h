@@ -1,0 +1,13 @@
+#pragma once
+
+#include "optimize/workspace.h"
+
+namespace weft {
+
+/// For each version, a bound on how many times larger a small error in it can be by the time that it is seen. It is
+/// infinite before a threshold, feedback, or a shader that was not understood.
+using Gains = IdVector<double, Version>;
+
+Gains find_gains(Workspace& workspace);
+
+}  // namespace weft

@@ -1,0 +1,217 @@
+#include "optimize/kernel/grid.h"
+
+#include <algorithm>
+
+namespace weft::ir {
+namespace {
+
+using Known = std::optional<Grid>;
+
+constexpr double rounding = 0x1p-24;
+/// Constants that are this close, relative to their size, differ only in how they were rounded.
+constexpr double likeness = 8 * rounding;
+/// What k is taken to stay within where nothing bounds it. A tap that is further off is past the edge of most images.
+constexpr double usual_reach = 1024;
+constexpr Grid any_integer{.stride = 1};
+
+bool is_whole(double value) { return std::abs(value - std::round(value)) <= likeness * std::abs(value); }
+
+/// The longest stride that both are multiples of. Nothing if it would be too fine to tell from rounding.
+std::optional<double> common_stride(double a, double b) {
+    const double longer = std::max(std::abs(a), std::abs(b));
+    const double shorter = std::min(std::abs(a), std::abs(b));
+    if (shorter <= longer * likeness) return longer;
+    for (int parts = 1; parts <= 64; ++parts) {
+        if (is_whole(longer / shorter * parts)) return shorter / parts;
+    }
+    return std::nullopt;
+}
+
+Known with_strides(Grid grid, std::initializer_list<double> strides) {
+    for (const double stride : strides) {
+        const auto common = common_stride(grid.stride, stride);
+        if (!common) return std::nullopt;
+        grid.stride = *common;
+    }
+    return grid;
+}
+
+Known scaled(const Known& a, double by) {
+    if (!a) return a;
+    return Grid{a->x * by, a->y * by, a->offset * by, std::abs(a->stride * by), std::abs(a->error * by)};
+}
+
+Known sum(const Known& a, const Known& b) {
+    if (!a || !b) return std::nullopt;
+    return with_strides({a->x + b->x, a->y + b->y, a->offset + b->offset, a->stride, a->error + b->error}, {b->stride});
+}
+
+/// Covers both.
+Known either(const Known& a, const Known& b) {
+    if (!a || !b) return std::nullopt;
+    Grid both = *a;
+    both.error = std::max(a->error, b->error);
+    const auto gap = [](double p, double q) { return std::abs(p - q) <= likeness * std::abs(p) ? 0 : p - q; };
+    return with_strides(both, {b->stride, gap(a->x, b->x), gap(a->y, b->y), gap(a->offset, b->offset)});
+}
+
+/// The stride of a number that is a whole multiple of one.
+std::optional<double> unit_of(const Known& a) {
+    const Known multiple = a ? with_strides({.stride = a->stride}, {a->x, a->y, a->offset}) : a;
+    return multiple ? std::optional(multiple->stride) : std::nullopt;
+}
+
+bool is_constant(const Known& a) { return a && a->x == 0 && a->y == 0 && a->stride == 0; }
+
+Known product(const Known& a, const Known& b) {
+    if (is_constant(a)) return scaled(b, a->offset);
+    if (is_constant(b)) return scaled(a, b->offset);
+    const auto p = unit_of(a);
+    const auto q = unit_of(b);
+    if (!a || !b || !p || !q) return std::nullopt;
+    return Grid{.stride = *p * *q, .error = (a->error * *q + b->error * *p) * usual_reach};
+}
+
+Known floored(const Known& a) {
+    if (!a || !is_whole(a->x) || !is_whole(a->y) || !is_whole(a->stride)) return any_integer;
+    const double to_edge = std::abs(a->offset - std::round(a->offset));
+    if (a->error > 0 && to_edge <= 4 * a->error) return any_integer;
+    return Grid{std::round(a->x), std::round(a->y), std::floor(a->offset), std::round(a->stride)};
+}
+
+class Finder {
+public:
+    Finder(const Kernel& kernel, const Raster& raster)
+        : kernel_(kernel), code_(kernel.code), raster_(raster), grids_(code_.size()) {}
+
+    /// A loop's variables are taken to keep their first grids, which are then loosened until a round bears them out.
+    Grids run() {
+        const Refs live = live_nodes(kernel_);
+        constexpr int most_loosenings = 8;
+        for (int round = 0;; ++round) {
+            bool changed = false;
+            for (const Ref ref : live) {
+                const Node& node = code_[ref];
+                if (node.op != Op::carried) {
+                    grids_[ref] = with_rounding(node, derive(node));
+                    continue;
+                }
+                const Known loosened = round > most_loosenings ? Known{} : carry(ref, round == 0);
+                changed |= round == 0 || !is_same(loosened, grids_[ref]);
+                grids_[ref] = loosened;
+            }
+            if (!changed) return std::move(grids_);
+        }
+    }
+
+private:
+    static bool is_same(const Known& a, const Known& b) {
+        return a && b ? std::abs(a->stride - b->stride) <= 1e-3 * a->stride : !a && !b;
+    }
+
+    Known carry(Ref ref, bool first) const {
+        const Known start = grids_[code_[ref].operands[0]];
+        if (first) return start;
+        const Known next = grids_[code_.next(ref)];
+        Known all = either(either(grids_[ref], start), next);
+        // A sum gathers rounding with each round, of which there are seldom more than this.
+        constexpr double usual_rounds = 32;
+        if (all && all->error > 0 && start) all->error = start->error + usual_rounds * rounding * reach(*all, {});
+        return all || code_[ref].type == ScalarType::float32 ? all : any_integer;
+    }
+
+    double reach(const Grid& grid, const Range& range) const {
+        const double steps = std::min(usual_reach * grid.stride, std::max(1.0, 4 * std::abs(grid.offset)));
+        return std::min(range.magnitude(), std::abs(grid.x) * raster_.target.width +
+                                               std::abs(grid.y) * raster_.target.height + std::abs(grid.offset) +
+                                               steps);
+    }
+
+    Known with_rounding(const Node& node, Known grid) const {
+        if (node.type != ScalarType::float32) return grid ? grid : any_integer;
+        if (!grid || node.op == Op::constant) return grid;
+        const auto in_halves = [](double value) { return 2 * value == std::round(2 * value); };
+        const double size = reach(*grid, node.range);
+        const bool exact = grid->error == 0 && size < 0x1p22 && in_halves(grid->x) && in_halves(grid->y) &&
+                           in_halves(grid->offset) && in_halves(grid->stride);
+        if (!exact) grid->error += rounding * size;
+        return grid;
+    }
+
+    Known of_plane(const std::optional<Plane>& plane) const {
+        if (!plane || !raster_.viewport) return std::nullopt;
+        const auto [left, bottom, width, height] = *raster_.viewport;
+        const double x = plane->along_x / width;
+        const double y = plane->along_y / height;
+        const double error = rounding * (std::abs(plane->along_x) + std::abs(plane->along_y));
+        return Grid{x, y, plane->at_origin + x * (0.5 - left) + y * (0.5 - bottom), 0, error};
+    }
+
+    Known any_of(std::span<const Ref> choices) const {
+        Known all = grids_[choices[0]];
+        for (const Ref choice : choices.subspan(1)) all = either(all, grids_[choice]);
+        return all;
+    }
+
+    Known derive(const Node& node) const {
+        if (node.range.is_point()) return Grid{.offset = node.range.low};
+        const auto operand = [&](std::size_t i) { return grids_[node.operands[i]]; };
+        const bool is_float = node.type == ScalarType::float32;
+        switch (node.op) {
+            case Op::texcoord: return of_plane(node.index == 0 ? Plane{0, 1, 0} : Plane{0, 0, 1});
+            case Op::input: return of_plane(kernel_.inputs[node.index].plane);
+            case Op::frag_coord: return node.index == 0 ? Grid{1, 0, 0.5} : Grid{0, 1, 0.5};
+            case Op::negate: return scaled(operand(0), -1);
+            case Op::add: return sum(operand(0), operand(1));
+            case Op::subtract: return sum(operand(0), scaled(operand(1), -1));
+            case Op::multiply: return product(operand(0), operand(1));
+            case Op::fma: return sum(product(operand(0), operand(1)), operand(2));
+            case Op::divide: {
+                const Range& divisor = code_[node.operands[1]].range;
+                return is_float && divisor.is_point() && divisor.low != 0 ? scaled(operand(0), 1 / divisor.low)
+                                                                          : Known{};
+            }
+            case Op::abs: return either(operand(0), scaled(operand(0), -1));
+            case Op::min:
+            case Op::max:
+            case Op::clamp: return any_of(node.operands);
+            case Op::select:
+            case Op::lookup:
+            case Op::loop_result: return any_of(std::span(node.operands).subspan(1));
+            default: return derive_whole(node);
+        }
+    }
+
+    /// The operations that round to whole numbers, or take them away.
+    Known derive_whole(const Node& node) const {
+        if (node.operands.empty()) return std::nullopt;
+        const Known a = grids_[node.operands[0]];
+        const Node& first = code_[node.operands[0]];
+        switch (node.op) {
+            case Op::convert:
+                if (first.type != ScalarType::float32) return node.range == first.range ? a : any_integer;
+                [[fallthrough]];
+            case Op::trunc: return first.range.low >= 0 ? floored(a) : any_integer;
+            case Op::floor: return floored(a);
+            case Op::round:
+            case Op::round_even:
+            case Op::ceil:
+            case Op::sign:
+            case Op::step: return any_integer;
+            case Op::fract: return sum(a, any_integer);
+            case Op::mod: return sum(a, product(grids_[node.operands[1]], any_integer));
+            default: return std::nullopt;
+        }
+    }
+
+    const Kernel& kernel_;
+    const Code& code_;
+    const Raster& raster_;
+    Grids grids_;
+};
+
+}  // namespace
+
+Grids find_grids(const Kernel& kernel, const Raster& raster) { return Finder(kernel, raster).run(); }
+
+}  // namespace weft::ir

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "optimize/kernel/grid.h"
+
+namespace weft::ir {
+
+/// What is proved of all of a kernel's reads of one texture. With no reads, everything is.
+struct Reads {
+    bool any = false;
+    /// Some read goes through the texture's filter.
+    bool filtered = false;
+    /// Each of those is at the centre of a texel.
+    bool on_centres = true;
+    /// Each is of the texel that lies under the pixel.
+    bool own_pixel = true;
+    /// A derivative is taken of what one gives.
+    bool differentiated = false;
+};
+
+/// `sizes` are those of the kernel's textures.
+std::vector<Reads> find_reads(const Kernel& kernel, const Raster& raster, const std::vector<Extent>& sizes);
+
+}  // namespace weft::ir

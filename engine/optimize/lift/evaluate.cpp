@@ -1,0 +1,40 @@
+#include "optimize/lift/evaluate.h"
+
+#include "optimize/lift/machine.h"
+
+namespace weft::ir {
+
+Machine::Machine(const Listing& listing, const Environment& environment, Code& code)
+    : listing_(listing),
+      module_(listing.module()),
+      environment_(environment),
+      code_(code),
+      values_(listing.id_count()),
+      pointers_(listing.id_count()) {}
+
+Evaluation Machine::run() {
+    if (listing_.has_rare_modes()) throw Unsupported("it writes gl_FragDepth, or has an unusual layout qualifier");
+    State state{{code_.boolean(false)}};
+    for (const Instruction* variable : listing_.globals()) declare_global(*variable, state);
+    call(listing_.main(), state);
+
+    for (const Instruction* variable : listing_.globals()) {
+        if (variable->operands[0] != spv::StorageClassOutput) continue;
+        for_each_port(pointers_[variable->result].place, name_of(*variable), [&](const Port& port, Part part) {
+            evaluation_.outputs[port.name] = load({.place = part}, state);
+        });
+    }
+    evaluation_.discarded = state.discarded();
+    return std::move(evaluation_);
+}
+
+void Machine::spend(std::size_t effort) {
+    evaluation_.effort += effort;
+    if (evaluation_.effort > environment_.effort_limit) throw Unsupported("it is too long to analyse");
+}
+
+Evaluation evaluate(const Listing& listing, const Environment& environment, Code& code) {
+    return Machine(listing, environment, code).run();
+}
+
+}  // namespace weft::ir

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+
+#include "graph/state.h"
+#include "optimize/kernel/code.h"
+#include "optimize/lift/listing.h"
+#include "weft/image.h"
+
+/// Runs a shader's SPIR-V once, on nodes in the place of numbers. That alone inlines its functions, takes its
+/// variables apart, folds what is known, drops the branches that are not taken, and unrolls its loops.
+namespace weft::ir {
+
+/// What is known of the image behind a `texture` node.
+struct TextureFacts {
+    Extent size;
+    Sampling sampling;
+    ChannelRanges channels;
+};
+
+/// An input, uniform or sampler of a plain type, by its name in OpenGL.
+struct Port {
+    std::string name;
+    bool is_input = false;
+    std::optional<GlslType> type;  ///< None for a sampler.
+};
+
+struct Environment {
+    /// Gives a port's scalars, or a `texture` node. Nothing makes them undefined.
+    std::function<Refs(const Port&)> supply;
+    std::vector<TextureFacts> textures;
+    /// A loop stays a loop if unrolling it would make more than this many nodes.
+    std::size_t unroll_limit = 0;
+    /// It gives up after this many instructions.
+    std::size_t effort_limit = 0;
+};
+
+struct Evaluation {
+    /// By their names in OpenGL.
+    std::map<std::string, Refs> outputs;
+    Ref discarded;
+    /// How many instructions were run.
+    std::size_t effort = 0;
+    /// How many were passed over, in branches that uniforms or sizes ruled out.
+    std::size_t skipped = 0;
+    /// How many rounds were unrolled of loops whose ends depend on uniforms or sizes.
+    std::size_t rounds_unrolled = 0;
+};
+
+/// Throws Unsupported.
+Evaluation evaluate(const Listing& listing, const Environment& environment, Code& code);
+
+}  // namespace weft::ir

@@ -1,0 +1,184 @@
+#include "optimize/lift/lift.h"
+
+#include <fmt/core.h>
+
+#include "optimize/lift/uniforms.h"
+
+namespace weft::ir {
+namespace {
+
+/// A lookup is written as a chain of selects, which past this length is slower than the author's array.
+constexpr std::size_t longest_table = 16;
+/// What a driver spends on a round of a loop beyond its body.
+constexpr double cost_of_round = 12;
+
+constexpr std::array texcoord_planes{Plane{0, 1, 0}, Plane{0, 0, 1}};
+
+/// How GLSL picks one scalar of a variable.
+std::string component_of(const std::string& name, const GlslType& type, int index) {
+    std::string text = name;
+    if (type.array_length > 0) text += fmt::format("[{}]", index / (type.rows * type.columns));
+    if (type.columns > 1) text += fmt::format("[{}]", index / type.rows % type.columns);
+    if (type.rows > 1) text += fmt::format(".{}", "xyzw"[index % type.rows]);
+    return text;
+}
+
+class Lifter {
+public:
+    explicit Lifter(LiftRequest request) : request_(std::move(request)), shader_(request_.shader.shader()) {
+        const auto mipmapped = [](const TextureFacts& facts) { return facts.sampling.filter == Filter::mipmap; };
+        // For derivatives the shader also runs just outside the viewport.
+        if (request_.shader.has_derivatives() || std::ranges::any_of(request_.environment.textures, mipmapped)) {
+            margin_ = 1.5;
+        }
+    }
+
+    Lifted run() {
+        request_.environment.supply = [this](const Port& port) { return supply(port); };
+        const Evaluation evaluation = evaluate(request_.shader, request_.environment, code());
+        collect_outputs(evaluation);
+        lifted_.effort = evaluation.effort;
+        lifted_.rounds_unrolled = evaluation.rounds_unrolled;
+        lifted_.dropped_branches = evaluation.skipped > 0;
+        lifted_.saving = code().folded_cost() + static_cast<double>(evaluation.skipped) +
+                         cost_of_round * static_cast<double>(evaluation.rounds_unrolled);
+        if (request_.shader.has_rare_qualifiers()) lifted_.obstacle = "it has a qualifier such as centroid or precise";
+        const Refs live = live_nodes(lifted_.kernel);
+        for (const Ref ref : live) inspect(code()[ref]);
+        if (request_.planes && lifted_.obstacle.empty()) use_texcoord_if_enough(live);
+        return std::move(lifted_);
+    }
+
+private:
+    Code& code() { return lifted_.kernel.code; }
+
+    Refs supply(const Port& port) {
+        if (port.is_input) return port.type ? supply_input(port.name, *port.type) : Refs{};
+        const auto& samplers = request_.call.samplers;
+        const auto sampler = std::ranges::find(samplers, port.name, &SamplerBinding::driver_name);
+        if (sampler != samplers.end())
+            return {code().leaf(Op::texture, ScalarType::float32, sampler - samplers.begin(), {})};
+        Refs scalars = uniform_of(code(), request_.call, port);
+        const auto is_it_unused = [&](const ShaderVariable& variable) {
+            return !variable.used && variable.driver_name == port.name;
+        };
+        if (scalars.empty() && std::ranges::none_of(shader_.uniforms, is_it_unused) &&
+            std::ranges::none_of(shader_.samplers, is_it_unused)) {
+            throw Unsupported(fmt::format("it reads {}", port.name));
+        }
+        return scalars;
+    }
+
+    Refs supply_input(const std::string& name, const GlslType& type) {
+        const auto found = std::ranges::find(shader_.inputs, name, &Varying::driver_name);
+        const auto varying = found == shader_.inputs.end() ? std::nullopt : std::optional(*found);
+        if (!varying && name != "gl_FragCoord" && name != "gl_FrontFacing" && name != "gl_PointCoord") {
+            throw Unsupported(fmt::format("it reads {}", name));
+        }
+        if (type.scalar == ScalarType::float64) throw Unsupported("it has a type that is not 32 bits wide");
+        Refs scalars;
+        for (int i = 0; i < type.components(); ++i) {
+            if (name == "gl_FragCoord" && i < 2) {
+                const int side = i == 0 ? request_.raster.target.width : request_.raster.target.height;
+                const double edge = margin_ > 0 ? -1.5 : 0.5;
+                scalars.push_back(code().leaf(Op::frag_coord, type.scalar, i, Range::between(edge, side - edge)));
+            } else {
+                scalars.push_back(add_input({component_of(name, type, i), varying, plane_of(varying, i)}, type.scalar));
+            }
+        }
+        return scalars;
+    }
+
+    std::optional<Plane> plane_of(const std::optional<Varying>& input, std::size_t component) const {
+        if (!input || !request_.planes || input->flat) return std::nullopt;
+        const std::vector<Varying>& outputs = request_.call.program.front()->outputs;
+        const auto output = input->location ? std::ranges::find(outputs, input->location, &Varying::location)
+                                            : std::ranges::find(outputs, input->driver_name, &Varying::driver_name);
+        if (output == outputs.end() || output->location != input->location) return std::nullopt;
+        const auto found = request_.planes->find(output->driver_name);
+        if (found == request_.planes->end() || component >= found->second.size()) return std::nullopt;
+        return found->second[component];
+    }
+
+    Ref add_input(Input input, ScalarType type) {
+        const std::optional<Plane> plane = input.plane;
+        if (plane && plane->along_x == 0 && plane->along_y == 0) return code().constant(plane->at_origin, type, true);
+        lifted_.kernel.inputs.push_back(std::move(input));
+        return code().leaf(Op::input, type, lifted_.kernel.inputs.size() - 1,
+                           plane ? range_over_viewport(*plane) : Range::of_type(type));
+    }
+
+    Range range_over_viewport(const Plane& plane) const {
+        const auto sides = request_.raster.viewport.value_or(std::array{0.0, 0.0, 1.0, 1.0});
+        const double inset = request_.raster.viewport ? margin_ : std::max(margin_, 0.0);
+        const double reach =
+            std::abs(plane.along_x) * (0.5 + inset / sides[2]) + std::abs(plane.along_y) * (0.5 + inset / sides[3]);
+        const double middle = plane.at_origin + (plane.along_x + plane.along_y) / 2;
+        return Range::between(middle - reach, middle + reach);
+    }
+
+    void collect_outputs(const Evaluation& evaluation) {
+        const Ref unset = code().undefined(ScalarType::float32);
+        Results& results = lifted_.kernel.results;
+        results = {std::vector<Color>(request_.color_count, {unset, unset, unset, unset}), evaluation.discarded};
+        for (const auto& [name, scalars] : evaluation.outputs) {
+            const auto output = std::ranges::find(shader_.outputs, name, &Varying::driver_name);
+            if (output == shader_.outputs.end()) throw Unsupported(fmt::format("it writes {}", name));
+            if (output->type.scalar != ScalarType::float32) throw Unsupported("it has an output that is not of floats");
+            const auto width = static_cast<std::size_t>(output->type.rows);
+            for (std::size_t i = 0; i < scalars.size(); ++i) {
+                const std::size_t location = output->location.value_or(0) + i / width;
+                if (location < results.colors.size()) results.colors[location].at(i % width) = scalars[i];
+            }
+        }
+    }
+
+    void inspect(const Node& node) {
+        const auto is_unset = [&](Ref operand) { return code()[operand].op == Op::undefined; };
+        if (node.op != Op::lookup && node.op != Op::loop_result && std::ranges::any_of(node.operands, is_unset)) {
+            throw Unsupported("it reads a variable before setting it");
+        }
+        if (node.op == Op::lookup && node.operands.size() > longest_table + 1) {
+            lifted_.obstacle = "it reads a long array at an index that varies";
+        }
+        if (takes_derivatives(node.op) && node.depth > 0) lifted_.obstacle = "it takes derivatives inside a loop";
+        if (node.op != Op::input) return;
+        const std::optional<Varying>& varying = lifted_.kernel.inputs[node.index].varying;
+        const auto is_its_name = [&](const Instruction* variable) {
+            return request_.shader.module().name(variable->result) == varying->driver_name;
+        };
+        if (varying && std::ranges::none_of(request_.shader.globals(), is_its_name)) {
+            lifted_.obstacle = "it reads a block or struct of varyings";
+        }
+    }
+
+    /// Whatever an author calls it, and however their vertex shader makes it.
+    void use_texcoord_if_enough(const Refs& live) {
+        Kernel& kernel = lifted_.kernel;
+        const auto axis_of = [&](const Node& input) -> std::size_t {
+            return std::ranges::find(texcoord_planes, kernel.inputs[input.index].plane.value_or(Plane{})) -
+                   texcoord_planes.begin();
+        };
+        lifted_.plain_triangle = std::ranges::all_of(live, [&](Ref ref) {
+            return code()[ref].op != Op::input || axis_of(code()[ref]) < texcoord_planes.size();
+        });
+        if (!lifted_.plain_triangle) return;
+        rebuild(kernel, [&](Code& fresh, const Node& node) -> std::optional<Ref> {
+            if (node.op != Op::input) return std::nullopt;
+            return fresh.leaf(Op::texcoord, node.type, axis_of(node), node.range);
+        });
+        kernel.inputs.clear();
+    }
+
+    LiftRequest request_;
+    const Shader& shader_;
+    /// How many pixels past the viewport's edge an input can lie. Centres are half a pixel inside, less rounding.
+    double margin_ = -0.25;
+    Lifted lifted_;
+};
+
+}  // namespace
+
+Lifted lift(LiftRequest request) { return Lifter(std::move(request)).run(); }
+
+}  // namespace weft::ir

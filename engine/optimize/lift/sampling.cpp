@@ -1,0 +1,128 @@
+// Reads of textures. Without mipmaps there is one level and one filter, so every way of choosing a level is the same.
+#include "optimize/lift/arithmetic.h"
+#include "optimize/lift/machine.h"
+
+namespace weft::ir {
+namespace {
+
+/// An image instruction's operands, taken apart.
+struct Request {
+    Ref texture;
+    Refs at;
+    Refs extra;  ///< The depth to compare with, or the channel to gather.
+    Refs bias;
+    Refs level;
+    Refs gradients;
+    Refs offset;
+};
+
+struct Read {
+    Op op;
+    Refs after_coordinates;
+};
+
+bool is_any_of(spv::Op op, std::initializer_list<spv::Op> ops) { return std::ranges::find(ops, op) != ops.end(); }
+
+bool is_projective(spv::Op op) {
+    return op >= spv::OpImageSampleProjImplicitLod && op <= spv::OpImageSampleProjDrefExplicitLod;
+}
+
+bool compares(spv::Op op) {
+    return is_any_of(op, {spv::OpImageSampleDrefImplicitLod, spv::OpImageSampleDrefExplicitLod,
+                          spv::OpImageSampleProjDrefImplicitLod, spv::OpImageSampleProjDrefExplicitLod});
+}
+
+void take_options(Request& request, Word mask, std::vector<Refs> options) {
+    std::ranges::reverse(options);
+    const auto take = [&](Word flag, Refs& into) {
+        if ((mask & flag) == 0) return;
+        into.insert(into.end(), options.back().begin(), options.back().end());
+        options.pop_back();
+    };
+    take(spv::ImageOperandsBiasMask, request.bias);
+    take(spv::ImageOperandsLodMask, request.level);
+    take(spv::ImageOperandsGradMask, request.gradients);
+    take(spv::ImageOperandsGradMask, request.gradients);
+    take(spv::ImageOperandsConstOffsetMask, request.offset);
+    if (!options.empty()) throw Unsupported("it reads a texture in an unusual way");
+}
+
+Read choose_read(const Code& code, spv::Op op, const Request& request, const Sampling& sampling) {
+    const bool mipmaps = sampling.filter == Filter::mipmap;
+    const bool shifted = !request.offset.empty();
+    if (op == spv::OpImageFetch) {
+        if (code.value_of(request.level.at(0)) == 0) return {Op::fetch};
+    } else if (op == spv::OpImageGather) {
+        if (!shifted) return {Op::gather, request.extra};
+    } else if (compares(op)) {
+        if (!shifted && !mipmaps) return {Op::sample_shadow, request.extra};
+    } else if (!mipmaps) {
+        return {shifted ? Op::sample_offset : Op::sample, request.offset};
+    } else if (!shifted) {
+        if (!request.bias.empty()) return {Op::sample_bias, request.bias};
+        if (!request.level.empty()) return {Op::sample_lod, request.level};
+        return {request.gradients.empty() ? Op::sample_mipmap : Op::sample_grad, request.gradients};
+    }
+    throw Unsupported("it reads a texture in an unusual way");
+}
+
+/// What each of the four numbers that a read gives can be.
+ChannelRanges ranges_of(const Code& code, const Node& read, const TextureFacts& facts) {
+    ChannelRanges ranges = facts.channels;
+    if (read.op == Op::sample_shadow) ranges.fill(Range::between(0, 1));
+    if (read.op == Op::gather) {
+        ranges.fill(facts.channels.at(static_cast<std::size_t>(code.value_of(read.operands[3]).value_or(0))));
+    }
+    const bool strays = read.op == Op::fetch && !(code[read.operands[1]].range.within(0, facts.size.width - 1) &&
+                                                  code[read.operands[2]].range.within(0, facts.size.height - 1));
+    const bool blends = read.op != Op::fetch && facts.sampling.filter != Filter::nearest;
+    for (Range& range : ranges) {
+        if (strays) range = hull(range, Range::between(0, 1));
+        if (blends && !range.is_finite()) range = {};
+    }
+    return ranges;
+}
+
+}  // namespace
+
+const TextureFacts& Machine::facts_of(Ref texture) const {
+    if (code_[texture].op != Op::texture) throw Unsupported("it picks a sampler as it runs");
+    return environment_.textures.at(code_[texture].index);
+}
+
+Refs Machine::query_size(const Instruction& instruction) {
+    const Extent size = facts_of(value(instruction.operands[0])[0]).size;
+    if (code_.value_of(value(instruction.operands[1])[0]) != 0) throw Unsupported("it asks for the size of a mipmap");
+    return {code_.constant(size.width, ScalarType::int32, true), code_.constant(size.height, ScalarType::int32, true)};
+}
+
+Refs Machine::read_texture(const Instruction& instruction) {
+    const auto operands = instruction.operands;
+    Request request{value(operands[0])[0], value(operands[1])};
+    const TextureFacts& facts = facts_of(request.texture);
+    std::size_t next = 2;
+    if (compares(instruction.op) || instruction.op == spv::OpImageGather) request.extra = value(operands[next++]);
+    if (next < operands.size()) take_options(request, operands[next], values(operands.subspan(next + 1)));
+
+    if (is_projective(instruction.op)) {
+        const Refs scale = each(code_, Op::divide, {{code_.constant(1)}, {request.at.at(2)}});
+        request.at = each(code_, Op::multiply, {request.at, scale});
+        if (!request.extra.empty()) request.extra = each(code_, Op::multiply, {request.extra, scale});
+    }
+    if (instruction.op == spv::OpImageFetch && !request.offset.empty()) {
+        request.at = each(code_, Op::add, {request.at, request.offset});
+    }
+
+    const Read chosen = choose_read(code_, instruction.op, request, facts.sampling);
+    Node node{chosen.op, ScalarType::float32, {request.texture, request.at[0], request.at[1]}};
+    node.operands.insert(node.operands.end(), chosen.after_coordinates.begin(), chosen.after_coordinates.end());
+    const ChannelRanges ranges = ranges_of(code_, node, facts);
+    const Ref read = code_.add(std::move(node));
+    Refs channels;
+    for (std::uint32_t i = 0; i < listing_.scalar_count(instruction.type); ++i) {
+        channels.push_back(code_.channel(read, i, ranges.at(i)));
+    }
+    return channels;
+}
+
+}  // namespace weft::ir

@@ -1,0 +1,115 @@
+#include "optimize/storage.h"
+
+namespace weft {
+namespace {
+
+using ir::Op;
+using ir::Range;
+using ir::Ref;
+
+constexpr double least_normal = 0x1p-14;
+/// An error below this moves a byte of the result in too few pixels to count.
+constexpr double harmless_error = 0x1p-11;
+
+double missing_channel(std::size_t channel) { return channel == 3 ? 1 : 0; }
+
+Range stored_range(const Range& written, Format format, std::size_t channel, const DriverTraits& driver) {
+    const FormatInfo& facts = info(format);
+    const Range any = ranges_of(format)[channel];
+    if (facts.encoding == Encoding::depth || facts.bits[channel] == 0 || !written.is_finite()) return any;
+    if (written == Range::exactly(0) || written == Range::exactly(1)) return written;
+    if (facts.encoding == Encoding::srgb || format == Format::r11g11b10f) return any;
+
+    ir::Code code;
+    Storage storage(code, driver);
+    // Drivers differ on ties, and may not round a clear as they do a draw.
+    const double doubt = facts.encoding == Encoding::unorm ? 0x1p-20 : 0;
+    const auto stored = [&](double value) {
+        return code.value_of(storage.store(code.constant(value), format, channel, ir::infinity));
+    };
+    const auto low = stored(written.low - doubt);
+    const auto high = stored(written.high + doubt);
+    return low && high ? Range::between(*low, *high) : any;
+}
+
+}  // namespace
+
+ir::ChannelRanges ranges_of(Format format) {
+    ir::ChannelRanges ranges;
+    for (std::size_t i = 0; i < ranges.size(); ++i) {
+        if (info(format).bits[i] == 0) {
+            ranges[i] = Range::exactly(missing_channel(i));
+        } else if (info(format).encoding != Encoding::floating) {
+            ranges[i] = Range::between(0, 1);
+        }
+    }
+    return ranges;
+}
+
+ir::ChannelRanges stored_ranges(const ir::ChannelRanges& written, Format format, const DriverTraits& driver) {
+    ir::ChannelRanges ranges;
+    for (std::size_t i = 0; i < ranges.size(); ++i) ranges[i] = stored_range(written[i], format, i, driver);
+    return ranges;
+}
+
+bool can_imitate(Format format, const DriverTraits& driver) {
+    if (format == Format::r11g11b10f) return driver.rounds_as_llvmpipe;
+    return info(format).encoding == Encoding::unorm || info(format).encoding == Encoding::floating;
+}
+
+ir::Color Storage::store(const ir::Color& color, Format format, double gain) {
+    ir::Color stored;
+    for (std::size_t i = 0; i < stored.size(); ++i) stored[i] = store(color[i], format, i, gain);
+    return stored;
+}
+
+Ref Storage::store(Ref value, Format format, std::size_t channel, double gain) {
+    const Encoding encoding = info(format).encoding;
+    const int bits = info(format).bits[channel];
+    if (bits == 0) return code_.constant(missing_channel(channel), ScalarType::float32, true);
+    if (bits == 32 || exact_.contains({value, encoding, bits})) return value;
+    const Ref stored = encoding == Encoding::unorm ? to_unorm(value, bits) : to_small_float(value, bits, gain);
+    note_exact(stored, format, channel);
+    return stored;
+}
+
+void Storage::note_exact(Ref value, Format format, std::size_t channel) {
+    exact_.emplace(value, info(format).encoding, info(format).bits[channel]);
+}
+
+Ref Storage::to_unorm(Ref value, int bits) {
+    // Were the driver to merge these multiplications with those around them, ties would go the other way.
+    Ref clamped = code_.make(Op::clamp, {value, code_.constant(0), code_.constant(1)});
+    if (clamped == value) clamped = code_.make(Op::fence, {value});
+    return code_.make(Op::fence, {code_.make(Op::round_unorm, {clamped, code_.constant((1 << bits) - 1)})});
+}
+
+Ref Storage::to_small_float(Ref value, int bits, double gain) {
+    // All have five bits of exponent. Only a half float has a sign.
+    const bool is_signed = bits == 16;
+    const int fraction_bits = bits - (is_signed ? 6 : 5);
+    const double least = std::ldexp(least_normal, -fraction_bits);
+    const double top_step = std::ldexp(0x1p15, -fraction_bits);
+    const double largest = 0x1p16 - top_step;
+    const bool truncates = !is_signed || driver_.half_rounding == Rounding::toward_zero;
+    const auto times = [&](Ref a, double b) { return code_.make(Op::multiply, {a, code_.constant(b)}); };
+    const auto less = [&](Ref a, double b) {
+        return code_.make(Op::less, ScalarType::boolean, {a, code_.constant(b)});
+    };
+
+    if (!is_signed) value = code_.select(less(value, 0), code_.constant(0), value);
+    const Ref size = code_.make(Op::abs, {value});
+    Ref rounded =
+        code_.make(truncates ? Op::truncate_bits : Op::round_bits, {value, code_.constant(23 - fraction_bits)});
+    if (!(gain * least < harmless_error)) {
+        const Ref steps = code_.make(truncates ? Op::trunc : Op::round_even, {times(value, 1 / least)});
+        rounded = code_.select(less(size, least_normal), times(steps, least), rounded);
+    }
+    if (code_[value].range.within(-largest, largest)) return rounded;
+    // What is too large rounds to infinity, or truncates to the largest. A NaN or an infinity stays what it is.
+    if (!truncates) return code_.select(less(size, largest + top_step / 2), rounded, times(value, 0x1p120));
+    const Ref limited = code_.make(Op::clamp, {rounded, code_.constant(-largest), code_.constant(largest)});
+    return code_.select(less(size, std::numeric_limits<float>::max()), limited, value);
+}
+
+}  // namespace weft

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "plan/plan.h"
+
+namespace weft {
+
+/// All the numbers that a step depends on that are not constant. They may repeat.
+Scalars live_scalars_of(const Plan& plan, const Step& step);
+
+}  // namespace weft
