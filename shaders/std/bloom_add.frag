@@ -1,5 +1,5 @@
 #version 330 core
-#include "std/bloom_source.glsl"
+#include "std/source_pixel.glsl"
 in vec2 v_texcoord;
 out vec4 color;
 
@@ -8,6 +8,6 @@ uniform vec2 u_resolution;
 uniform float intensity;
 
 void main() {
-    color = source_at(v_texcoord, u_resolution);
+    color = source_pixel(v_texcoord, u_resolution);
     color.rgb += intensity * texture(glow, v_texcoord).rgb;
 }

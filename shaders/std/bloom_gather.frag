@@ -1,12 +1,12 @@
 #version 330 core
 #include "std/area.glsl"
-#include "std/bloom_source.glsl"
+#include "std/source_pixel.glsl"
 #include "std/bright.glsl"
 out vec4 color;
 
 uniform float threshold;
 
 // Each pixel is judged before it is averaged, or small highlights would be lost, and flicker as they move.
-vec4 area_sample(vec2 texcoord) { return vec4(bright_part(source_at(texcoord, grid).rgb, threshold), 1.0); }
+vec4 area_sample(vec2 texcoord) { return vec4(bright_part(source_pixel(texcoord, grid).rgb, threshold), 1.0); }
 
-void main() { color = vec4(area_mean(1).rgb, 1.0); }
+void main() { color = vec4(area_mean().rgb, 1.0); }

@@ -10,8 +10,8 @@ uniform float sigma;  // In pixels of the target.
 
 void main() {
     // The bell is lowered to meet 0 at `reach`, so that a tap joins in without a jump. Widening it makes up for the
-    // lost tails.
-    float width = max(1.04 * sigma, 1e-3);
+    // lost tails. Past twice the image's size, the result is flat already.
+    float width = 1.04 * clamp(sigma, 1e-3, 2.0 * dot(axis, u_resolution));
     float reach = 3.0 * width;
     float floor_level = exp(-4.5);
 
