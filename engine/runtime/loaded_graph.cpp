@@ -130,12 +130,8 @@ FrameInputs LoadedGraph::inputs_at(const Frame& frame) const {
 
 std::optional<RootTexture> load_texture(const Texture& texture, const TextureSource& source, const Location& named_at,
                                         Resources& resources, Diagnostics& diagnostics) {
-    if (const auto* host = std::get_if<HostTexture>(&source)) {
-        require_valid_size(host->size);
-        return {{{{texture_format(host->type, texture.srgb), host->size}, nullptr, true},
-                 {nullptr, host->name},
-                 Pace::every_frame}};
-    }
+    // Its size and format are learnt when there is a context to ask.
+    if (const auto* host = std::get_if<HostTexture>(&source)) return {{{}, {nullptr, host->name}, Pace::every_frame}};
     const auto* file = std::get_if<std::filesystem::path>(&source);
     const auto image =
         file ? resources.image(*file, named_at, diagnostics) : std::get<std::shared_ptr<const Image>>(source);

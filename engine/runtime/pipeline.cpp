@@ -96,6 +96,8 @@ Status Pipeline::set_texture(std::string_view name, const TextureSource& source)
         if (!next) return;
         if (state_->compiled) next->pace = Pace::every_frame;
 
+        if (next->pixels.host_texture != 0) next->contents = loaded.textures[id].contents;  // Until it is measured.
+
         const bool was_linear = loaded.is_linear();
         const RootTexture last = std::exchange(loaded.textures[id], *next);
         if (!last.contents.present || last.contents.layout != next->contents.layout || last.pace != next->pace ||

@@ -117,7 +117,17 @@ struct Renderer::State {
         return textures;
     }
 
+    void measure_host_textures() {
+        for (RootTexture& texture : source().current().textures) {
+            if (texture.pixels.host_texture == 0) continue;
+            const ImageLayout layout = executor.describe_host_texture(texture.pixels.host_texture);
+            if (!texture.contents.present || texture.contents.layout != layout) ++source().revision;
+            texture.contents = {layout, nullptr, true};
+        }
+    }
+
     void render(const Frame& frame, Diagnostics& diagnostics) {
+        measure_host_textures();
         Moment moment = moment_of(frame);
         const auto numbers = select_plan(moment, diagnostics);
         if (!numbers) return;

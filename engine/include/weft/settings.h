@@ -13,11 +13,9 @@
 
 namespace weft {
 
-/// A GL_TEXTURE_2D of the host's, which keeps it alive and may change its contents at any time.
+/// A GL_TEXTURE_2D of the host's, which keeps it alive and may change its size and contents between frames.
 struct HostTexture {
     unsigned name = 0;
-    Extent size;
-    SampleType type = SampleType::uint8;  ///< How finely it is stored, which decides the base format.
 };
 
 using TextureSource = std::variant<std::filesystem::path, std::shared_ptr<const Image>, HostTexture>;
