@@ -1,0 +1,162 @@
+#include "random/random_graph.h"
+
+#include <algorithm>
+#include <random>
+
+#include <fmt/format.h>
+
+#include "random/shader_pool.h"
+
+namespace weft::test {
+namespace {
+
+/// Choices that are the same with every standard library.
+class Dice {
+public:
+    explicit Dice(std::uint32_t seed) : random_(seed) {}
+
+    std::size_t below(std::size_t count) { return random_() % count; }
+    bool one_in(std::size_t count) { return below(count) == 0; }
+    std::string of(const std::vector<std::string>& options) { return options[below(options.size())]; }
+    /// One time in `count`, a key to follow others, with one of these values.
+    std::string key(std::size_t count, std::string_view name, const std::vector<std::string>& values) {
+        return one_in(count) ? fmt::format(R"(, "{}": {})", name, of(values)) : "";
+    }
+
+private:
+    std::mt19937 random_;
+};
+
+class GraphWriter {
+public:
+    GraphWriter(Dice& dice, Files& files, bool is_root) : dice_(dice), files_(files), is_root_(is_root) {}
+
+    std::string write() {
+        std::string attachments = R"("marks": {"format": "depth24_stencil8"}, "output": {"description": "")";
+        attachments += dice_.key(5, "format", {R"("rgba16f")", R"("rgba32f")", R"("srgb8_alpha8")"});
+        attachments += dice_.key(12, "persistent", {"true"}) + "}";
+        for (std::size_t i = 0, count = 1 + dice_.below(3); i < count; ++i)
+            attachments += attachment(fmt::format("t{}", i));
+
+        std::vector<std::string> passes;
+        for (std::size_t count = 1 + dice_.below(is_root_ ? 6 : 2); count > 0; --count) passes.push_back(item());
+        // So that most of the work shows.
+        const std::string other = dice_.of(readable_);
+        passes.push_back(fmt::format(
+            R"({{"fragment": "add.frag", "inputs": {{"base": "{}", "extra": "{}"}}, "uniforms": {{"amount": 0.37}}}})",
+            readable_.back(), other));
+        return fmt::format(R"({{"version": 1, "textures": {{"photo": {{}}}}, "meshes": {{"box": {{"shape": "box"}}}},
+"params": {{"level": {{"type": "float", "default": 0.61}}, "flag": {{"type": "bool", "default": true}}, "count": {{"type": "int", "default": 2}}}},
+"attachments": {{{}}},
+"passes": [
+{}
+]}})",
+                           attachments, fmt::join(passes, ",\n"));
+    }
+
+private:
+    std::string attachment(const std::string& name) {
+        const std::string format =
+            dice_.of({"rgba8", "rgba8", "rgba8", "rgba16f", "rgba16f", "rgba32f", "r8", "rg8", "srgb8_alpha8",
+                      "rgb10_a2", "rgba16", "r11g11b10f", "r16f", "rg16f", "r32f", "rg32f"});
+        const std::string shape =
+            dice_.of({"", "", "", "", "", "", "", R"(, "scale": 0.5)", R"(, "size": [23, 31])", R"(, "samples": 4)"});
+        targets_.push_back(name);
+        if (shape.empty()) full_size_.push_back(name);
+        std::string keys = shape + dice_.key(3, "clear", {"[0.3, 0.6]", "[1.4, -0.2, 0.1, 0.5]", R"(["level"])"});
+        keys += dice_.key(6, "persistent", {"true"});
+        return fmt::format(R"(, "{}": {{"format": "{}"{}{}}})", name, format, keys, sampling());
+    }
+
+    std::string sampling() {
+        const std::string filter = dice_.key(6, "filter", {R"("nearest")", R"("linear")", R"("mipmap")"});
+        return filter + dice_.key(4, "wrap", {R"("repeat")", R"("mirror")"});
+    }
+
+    std::string input() {
+        const std::string name = dice_.one_in(2) ? readable_.back() : dice_.of(readable_);
+        const std::string previous = name == "photo" ? "" : dice_.key(14, "previous", {"true"});
+        return fmt::format(R"({{"from": "{}"{}{}}})", name, previous, dice_.one_in(3) ? sampling() : "");
+    }
+
+    /// Call it after the inputs have been chosen.
+    std::string target() {
+        readable_.push_back(dice_.of(targets_));
+        return readable_.back();
+    }
+
+    std::string when() { return dice_.key(8, "when", {R"("flag")", R"("!flag")", R"("frame != 1")", "false"}); }
+
+    std::string blend() {
+        return dice_.key(
+            4, "blend",
+            {R"("alpha")", R"("add")", R"("multiply")", R"("premultiplied")",
+             R"({"src": "one", "dst": "one", "op": "max"})",
+             R"({"src": "one", "dst": "src_alpha", "op": "reverse_subtract", "src_alpha": "zero"})",
+             R"({"src": "constant_color", "dst": "one_minus_dst_alpha", "constant": [0.3, "level", 0.7, 0.4]})"});
+    }
+
+    std::string item() {
+        if (is_root_ && dice_.one_in(9)) return use();
+        if (!dice_.one_in(9)) return pass(false);
+        const std::string repeat = dice_.of({"2", "3", R"("count")", R"x("mod(frame, 3)")x"});
+        const std::string first = pass(true);
+        const std::string second = dice_.one_in(2) ? ",\n  " + pass(true) : "";
+        return fmt::format("{{\"repeat\": {}{}, \"passes\": [\n  {}{}]}}", repeat, when(), first, second);
+    }
+
+    std::string use() {
+        const std::string file = fmt::format("effect{}.json", files_.size());
+        const std::string effect = GraphWriter(dice_, files_, false).write();
+        files_[file] = effect;
+        std::string keys = R"("inputs": {"photo": ")" + dice_.of(readable_) + "\"}";
+        keys += dice_.key(2, "params", {R"({"level": "level"})", R"({"count": 1, "flag": "flag"})"});
+        keys += when();
+        keys += blend();
+        return fmt::format(R"({{"use": "{}", {}, "color": "{}"}})", file, keys, target());
+    }
+
+    std::string pass(bool in_group) {
+        const std::size_t index = dice_.below(shader_pool().size());
+        const PooledShader& shader = shader_pool()[index];
+        const std::string file = fmt::format("pool{}.frag", index);
+        files_[file] = shader.source();
+
+        std::string keys = R"("inputs": {)";
+        for (int i = 0; i < shader.inputs; ++i) keys += (i == 0 ? R"("a": )" : R"(, "b": )") + input();
+        keys += R"(}, "uniforms": {"k": )" + dice_.of({"0.23", "0.87", R"("level")", R"("0.11 + 0.19 * frame")"});
+        keys += R"(, "n": )" + dice_.of({"0", "1", "3", R"("count")", in_group ? R"("iteration")" : "2"}) + "}";
+        keys += when();
+        keys += blend();
+        keys += dice_.key(12, "color_mask", {R"("rgb")", R"("g")", R"("ra")"});
+        keys += dice_.key(14, "viewport", {"[0.21, 0.1, 0.5, 0.7]", R"(["0.1 * frame", 0, 1, 1])"});
+        keys += dice_.key(14, "clear", {R"({"color": [0.1, 0.8, 0.4]})"});
+        keys += dice_.key(16, "draws", {R"([{"mesh": "box", "transform": {"rotate": [21, "33 + 9 * frame", 7]}}])"});
+        const std::string color = target();
+        if (std::ranges::count(full_size_, color) > 0 && dice_.one_in(8)) {
+            keys += R"(, "depth_stencil": "marks")";
+            keys += dice_.key(1, "stencil",
+                              {R"({"ref": 1, "pass": "replace"})", R"({"test": "equal", "ref": 1})",
+                               R"({"test": "equal", "pass": "increment"})"});
+        }
+        return fmt::format(R"({{"fragment": "{}", {}, "color": "{}"}})", file, keys, color);
+    }
+
+    Dice& dice_;
+    Files& files_;
+    bool is_root_;
+    std::vector<std::string> readable_{"photo"};
+    std::vector<std::string> targets_{"output"};
+    std::vector<std::string> full_size_{"output"};
+};
+
+}  // namespace
+
+RandomGraph random_graph(std::uint32_t seed) {
+    Dice dice(seed);
+    RandomGraph graph;
+    graph.json = GraphWriter(dice, graph.files, true).write();
+    return graph;
+}
+
+}  // namespace weft::test
