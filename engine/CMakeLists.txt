@@ -12,6 +12,7 @@ add_custom_command(OUTPUT ${embedded}
 add_library(weft_engine STATIC ${sources} ${embedded})
 add_library(Weft::weft ALIAS weft_engine)
 set_target_properties(weft_engine PROPERTIES OUTPUT_NAME weft EXPORT_NAME weft)
+weft_group_by_folder(weft_engine)
 target_compile_features(weft_engine PUBLIC cxx_std_20)
 target_include_directories(weft_engine
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>

@@ -2,6 +2,9 @@ find_package(doctest REQUIRED)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(weft_test_support STATIC ${support})
+weft_group_by_folder(weft_test_support)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_compile_options(weft_test_support PUBLIC -O0)  # Optimising tests costs more time than it saves.
 target_include_directories(weft_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/engine)
 target_link_libraries(weft_test_support PUBLIC Weft::weft doctest::doctest ${WEFT_ENGINE_LIBRARIES})
 target_compile_definitions(weft_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
@@ -19,7 +22,6 @@ foreach(folder IN LISTS folders)
     if(folder MATCHES "^(cli|video)$")
         add_dependencies(${folder}_tests weft)
     endif()
-    # Optimising tests costs more time than it saves.
-    target_compile_options(${folder}_tests PRIVATE -O0)
+    weft_group_by_folder(${folder}_tests)
     add_test(NAME ${folder} COMMAND ${folder}_tests)
 endforeach()

@@ -3,9 +3,8 @@
 namespace weft::form {
 namespace {
 
-using enum BlendFactor;
-
 Form<Blend> blend_preset() {
+    using enum BlendFactor;
     static constexpr BlendMode modes[] = {
         {},
         {{src_alpha, one_minus_src_alpha}, {one, one_minus_src_alpha}},

@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.22)
+project(WeftHost LANGUAGES CXX)
+
+set(WEFT_GIT_URL "" CACHE STRING "Build Weft from this repository, in place of finding it installed")
+if(WEFT_GIT_URL)
+    include(FetchContent)
+    FetchContent_Declare(Weft GIT_REPOSITORY ${WEFT_GIT_URL} GIT_TAG main)
+    FetchContent_MakeAvailable(Weft)
+elseif(NOT TARGET Weft::weft)
+    find_package(Weft REQUIRED)
+endif()
+find_package(glfw3 REQUIRED)
+find_package(OpenGL REQUIRED COMPONENTS OpenGL)
+
+add_executable(weft_host host.cpp)
+target_link_libraries(weft_host PRIVATE Weft::weft glfw OpenGL::OpenGL)
