@@ -14,7 +14,7 @@ constexpr std::uint64_t most_pinned_bytes = std::uint64_t{1} << 30;
 
 class Paces {
 public:
-    explicit Paces(const Plan& plan) : plan_(plan), of_version_(plan.versions.size()) {
+    explicit Paces(const Plan& plan) : of_version_(plan.versions.size()) {
         for (const Id<Version> version : plan.versions.ids()) {
             const auto& origin = plan.versions[version].origin;
             if (const auto* supplied = std::get_if<Version::Supplied>(&origin)) of_version_[version] = supplied->pace;
@@ -33,7 +33,6 @@ public:
     bool is_outpaced(Id<Version> version) const { return of_version_[version] < fastest_reader_[version]; }
 
 private:
-    const Plan& plan_;
     IdVector<Pace, Version> of_version_;
     IdVector<Pace, Version> fastest_reader_;
 };
