@@ -126,6 +126,17 @@ TEST_CASE("a choice needs a case for each value") {
               .message == "this choice has no case for 'b'");
 }
 
+TEST_CASE("a choice's default stands for the values that have no case") {
+    const std::string graph = R"("params": {"look": {"type": "enum", "values": ["a", "b", "c"], "default": "a"}},
+        "passes": [{"name": "p", "fragment": "fill.frag", "cull": {"by": "look", "cases": {"b": "front"}, "default": )";
+    const Outcome outcome = read_text(graph + R"("back"}}])");
+    REQUIRE(outcome.diagnostics.empty());
+    std::vector<Cull> cases;
+    for (const auto& choice : std::get<Pass>(outcome.graph->passes.front()).cull.cases) cases.push_back(choice.value);
+    CHECK(cases == std::vector{Cull::back, Cull::front, Cull::back});
+    CHECK(under_caret(only_error(graph + R"("bock"}}])")).starts_with(R"("bock")"));
+}
+
 TEST_CASE("graphs that use each other are refused") {
     CHECK(only_error(R"("passes": [{"use": "b.json"}])",
                      {{"b.json", R"({"version": 1, "passes": [{"use": "./graph.json"}]})"}})

@@ -10,17 +10,21 @@ namespace {
 struct WrittenChoice : Node {
     Ref<Param> by;
     const Json::Object* cases = nullptr;
+    const Json* otherwise = nullptr;
 };
 
 Form<WrittenChoice> written_choice(const Schema::Ptr& option) {
     const Form<WrittenChoice> cases{
         Schema::make({Schema::Kind::map, {option}}),
         [](const Json& json, WrittenChoice& result, Reading&) { result.cases = json.get_if<Json::Object>(); }};
+    const Form<WrittenChoice> otherwise{
+        option, [](const Json& json, WrittenChoice& result, Reading&) { result.otherwise = &json; }};
     return record<WrittenChoice>(
         "choice", {
                       key("by", &WrittenChoice::by, ref(&Graph::params, "param"), "The enum or bool param that picks.")
                           .required(),
                       key("cases", cases, "What to use for each of the param's values.").required(),
+                      key("default", otherwise, "What to use for the values that have no case."),
                   });
 }
 
@@ -46,7 +50,7 @@ std::pair<Id<Param>, std::vector<const Json*>> read_cases(const Json& json, Read
                       "a choice needs a param with a fixed set of values");
     }
     const auto values = param.type == ParamType::boolean ? std::vector<std::string>{"false", "true"} : param.values;
-    std::vector<const Json*> cases(values.size());
+    std::vector<const Json*> cases(values.size(), choice.otherwise);
     for (const Json::Member& written : *choice.cases) {
         const auto value = std::find(values.begin(), values.end(), written.key);
         if (value == values.end()) {
@@ -62,7 +66,7 @@ std::pair<Id<Param>, std::vector<const Json*>> read_cases(const Json& json, Read
     }
     if (!missing.empty()) {
         throw Failure(code::bad_choice, choice.place("cases"), "this choice has no case for " + quoted_list(missing),
-                      fmt::format("give one for each value of '{}'", param.name));
+                      fmt::format("give one for each value of '{}', or a 'default'", param.name));
     }
     return {choice.by.id, cases};
 }
