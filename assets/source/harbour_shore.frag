@@ -29,6 +29,21 @@ vec3 sky(vec2 p) {
     return mix(color, cloud_color, 0.8 * smoothstep(0.0, 0.22, cloud) * (1.0 - smoothstep(0.3, 0.6, p.y)));
 }
 
+// Sparks fly out from `p` = 0 and droop. Each leaves a streak that is brightest at its head.
+void firework(inout vec3 color, vec2 p, float size, vec3 light) {
+    p /= size;
+    if (length(p) > 1.4) return;
+    p.y += 0.16 * dot(p, p);
+    float r = length(p), angle = atan(p.y, p.x);
+    for (float shell = 0.0; shell < 3.0; ++shell) {
+        float rays = 34.0 - 9.0 * shell, turns = angle / TURN * rays + 0.3 * shell;
+        float reach = (1.0 - 0.27 * shell) * mix(0.82, 1.0, hash(vec3(mod(round(turns), rays), shell, size)));
+        vec2 q = vec2(r - reach, r * repeat(turns, 1.0) * TURN / rays);
+        float streak = smoothstep(-0.5, 0.0, q.x);
+        color += light * streak * streak * fill(size * (length(vec2(max(q.x, 0.0), q.y)) - 0.02 * streak));
+    }
+}
+
 void hills(inout vec3 color, vec2 p) {
     paint(color, mix(vec3(0.55, 0.28, 0.36), vec3(0.3, 0.17, 0.36), p.y * 6.0), p.y - 0.1 - 0.14 * fbm(vec2(3.0 * p.x, 1.5), 6));
     paint(color, mix(vec3(0.3, 0.16, 0.3), vec3(0.17, 0.11, 0.27), p.y * 11.0), p.y - 0.045 - 0.08 * fbm(vec2(4.0 * p.x, 7.5), 6));
@@ -99,6 +114,8 @@ void main() {
     vec2 p = v_texcoord * vec2(1.5, 1.0) - vec2(0.0, WATERLINE);
     p.y = max(p.y, 0.0);
     vec3 color = sky(p);
+    firework(color, p - vec2(0.33, 0.46), 0.135, vec3(3.0, 1.5, 0.55));
+    firework(color, p - vec2(0.57, 0.35), 0.085, vec3(0.6, 1.8, 3.0));
     hills(color, p);
     for (int row = 0; row < 4; ++row) towers(color, p, float(row));
     bridge(color, p);

@@ -89,7 +89,7 @@ def add_pad(model: Model) -> None:
 
 def add_monitor(model: Model) -> None:
     def placed(solid: Solid) -> Solid:
-        return solid.turned("y", 24).moved(-4.1, -0.4, 4.6)
+        return solid.turned("y", 22).moved(-4.5, -0.4, 4.6)
 
     model.add(DARK, placed(box(3.4, 2.25, 0.2, 0.05).moved(0, 2.07, 0)), placed(box(2, 1.3, 0.3, 0.1).moved(0, 2, -0.15)))
     model.add(STEEL, placed(box(0.4, 1.6, 0.16, 0.04).moved(0, 0.8, -0.2)), placed(box(1.6, 0.1, 0.9, 0.04).moved(0, 0.05, -0.1)))
@@ -112,8 +112,8 @@ def add_stores(model: Model) -> None:
     for paint, x, y, z, turn in (TEAL, 4.4, 0, -4.6, 10), (YELLOW, 5.7, 0, -4.2, -15), (WHITE, 5, 1, -4.5, 30):
         model.add(paint, box(1, 1, 1, 0.06).turned("y", turn).moved(x, y + 0.1, z))
         model.add(DARK, *(strap.turned("y", turn).moved(x, y + 0.1, z) for strap in box(0.1, 1.03, 1.03, 0.04).moved(0.3, 0, 0).pair()))
-    for x, z in (-6.2, -2.6), (-4.9, -4.5):
-        model.add(WHITE, lathe([(0.9, -0.4), (0.9, 1.6), (0.8, 1.95), (0.5, 2.2), (0.15, 2.3)], 24).moved(x, 0, z))
+    for x, z in (-9.6, -9), (-7.4, -9.6):
+        model.add(WHITE, lathe([(0.9, -0.4), (0.9, 1.6), (0.85, 1.85), (0.7, 2.08), (0.45, 2.24), (0.15, 2.3)], 24).moved(x, 0, z))
         model.add(ORANGE, lathe([(0.915, 1.1), (0.915, 1.45)], 24).moved(x, 0, z))
 
 
@@ -126,7 +126,7 @@ def add_desert(model: Model) -> None:
         mesa = mesa.scaled(*random.uniform((4, 2.5, 4), (11, 9, 7)))
         model.add(ROCK, mesa.moved(0, -0.5, random.uniform(60, 115)).turned("y", angle))
     for angle in random.uniform(0, 360, 70):
-        stone = Solid(ball(1, 6).rings * random.uniform(0.7, 1.3, (4, 6, 3))).scaled(*random.uniform(0.6, 1, 3) * random.uniform(0.1, 0.6))
+        stone = Solid(ball(1, 6).rings * random.uniform(0.88, 1.12, (4, 6, 3))).scaled(*random.uniform((0.8, 0.5, 0.8), (1.3, 0.8, 1.3)) * random.uniform(0.1, 0.6))
         model.add(ROCK, stone.moved(0, -0.4, random.uniform(9, 30)).turned("y", angle))
 
 

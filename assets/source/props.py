@@ -21,7 +21,7 @@ def knot() -> Model:
 def court() -> Model:
     """Arcades on three sides of a round plinth. The floor is the graph's own."""
     stone = Material("stone", (0.72, 0.62, 0.52), 0.8)
-    plaster = Material("plaster", (0.62, 0.25, 0.15), 0.9)
+    plaster = Material("plaster", (0.07, 0.24, 0.36), 0.9)
     arch = [(0.95 * np.cos(a), 2.5 + 0.95 * np.sin(a)) for a in np.linspace(0, np.pi, 17)]
     trim = [(1.09 * np.cos(a), 2.5 + 1.09 * np.sin(a)) for a in np.linspace(np.pi, 0, 17)]
     column = lathe([(0.28, 0.2), (0.29, 0.26), (0.22, 0.34), (0.22, 0.34), (0.18, 2.1), (0.18, 2.1), (0.22, 2.16), (0.29, 2.34)], 16)
@@ -35,7 +35,7 @@ def court() -> Model:
             ]
             for material, solid in bay:
                 model.add(material, solid.moved(x, 0, -6).turned("y", side))
-        for x in np.arange(-2.5, 3 if side < 0 else 2) * 2.4 * -1:
+        for x in 6 - 2.4 * np.arange(6 if side > 0 else 5):
             parts = column, box(0.66, 0.2, 0.66, 0.02).moved(0, 0.1, 0), box(0.64, 0.16, 0.64, 0.02).moved(0, 2.42, 0)
             model.add(stone, *(solid.moved(x, 0, -6).turned("y", side) for solid in parts))
     model.add(plaster, box(13, 4.2, 0.3).moved(0, 2.1, -8.4))
