@@ -1,6 +1,7 @@
 #include "assets/image_file.h"
 
 #include <algorithm>
+#include <fstream>
 
 #include <fmt/core.h>
 
@@ -64,6 +65,13 @@ const Encoder* find_encoder(const fs::path& file) {
     return found == std::end(encoders) ? nullptr : found;
 }
 
+const Decoder* find_decoder(std::string_view bytes) {
+    const auto* found = std::ranges::find_if(decoders, [&](const Decoder& one) { return one.recognises(bytes); });
+    return found == std::end(decoders) ? nullptr : found;
+}
+
+}  // namespace
+
 std::string encode_image(const Image& image, const fs::path& file) {
     const Encoder* encoder = find_encoder(file);
     if (!encoder) {
@@ -82,12 +90,10 @@ std::string encode_image(const Image& image, const fs::path& file) {
     }
 }
 
-}  // namespace
-
 Image decode_image(std::string_view bytes, const fs::path& name) {
-    const auto* decoder = std::ranges::find_if(decoders, [&](const Decoder& one) { return one.recognises(bytes); });
+    const auto* decoder = find_decoder(bytes);
     if (bytes.empty()) throw Failure(code::bad_image, {}, fmt::format("the image '{}' is empty", name.string()));
-    if (decoder == std::end(decoders)) {
+    if (!decoder) {
         throw Failure(code::unknown_file_type, {}, fmt::format("'{}' is not an image of a known type", name.string()),
                       "images can be PNG, JPEG, EXR, HDR, BMP or TGA");
     }
@@ -111,6 +117,13 @@ Status save_image(const Image& image, const fs::path& file) {
         output.write(bytes);
         output.commit();
     });
+}
+
+bool is_image(const fs::path& file) {
+    std::array<char, 32> start{};
+    std::ifstream stream(file, std::ios::binary);
+    stream.read(start.data(), start.size());
+    return find_decoder({start.data(), static_cast<std::size_t>(stream.gcount())}) != nullptr;
 }
 
 bool can_save_image(const fs::path& file) { return find_encoder(file) != nullptr; }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <string_view>
 
 #include "weft/image.h"
@@ -9,5 +10,8 @@ namespace weft {
 
 /// Decodes the bytes of an image file, upright. `name` is for messages. Throws a Failure with no place.
 Image decode_image(std::string_view bytes, const std::filesystem::path& name);
+
+/// The bytes of the type of file that its extension names. Throws a Failure with no place.
+std::string encode_image(const Image& image, const std::filesystem::path& file);
 
 }  // namespace weft

@@ -11,6 +11,8 @@
 #include <unistd.h>
 
 #include "base/codes.h"
+#include "base/leftovers.h"
+#include "weft/output.h"
 
 namespace weft {
 namespace {
@@ -48,7 +50,11 @@ OutputFile::OutputFile(fs::path target) : target_(std::move(target)) {
 
 OutputFile::~OutputFile() {
     if (descriptor_ >= 0) ::close(descriptor_);
-    if (!temporary_.empty()) ::unlink(temporary_.c_str());
+    if (temporary_.empty()) return;
+    edit_leftovers([&](Leftovers& leftovers) {
+        ::unlink(temporary_.c_str());
+        leftovers.files.erase(temporary_);
+    });
 }
 
 void OutputFile::create_temporary() {
@@ -56,8 +62,11 @@ void OutputFile::create_temporary() {
     std::random_device random;
     const std::string name = fmt::format(".weft-{:08x}{:08x}{}", random(), random(), target_.extension().string());
     temporary_ = destination_.parent_path() / name;
-    descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (descriptor_ < 0) fail(errno);
+    edit_leftovers([&](Leftovers& leftovers) {
+        descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (descriptor_ < 0) fail(errno);
+        leftovers.files.insert(temporary_);
+    });
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -68,17 +77,31 @@ void OutputFile::write(std::string_view bytes) {
     }
 }
 
-void OutputFile::commit() {
+void OutputFile::close() {
     // A network file system may not report a full disk until the file is closed.
-    if (::close(std::exchange(descriptor_, -1)) != 0) fail(errno);
-    if (!temporary_.empty() && std::rename(temporary_.c_str(), destination_.c_str()) != 0) fail(errno);
-    temporary_.clear();
+    if (descriptor_ >= 0 && ::close(std::exchange(descriptor_, -1)) != 0) fail(errno);
+}
+
+void OutputFile::commit() {
+    close();
+    if (temporary_.empty()) return;
+    edit_leftovers([&](Leftovers& leftovers) {
+        if (std::rename(temporary_.c_str(), destination_.c_str()) != 0) fail(errno);
+        leftovers.files.erase(std::exchange(temporary_, {}));
+    });
 }
 
 void OutputFile::fail(int error) const {
     throw Failure(code::unwritable_file, {},
                   fmt::format("cannot write '{}': {}", target_.string(), std::generic_category().message(error)),
                   error == ENOENT ? "create its folder first" : "");
+}
+
+Status check_writable(const fs::path& file) {
+    return guarded([&](Diagnostics&) {
+        // Closing a pipe would tell its reader that nothing more is coming.
+        if (std::error_code ignored; !fs::is_fifo(file, ignored)) const OutputFile trial(file);
+    });
 }
 
 }  // namespace weft

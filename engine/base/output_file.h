@@ -19,6 +19,8 @@ public:
     /// The file being written, for another program to overwrite. It exists, and has the target's extension.
     const std::filesystem::path& path() const { return temporary_.empty() ? target_ : temporary_; }
     void write(std::string_view bytes);
+    /// Ends the writing, so that many files can wait for their commit.
+    void close();
     void commit();
 
 private:

@@ -57,15 +57,16 @@ LoadedGraph LoadedGraph::bind(std::shared_ptr<const Graph> root, const Settings&
     }
     for (const Settings::Param& setting : settings.params) attempt([&] { apply_param(loaded, setting); });
     attempt([&] { loaded.result = find_setting(graph.attachments, "attachment", settings.attachment); });
-    IdVector<const TextureSource*, Texture> given(graph.textures.size());
+    IdVector<const Settings::Input*, Texture> given(graph.textures.size());
     for (const Settings::Input& input : settings.inputs)
-        attempt([&] { given[loaded.find_texture(input.name)] = &input.source; });
+        attempt([&] { given[loaded.find_texture(input.name)] = &input; });
 
     for (const Id<Texture> id : graph.textures.ids()) {
         const Texture& texture = graph.textures[id];
         std::optional<RootTexture> contents;
         if (given[id]) {
-            contents = load_texture(texture, *given[id], {}, resources, diagnostics);
+            contents = load_texture(texture, given[id]->source, {}, resources, diagnostics);
+            if (contents && given[id]->streams) contents->pace = Pace::every_frame;
         } else if (texture.file) {
             contents = load_texture(texture, *texture.file, texture.place("file"), resources, diagnostics);
         }

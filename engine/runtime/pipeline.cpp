@@ -94,7 +94,7 @@ Status Pipeline::set_texture(std::string_view name, const TextureSource& source)
         Resources once;
         auto next = load_texture(texture, source, {}, once, diagnostics);
         if (!next) return;
-        if (state_->compiled) next->pace = Pace::every_frame;
+        if (state_->compiled || loaded.textures[id].pace == Pace::every_frame) next->pace = Pace::every_frame;
 
         if (next->pixels.host_texture != 0) next->contents = loaded.textures[id].contents;  // Until it is measured.
 
@@ -107,7 +107,7 @@ Status Pipeline::set_texture(std::string_view name, const TextureSource& source)
         std::erase_if(state_->settings.inputs, [&](const Settings::Input& input) {
             return input.name == texture.name || (input.name.empty() && id.index == 0);
         });
-        state_->settings.inputs.push_back({texture.name, source});
+        state_->settings.inputs.push_back({texture.name, source, next->pace == Pace::every_frame});
     });
 }
 

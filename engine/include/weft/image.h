@@ -45,6 +45,9 @@ struct Image {
 /// Reads an image upright. Its contents decide its type.
 Result<Image> load_image(const std::filesystem::path& file);
 
+/// Whether a file starts as one that load_image knows.
+bool is_image(const std::filesystem::path& file);
+
 /// Writes an image in the type that the file's extension names. A failure leaves an existing file as it was.
 Status save_image(const Image& image, const std::filesystem::path& file);
 

@@ -29,6 +29,8 @@ struct Settings {
     struct Input {
         std::string name;  ///< Empty for the graph's first texture.
         TextureSource source;
+        /// It will be replaced frame after frame, as a video is. Saying so saves compiling again.
+        bool streams = false;
     };
 
     /// The base size, in place of the graph's own.

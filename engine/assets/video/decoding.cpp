@@ -1,0 +1,45 @@
+#include "assets/video/decoding.h"
+
+#include <fmt/core.h>
+
+#include "assets/video/ffmpeg.h"
+
+namespace weft::video {
+namespace {
+
+/// Filters that put the pictures on a steady clock whose ticks are frames, with the video's first picture at 0.
+std::string timing_filters(const VideoHeader& header, double fps, int first, bool sought) {
+    if (!header.clock) return fmt::format("setpts=PTS-STARTPTS,fps={}", fps);
+    const double origin = header.clock->first;
+    if (!sought) return fmt::format("setpts=PTS-({}),fps={}:start_time=0", origin, fps);
+    // Pictures before a key frame may be wrong. If that comes too late, a timestamp past `end` stops the stream.
+    constexpr std::int64_t end = std::int64_t{1} << 52;
+    const double latest = origin + first / fps / header.clock->tick + 0.5;
+    return fmt::format("select='st(0,ld(0)+key)',setpts='if(lte(STARTPTS,{}),PTS-({}),{})',trim=end_pts={},fps={}",
+                       latest, origin, end, end, fps);
+}
+
+/// Without these flags, ffmpeg's colours are up to 3/255 too dark.
+std::string pixel_filters(const VideoHeader& header) {
+    return fmt::format("scale={}:{}:in_color_matrix={}:in_range={}:flags=bicubic+accurate_rnd+full_chroma_int,format={},vflip",
+                       header.size.width, header.size.height, header.matrix, header.full_range ? "pc" : "auto",
+                       pixel_format(header.type));
+}
+
+}  // namespace
+
+Arguments decoding_arguments(const VideoHeader& header, double fps, int first, std::optional<double> lead) {
+    Arguments arguments = common_options();
+    if (lead) arguments += seek_options(header.start + first / fps - *lead);
+    if (!header.decoder.empty()) arguments += {"-c:v", header.decoder};
+    // The filters count frames, so they must outlast a change of size in the stream.
+    arguments += {"-reinit_filter", "0"};
+    arguments += input_options(header.file);
+    const std::string filters = fmt::format("{},trim=start_pts={},{}", timing_filters(header, fps, first, lead.has_value()),
+                                            first, pixel_filters(header));
+    arguments += {"-map", fmt::format("0:{}", header.stream), "-vf", filters, "-fps_mode", "passthrough"};
+    // Each thread of the raw encoder would only hold another frame.
+    return arguments += {"-threads", "1", "-f", "rawvideo", "pipe:1"};
+}
+
+}  // namespace weft::video

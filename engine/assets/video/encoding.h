@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "assets/video/header.h"
+#include "assets/video/process.h"
+#include "weft/video.h"
+
+namespace weft::video {
+
+enum class Container { mp4, mov, matroska, webm, gif };
+enum class Codec { h264, vp9, prores, gif };
+
+/// A GIF's delays are hundredths of a second, and players take a delay of one for ten.
+inline constexpr double fastest_gif = 50;
+
+/// The container that a file's extension names.
+std::optional<Container> find_container(const std::filesystem::path& file);
+
+/// H.264, which every player has, unless the container lacks it or alpha can be kept.
+Codec choose_codec(Container container, bool alpha);
+
+/// The type of the samples that a codec is given.
+inline SampleType sample_type(Codec codec) { return codec == Codec::prores ? SampleType::uint16 : SampleType::uint8; }
+
+struct Encoding {
+    Container container = Container::mp4;
+    Codec codec = Codec::h264;
+    Extent size;
+    VideoOptions options;
+    const VideoHeader* source = nullptr;  ///< That of `options.source`.
+};
+
+/// The arguments with which ffmpeg makes a file of the frames on its standard input, each an Image's pixels.
+Arguments encoding_arguments(const Encoding& encoding, const std::filesystem::path& file);
+
+}  // namespace weft::video

@@ -1,0 +1,67 @@
+#include "assets/video/ffmpeg.h"
+
+#include <algorithm>
+#include <bit>
+#include <sstream>
+
+#include <fmt/format.h>
+
+#include "assets/codes.h"
+#include "assets/numbers.h"
+
+namespace weft::video {
+namespace {
+
+/// Those that hold their own frames. The rest include playlists and image patterns, which name other files.
+constexpr const char* demuxers =
+    "mov,matroska,avi,mpegts,mpeg,mpegvideo,flv,ogg,asf,rm,mxf,nut,dv,wtv,gif,ivf,yuv4mpegpipe,h264,hevc,m4v,obu";
+
+/// Drops the start of "[mov @ 0x55d0] moov atom not found" and of "file:clip.mp4: Invalid data".
+std::string_view without_speaker(std::string_view line) {
+    while (line.starts_with('[') && line.find("] ") != std::string_view::npos) line.remove_prefix(line.find("] ") + 2);
+    if (line.starts_with("file:") && line.rfind(": ") != std::string_view::npos) line.remove_prefix(line.rfind(": ") + 2);
+    return trimmed(line);
+}
+
+}  // namespace
+
+std::filesystem::path require_program(const std::string& name, const std::string& job) {
+    if (const auto program = find_program(name)) return *program;
+    throw Failure(code::ffmpeg_missing, {}, fmt::format("{} needs the {} program, which is not on the PATH", job, name),
+                  "install ffmpeg 5.1 or later, as with 'apt install ffmpeg'");
+}
+
+Arguments common_options() { return {"-nostdin", "-loglevel", "repeat+error", "-copyts"}; }
+
+std::string file_url(const std::filesystem::path& file) { return "file:" + file.string(); }
+
+Arguments input_options(const std::filesystem::path& file) {
+    return {"-protocol_whitelist", "file", "-format_whitelist", demuxers, "-i", file_url(file)};
+}
+
+Arguments seek_options(double seconds) {
+    return {"-noaccurate_seek", "-seek_timestamp", "1", "-ss", fmt::format("{:.6f}", seconds)};
+}
+
+std::string pixel_format(SampleType type) {
+    if (type == SampleType::uint8) return "rgba";
+    return std::endian::native == std::endian::little ? "rgba64le" : "rgba64be";
+}
+
+std::string last_words(Process& process) {
+    constexpr std::size_t most_lines = 3;
+    const int status = process.wait();
+    std::vector<std::string> lines;
+    std::istringstream log(process.log());
+    for (std::string line; std::getline(log, line);) {
+        const std::string_view words = without_speaker(line);
+        if (words.empty() || std::ranges::count(lines, words) > 0) continue;
+        if (lines.size() == most_lines) lines.erase(lines.begin());
+        lines.emplace_back(words);
+    }
+    if (status < 0) return fmt::format("ffmpeg was ended by signal {}", -status);
+    if (lines.empty()) return fmt::format("ffmpeg ended with status {}", status);
+    return fmt::format("ffmpeg says \"{}\"", fmt::join(lines, "; "));
+}
+
+}  // namespace weft::video

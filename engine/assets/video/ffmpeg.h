@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "assets/video/process.h"
+#include "weft/image.h"
+
+/// What every call of ffmpeg and ffprobe shares.
+namespace weft::video {
+
+/// Finds "ffmpeg" or "ffprobe", or throws a Failure that says that `job` needs it.
+std::filesystem::path require_program(const std::string& name, const std::string& job);
+
+/// The options that ffmpeg starts with. Timestamps stay the file's own, so that they do not depend on a seek.
+Arguments common_options();
+
+/// A file's name in a form that cannot be taken for an option or a protocol.
+std::string file_url(const std::filesystem::path& file);
+
+/// The options that open a file as an input, and let it lead to nothing else.
+Arguments input_options(const std::filesystem::path& file);
+
+/// The options that start the next input at a key frame near a timestamp, and drop nothing after it.
+Arguments seek_options(double seconds);
+
+/// ffmpeg's name for the layout of an Image of uint8 or uint16.
+std::string pixel_format(SampleType type);
+
+/// Why a process that has ended failed: the last lines of its log, or else how it ended.
+std::string last_words(Process& process);
+
+}  // namespace weft::video

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "weft/image.h"
+
+namespace weft {
+
+/// What ffprobe tells of a video file. Names of codecs and colour properties are ffmpeg's own.
+struct VideoHeader {
+    /// The timestamps of a file in which each picture has its own, however it is reached.
+    struct Clock {
+        double tick = 0;   ///< In seconds.
+        double first = 0;  ///< The first picture's, in ticks.
+    };
+    struct Audio {
+        int stream = 0;
+        std::string codec;
+    };
+
+    std::filesystem::path file;
+    int stream = 0;
+    std::string decoder;  ///< Empty for ffmpeg's choice.
+    Extent size;
+    SampleType type = SampleType::uint8;
+    bool alpha = false;
+
+    double fps = 0;
+    double start = 0;  ///< The first picture's timestamp, in seconds.
+    std::optional<double> seconds;
+    std::optional<Clock> clock;
+
+    std::string pixel_format;
+    std::string matrix;  ///< As the scale filter names it.
+    bool full_range = false;
+    std::string primaries;
+    std::string transfer;
+
+    std::vector<Audio> audio;
+};
+
+}  // namespace weft

@@ -1,0 +1,130 @@
+#include <future>
+
+#include <fmt/core.h>
+
+#include "assets/codes.h"
+#include "assets/pixels.h"
+#include "assets/video/encoding.h"
+#include "assets/video/ffmpeg.h"
+#include "base/channel.h"
+#include "base/output_file.h"
+
+namespace weft {
+namespace {
+
+constexpr std::size_t frames_awaiting_encoder = 3;
+
+bool shows_through(const Image& image) {
+    const Image shown = to_display(image);
+    for (std::size_t alpha = 3; alpha < shown.pixels.size(); alpha += 4) {
+        if (shown.pixels[alpha] != std::byte{255}) return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+struct VideoWriter::State {
+    explicit State(const std::filesystem::path& name) : file(name), output(name) {}
+    ~State() {
+        frames.close();
+        if (process) process->kill();
+    }
+
+    std::filesystem::path file;
+    std::filesystem::path ffmpeg;
+    video::Encoding encoding;
+    OutputFile output;
+    Channel<Image> frames{frames_awaiting_encoder};
+    /// These start with the first frame, which decides the size and the codec.
+    std::optional<video::Process> process;
+    std::shared_future<void> feeding;
+
+    [[noreturn]] void fail(Code code, std::string_view why) const {
+        throw Failure(code, {}, fmt::format("cannot write '{}': {}", file.string(), why));
+    }
+
+    void start(const Image& first) {
+        encoding.size = first.size;
+        encoding.codec = video::choose_codec(encoding.container, false);
+        const video::Codec with_alpha = video::choose_codec(encoding.container, true);
+        if (with_alpha != encoding.codec &&
+            (encoding.options.alpha || (encoding.source && encoding.source->alpha) || shows_through(first))) {
+            encoding.codec = with_alpha;
+        }
+        process.emplace(ffmpeg, video::encoding_arguments(encoding, output.path()));
+        feeding = std::async(std::launch::async, [this] {
+            try {
+                feed();
+            } catch (const std::exception&) {
+                frames.close(std::current_exception());
+                throw;
+            }
+        });
+    }
+
+    void feed() {
+        const SampleType type = video::sample_type(encoding.codec);
+        while (std::optional<Image> frame = frames.pop()) {
+            if (frame->type != type || frame->linear) frame = convert_image(*frame, type);
+            if (!process->write(frame->pixels)) fail(code::ffmpeg_failed, video::last_words(*process));
+        }
+        // ffmpeg 5 ends well even if the disk fills as it finishes the file.
+        const int status = process->wait();
+        const auto said = [log = process->log()](const char* words) { return log.find(words) != std::string::npos; };
+        if (status != 0 || said("Error writing trailer") || said("Error closing file"))
+            fail(code::ffmpeg_failed, video::last_words(*process));
+    }
+};
+
+Result<VideoWriter> VideoWriter::create(const std::filesystem::path& file, const VideoOptions& options) {
+    return guarded([&](Diagnostics& diagnostics) {
+        const auto container = video::find_container(file);
+        if (!container) {
+            throw Failure(code::unknown_file_type, {}, fmt::format("cannot tell the video type of '{}'", file.string()),
+                          "end its name with .mp4, .mov, .mkv, .webm or .gif");
+        }
+        auto state = std::make_unique<State>(file);
+        state->ffmpeg = video::require_program("ffmpeg", fmt::format("writing '{}'", file.string()));
+        state->encoding = {
+            .container = *container, .options = options, .source = options.source ? options.source->header_.get() : nullptr};
+        if (container == video::Container::gif && options.fps > video::fastest_gif) {
+            diagnostics.report(code::slowed_gif, {},
+                               fmt::format("'{}' will play at {} frames a second, not {:g}, as a GIF can go no faster",
+                                           file.string(), video::fastest_gif, options.fps),
+                               "render it with --fps 50 or --fps 25");
+        }
+        return VideoWriter(std::move(state));
+    });
+}
+
+VideoWriter::VideoWriter(std::unique_ptr<State> state) : state_(std::move(state)) {}
+VideoWriter::VideoWriter(VideoWriter&& other) noexcept = default;
+VideoWriter& VideoWriter::operator=(VideoWriter&& other) noexcept = default;
+VideoWriter::~VideoWriter() = default;
+
+Status VideoWriter::write(Image frame) {
+    return guarded([&](Diagnostics&) {
+        if (frame.pixels.empty() || frame.pixels.size() != frame.row_bytes() * frame.size.height)
+            state_->fail(code::bad_video, "a frame's pixels do not match its size");
+        if (!state_->process) state_->start(frame);
+        if (const Extent size = state_->encoding.size; frame.size != size) {
+            state_->fail(code::bad_video, fmt::format("its frames change size, from {}x{} to {}x{}", size.width,
+                                                      size.height, frame.size.width, frame.size.height));
+        }
+        if (!state_->frames.push(std::move(frame))) state_->fail(code::bad_video, "it has been finished");
+    });
+}
+
+Status VideoWriter::finish() {
+    return guarded([&](Diagnostics&) {
+        if (!state_->feeding.valid()) state_->fail(code::bad_video, "it has no frames");
+        state_->frames.close();
+        state_->feeding.get();
+        state_->output.commit();
+    });
+}
+
+bool can_save_video(const std::filesystem::path& file) { return video::find_container(file).has_value(); }
+
+}  // namespace weft

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <set>
+
+namespace weft {
+
+/// What must not outlive a program that is interrupted.
+struct Leftovers {
+    std::set<std::filesystem::path> files;
+    std::set<int> processes;
+};
+
+/// Make or end a thing inside `edit`, along with its entry, so that no interruption can come between the two.
+void edit_leftovers(const std::function<void(Leftovers&)>& edit);
+
+}  // namespace weft
