@@ -7,6 +7,10 @@
 namespace weft::cli {
 
 void CheckCommand::run() const {
+    if (json && !videos_opened) {
+        emit(to_json(videos_opened.diagnostics));
+        throw Stop{Exit::failure};
+    }
     const Settings shared = settings();
     std::vector<Diagnostic> all;
     for (const std::string& graph : graphs) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,7 +20,10 @@ struct CheckCommand : GraphOptions {
 struct RenderCommand : GraphOptions {
     std::string graph;
     std::string output;
-    int frame_index = 0;
+    std::optional<int> frame_index;
+    std::string frames;
+    bool alpha = false;
+    std::string type;
     std::string attachment = "output";
 
     void run() const;

@@ -2,7 +2,9 @@
 
 #include <charconv>
 #include <cmath>
+#include <fstream>
 #include <future>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -51,9 +53,31 @@ Settings::Input parse_input(const std::string& text) {
     return {text.substr(0, equals), std::filesystem::path(text.substr(equals + 1))};
 }
 
+/// A file that is missing, unreadable or empty is left to be reported as an image would be.
+bool may_be_video(const std::filesystem::path& file) {
+    std::error_code ignored;
+    return is_regular_file(file, ignored) && std::ifstream(file).peek() != EOF && !is_image(file);
+}
+
 }  // namespace
 
+void GraphOptions::open_videos() {
+    for (const std::string& text : std::exchange(inputs, {})) {
+        const Settings::Input input = parse_input(text);
+        const auto& file = std::get<std::filesystem::path>(input.source);
+        std::erase_if(videos, [&](const VideoInput& earlier) { return earlier.texture == input.name; });
+        if (!may_be_video(file)) {
+            inputs.push_back(text);
+        } else if (const Result<Video> video = Video::open(file)) {
+            videos.push_back({input.name, *video});
+        } else {
+            videos_opened.diagnostics.push_back(video.diagnostics.front());
+        }
+    }
+}
+
 Settings GraphOptions::settings() const {
+    require(videos_opened);
     if (!std::isfinite(time)) fail(Exit::usage, "--time must be a finite number");
     if (fps && !(std::isnormal(*fps) && *fps > 0)) fail(Exit::usage, "--fps must be a number above 0");
     Settings settings{.optimize = !no_optimize, .first_frame = frame(0), .preset = preset};
@@ -61,6 +85,7 @@ Settings GraphOptions::settings() const {
     if (!max_memory.empty()) settings.max_memory = parse_memory(max_memory);
     for (const std::string& param : params) settings.params.push_back(parse_param(param));
     for (const std::string& input : inputs) settings.inputs.push_back(parse_input(input));
+    for (const VideoInput& input : videos) settings.inputs.push_back(input.stand_in());
     return settings;
 }
 

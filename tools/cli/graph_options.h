@@ -7,6 +7,8 @@
 
 #include <weft/renderer.h>
 
+#include "cli/video_inputs.h"
+
 namespace weft::cli {
 
 /// The options of every command that takes a graph, as they were typed.
@@ -20,8 +22,15 @@ struct GraphOptions {
     bool no_optimize = false;
     std::string max_memory;
 
-    Frame frame(int index) const { return Frame::at(index, fps.value_or(60), time); }
-    /// Stops with a usage error if one of them is malformed.
+    /// These are set by `open_videos`.
+    std::vector<VideoInput> videos;
+    Status videos_opened;
+
+    /// Moves those of `inputs` that are files, but not images, to `videos`.
+    void open_videos();
+    double rate() const { return fps.value_or(videos.empty() ? 60 : videos.front().video.fps()); }
+    Frame frame(int index) const { return Frame::at(index, rate(), time); }
+    /// Stops with a usage error if one of them is malformed. A video is there as a blank frame.
     Settings settings() const;
 };
 

@@ -1,6 +1,8 @@
 #include <limits>
+#include <type_traits>
 
 #include <CLI/CLI.hpp>
+#include <fmt/core.h>
 #include <weft/schema.h>
 
 #include "cli/commands.h"
@@ -20,7 +22,21 @@ CLI::App& add_subcommand(CLI::App& app, const char* name, const char* summary, c
 template <class Command>
 std::pair<CLI::App&, Command&> add_command(CLI::App& app, const char* name, const char* summary, const char* example) {
     const auto command = std::make_shared<Command>();
-    return {*add_subcommand(app, name, summary, example).callback([command] { command->run(); }), *command};
+    const auto run = [command] {
+        if constexpr (std::is_base_of_v<GraphOptions, Command>) command->open_videos();
+        command->run();
+    };
+    return {*add_subcommand(app, name, summary, example).callback(run), *command};
+}
+
+/// Turns a rate such as "30000/1001" into a number.
+std::string divide_out(const std::string& text) {
+    const std::size_t bar = text.find('/');
+    double frames = 0;
+    double seconds = 0;
+    const bool is_ratio = bar != std::string::npos && CLI::detail::lexical_cast(text.substr(0, bar), frames) &&
+                          CLI::detail::lexical_cast(text.substr(bar + 1), seconds) && seconds > 0;
+    return is_ratio ? fmt::format("{}", frames / seconds) : text;
 }
 
 void add_graph_options(CLI::App& app, GraphOptions& options) {
@@ -29,11 +45,13 @@ void add_graph_options(CLI::App& app, GraphOptions& options) {
         ->type_name("NAME=VALUE")
         ->allow_extra_args(false);
     app.add_option("--preset", options.preset, "Params that the viewer saved; --set wins")->type_name("FILE");
-    app.add_option("--input", options.inputs, "A texture; with no name, the first")
+    app.add_option("--input", options.inputs, "An image or video for a texture; with no name, the first")
         ->type_name("[NAME=]FILE")
         ->allow_extra_args(false);
     app.add_option("--time", options.time, "The time of frame 0, in seconds (default 0)")->type_name("T");
-    app.add_option("--fps", options.fps, "Frames a second (default 60)")->type_name("F");
+    app.add_option("--fps", options.fps, "Frames a second, as in 25 or 30000/1001 (default 60, or an input video's)")
+        ->transform(divide_out)
+        ->type_name("F");
     app.add_flag("--no-optimize", options.no_optimize, "Run each pass as written, with the author's GLSL");
     app.add_option("--max-memory", options.max_memory, "The most memory for attachments (default 8GiB)")
         ->type_name("SIZE");
@@ -52,12 +70,24 @@ void add_check(CLI::App& root) {
 void add_render(CLI::App& root) {
     auto [app, render] =
         add_command<RenderCommand>(root, "render", "Render to a file, with no display",
-                                   "weft render std/bloom --input photo.jpg --set sigma=12 -o out.png");
+                                   "weft render std/bloom --input photo.jpg --set sigma=12 -o out.png\n"
+                                   "  weft render std/bloom --input clip.mp4 --frames 0:120 -o out.mp4\n"
+                                   "  weft render std/bloom --input photos -o results");
     app.add_option("GRAPH", render.graph, graph_help)->required();
-    app.add_option("-o,--output", render.output, "A PNG, JPEG, EXR or HDR file")->type_name("FILE")->required();
-    app.add_option("--frame", render.frame_index, "The frame to save (default 0)")
-        ->check(CLI::Range(0, most_frames).description(""))
-        ->type_name("N");
+    app.add_option("-o,--output", render.output,
+                   "An image (.png .jpg .exr .hdr), a video (.mp4 .mov .mkv .webm .gif), a name with %04d, or a folder "
+                   "if --input is one")
+        ->type_name("FILE")
+        ->required();
+    CLI::Option* frame = app.add_option("--frame", render.frame_index, "The frame to save (default 0)")
+                             ->check(CLI::Range(0, most_frames).description(""))
+                             ->type_name("N");
+    app.add_option("--frames", render.frames, "Frames A to B - 1 (default: all of an input video)")
+        ->type_name("A:B")
+        ->excludes(frame);
+    app.add_flag("--alpha", render.alpha, "Keep alpha in a .mov or .mkv whose first frame is opaque");
+    app.add_option("--type", render.type, "The type of a folder's results (default: each photo's own)")
+        ->check(CLI::IsMember({"png", "jpg", "jpeg", "exr", "hdr"}));
     app.add_option("--attachment", render.attachment, "Save this attachment in place of output")->type_name("NAME");
     add_graph_options(app, render);
 }

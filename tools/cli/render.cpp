@@ -1,21 +1,34 @@
-#include "cli/commands.h"
+#include "cli/render.h"
+
+#include <algorithm>
+
+#include "cli/interruption.h"
 #include "cli/report.h"
 
 namespace weft::cli {
+namespace {
+
+bool names_folder(const Settings::Input& input) {
+    const auto* path = std::get_if<std::filesystem::path>(&input.source);
+    std::error_code ignored;
+    return path && is_directory(*path, ignored);
+}
+
+}  // namespace
 
 void RenderCommand::run() const {
-    if (!can_save_image(output)) {
-        fail(Exit::usage, "cannot tell what type of file '" + output + "' should be",
-             "end it with .png, .jpg, .exr or .hdr");
-    }
+    tidy_up_on_signals();
     Settings chosen = settings();
     chosen.attachment = attachment;
-    Headless headless = Headless::open(graph, chosen, {.expected_frames = frame_index + 1.0});
-    Renderer& renderer = headless.renderer;
-    for (int index = renderer.pipeline().remembers() ? 0 : frame_index; index <= frame_index; ++index) {
-        require(renderer.render(frame(index)));
+    const auto folder = std::ranges::find_if(chosen.inputs, names_folder);
+    if (folder == chosen.inputs.end()) {
+        if (!type.empty())
+            fail(Exit::usage, "--type is for a folder of photos", "the extension of -o chooses the type");
+        return render_frames(*this, chosen);
     }
-    require(save_image(require(renderer.read()), output));
+    if (std::ranges::count_if(chosen.inputs, names_folder) > 1) fail(Exit::usage, "only one --input can be a folder");
+    if (!frames.empty()) fail(Exit::usage, "--frames cannot go with a folder of photos", "pick one with --frame");
+    render_batch(*this, chosen, folder - chosen.inputs.begin());
 }
 
 }  // namespace weft::cli

@@ -1,6 +1,7 @@
 #include "cli/report.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cstdio>
 #include <cstdlib>
 
@@ -26,11 +27,26 @@ spdlog::logger& messages() {
 
 void print(std::span<const Diagnostic> diagnostics) {
     if (diagnostics.empty()) return;
+    show_status({});
     const bool colour = spdlog::details::os::in_terminal(stderr) && !std::getenv("NO_COLOR");
     for (const Diagnostic& diagnostic : diagnostics) messages().info("{}", to_text(diagnostic, colour));
 }
 
-void note(std::string_view text) { messages().info("{}\n", text); }
+void note(std::string_view text) {
+    show_status({});
+    messages().info("{}\n", text);
+}
+
+void warn(std::string code, std::string message) {
+    print(std::array{Diagnostic{Severity::warning, std::move(code), std::move(message)}});
+}
+
+void show_status(std::string_view text) {
+    static std::atomic<bool> showing;
+    if (!spdlog::details::os::in_terminal(stderr) || (!showing.exchange(!text.empty()) && text.empty())) return;
+    // Wrapping is off meanwhile, as only the last row of a wrapped line could be erased.
+    messages().info("\r\033[K\033[?7l{}\033[?7h", text);
+}
 
 void emit(std::string_view text) {
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {

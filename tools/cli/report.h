@@ -19,6 +19,10 @@ struct Stop {
 void print(std::span<const Diagnostic> diagnostics);
 /// Prints a line for people to standard error.
 void note(std::string_view text);
+/// Prints a warning of the command's own.
+void warn(std::string code, std::string message);
+/// On a terminal, shows a line that the next status or message replaces.
+void show_status(std::string_view text);
 /// Prints a result to standard output, and stops if that cannot be written.
 void emit(std::string_view text);
 

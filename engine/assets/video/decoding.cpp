@@ -21,9 +21,10 @@ std::string timing_filters(const VideoHeader& header, double fps, int first, boo
 
 /// Without these flags, ffmpeg's colours are up to 3/255 too dark.
 std::string pixel_filters(const VideoHeader& header) {
-    return fmt::format("scale={}:{}:in_color_matrix={}:in_range={}:flags=bicubic+accurate_rnd+full_chroma_int,format={},vflip",
-                       header.size.width, header.size.height, header.matrix, header.full_range ? "pc" : "auto",
-                       pixel_format(header.type));
+    return fmt::format(
+        "scale={}:{}:in_color_matrix={}:in_range={}:flags=bicubic+accurate_rnd+full_chroma_int,format={},vflip",
+        header.size.width, header.size.height, header.matrix, header.full_range ? "pc" : "auto",
+        pixel_format(header.type));
 }
 
 }  // namespace
@@ -35,8 +36,8 @@ Arguments decoding_arguments(const VideoHeader& header, double fps, int first, s
     // The filters count frames, so they must outlast a change of size in the stream.
     arguments += {"-reinit_filter", "0"};
     arguments += input_options(header.file);
-    const std::string filters = fmt::format("{},trim=start_pts={},{}", timing_filters(header, fps, first, lead.has_value()),
-                                            first, pixel_filters(header));
+    const std::string filters = fmt::format(
+        "{},trim=start_pts={},{}", timing_filters(header, fps, first, lead.has_value()), first, pixel_filters(header));
     arguments += {"-map", fmt::format("0:{}", header.stream), "-vf", filters, "-fps_mode", "passthrough"};
     // Each thread of the raw encoder would only hold another frame.
     return arguments += {"-threads", "1", "-f", "rawvideo", "pipe:1"};

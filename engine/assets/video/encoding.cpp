@@ -21,7 +21,8 @@ Muxer muxer_of(Container container) {
         case Container::mp4: return {"mp4", "aac", {"aac", "mp3", "ac3", "eac3"}};
         case Container::mov: return {"mov", "aac", {"aac", "alac", "ac3", "pcm_s16le", "pcm_s16be", "pcm_s24le"}};
         case Container::matroska:
-            return {"matroska", "aac", {"aac", "mp3", "ac3", "eac3", "opus", "vorbis", "flac", "pcm_s16le", "pcm_s24le"}};
+            return {
+                "matroska", "aac", {"aac", "mp3", "ac3", "eac3", "opus", "vorbis", "flac", "pcm_s16le", "pcm_s24le"}};
         case Container::webm: return {"webm", "libopus", {"opus", "vorbis"}};
         case Container::gif: break;
     }
@@ -101,7 +102,8 @@ Arguments picture_options(const Encoding& encoding) {
         case Codec::gif: break;
     }
     // A palette for each frame, as one for them all would keep every frame in memory until the last.
-    return {"-vf", "vflip,split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer:bayer_scale=4"};
+    return {"-vf",
+            "vflip,split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer:bayer_scale=4"};
 }
 
 }  // namespace
@@ -124,7 +126,8 @@ Codec choose_codec(Container container, bool alpha) {
 
 Arguments encoding_arguments(const Encoding& encoding, const std::filesystem::path& file) {
     const Muxer muxer = muxer_of(encoding.container);
-    const double fps = encoding.codec == Codec::gif ? std::min(encoding.options.fps, fastest_gif) : encoding.options.fps;
+    const double fps =
+        encoding.codec == Codec::gif ? std::min(encoding.options.fps, fastest_gif) : encoding.options.fps;
     Arguments arguments = common_options();
     arguments += {"-f", "rawvideo", "-pixel_format", pixel_format(sample_type(encoding.codec))};
     arguments += {"-video_size", fmt::format("{}x{}", encoding.size.width, encoding.size.height)};

@@ -19,7 +19,8 @@ constexpr const char* demuxers =
 /// Drops the start of "[mov @ 0x55d0] moov atom not found" and of "file:clip.mp4: Invalid data".
 std::string_view without_speaker(std::string_view line) {
     while (line.starts_with('[') && line.find("] ") != std::string_view::npos) line.remove_prefix(line.find("] ") + 2);
-    if (line.starts_with("file:") && line.rfind(": ") != std::string_view::npos) line.remove_prefix(line.rfind(": ") + 2);
+    if (line.starts_with("file:") && line.rfind(": ") != std::string_view::npos)
+        line.remove_prefix(line.rfind(": ") + 2);
     return trimmed(line);
 }
 

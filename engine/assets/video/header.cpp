@@ -41,7 +41,8 @@ Json run_ffprobe(const std::filesystem::path& file) {
         (log.starts_with("file:") && log.find("Invalid data") != std::string::npos)) {
         fail_as_unknown(file);
     }
-    throw Failure(code::bad_video, {}, fmt::format("cannot read the video '{}': {}", file.string(), last_words(ffprobe)));
+    throw Failure(code::bad_video, {},
+                  fmt::format("cannot read the video '{}': {}", file.string(), last_words(ffprobe)));
 }
 
 /// Reads "1.5", "30000/1001" or "16:9". Nothing if it is missing, as "0/0" also means.
@@ -140,7 +141,8 @@ VideoHeader read_header(const std::filesystem::path& file) {
     read_pixels(header, *picture, report.value("pixel_formats", Json::array()));
     read_timing(header, *picture, report.value("format", Json::object()));
     for (const Json& stream : streams) {
-        if (stream.value("codec_type", "") == "audio" && stream.contains("codec_name") && stream.value("channels", 0) > 0)
+        if (stream.value("codec_type", "") == "audio" && stream.contains("codec_name") &&
+            stream.value("channels", 0) > 0)
             header.audio.push_back({stream.value("index", 0), stream.value("codec_name", "")});
     }
     return header;

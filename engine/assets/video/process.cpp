@@ -70,8 +70,7 @@ std::optional<std::filesystem::path> find_program(const std::string& name) {
     return std::nullopt;
 }
 
-Process::Process(const std::filesystem::path& program, Arguments arguments)
-    : log_(::memfd_create("log", MFD_CLOEXEC)) {
+Process::Process(const std::filesystem::path& program, Arguments arguments) : log_(::memfd_create("log", MFD_CLOEXEC)) {
     // Unlike a pipe, a socket can be written with no risk of a SIGPIPE, which would end the host.
     int ends[] = {-1, -1};
     ::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends);

@@ -116,7 +116,8 @@ struct VideoReader::State {
 
     void head_for(int index) {
         if (index < 0 || !std::isnormal(fps) || fps < 0) {
-            throw Failure(code::bad_video, {}, fmt::format("a video has no frame {} at {} frames a second", index, fps));
+            throw Failure(code::bad_video, {},
+                          fmt::format("a video has no frame {} at {} frames a second", index, fps));
         }
         const bool ahead = index >= next && (index - next <= video::frames_worth_a_seek || !header->clock);
         if (decoder && (ahead || (index == next - 1 && before_next))) return;

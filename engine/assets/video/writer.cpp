@@ -86,8 +86,9 @@ Result<VideoWriter> VideoWriter::create(const std::filesystem::path& file, const
         }
         auto state = std::make_unique<State>(file);
         state->ffmpeg = video::require_program("ffmpeg", fmt::format("writing '{}'", file.string()));
-        state->encoding = {
-            .container = *container, .options = options, .source = options.source ? options.source->header_.get() : nullptr};
+        state->encoding = {.container = *container,
+                           .options = options,
+                           .source = options.source ? options.source->header_.get() : nullptr};
         if (container == video::Container::gif && options.fps > video::fastest_gif) {
             diagnostics.report(code::slowed_gif, {},
                                fmt::format("'{}' will play at {} frames a second, not {:g}, as a GIF can go no faster",

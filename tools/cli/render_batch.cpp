@@ -1,0 +1,130 @@
+#include <algorithm>
+#include <deque>
+#include <future>
+#include <thread>
+
+#include <fmt/core.h>
+#include <weft/output.h>
+
+#include "cli/input_files.h"
+#include "cli/photos.h"
+#include "cli/progress.h"
+#include "cli/render.h"
+#include "cli/report.h"
+
+namespace weft::cli {
+namespace {
+
+/// Gives the photos' images in order, decoding the next few on other threads.
+class PhotoLoader {
+public:
+    explicit PhotoLoader(const std::vector<Photo>& photos) : photos_(photos) {}
+
+    /// Null if the photo cannot be read, which is reported.
+    std::shared_ptr<const Image> next() {
+        const std::size_t ahead = std::clamp(std::thread::hardware_concurrency() / 2, 2U, 4U);
+        while (started_ < photos_.size() && loading_.size() <= ahead)
+            loading_.push_back(std::async(std::launch::async, load_image, photos_[started_++].file));
+        Result<Image> image = loading_.front().get();
+        loading_.pop_front();
+        print(image.diagnostics);
+        return image ? std::make_shared<const Image>(*std::move(image)) : nullptr;
+    }
+
+private:
+    const std::vector<Photo>& photos_;
+    std::size_t started_ = 0;
+    std::deque<std::future<Result<Image>>> loading_;
+};
+
+/// Applies the graph to one photo after another.
+class Batch {
+public:
+    Batch(const RenderCommand& command, const Settings& settings, std::string texture, std::size_t count)
+        : command_(command),
+          texture_(std::move(texture)),
+          headless_(Headless::open(command.graph, settings,
+                                   {.expected_frames = static_cast<double>(count) * (last_frame() + 1.0)})),
+          feed_(command.videos, command.rate()) {}
+
+    Pipeline& pipeline() { return headless_.renderer.pipeline(); }
+
+    /// False if this photo failed. It stops on what would fail the rest too, such as a full disk.
+    bool apply(const Photo& photo, const std::shared_ptr<const Image>& image) {
+        const Status writable = check_writable(photo.result);
+        print(writable.diagnostics);
+        if (!writable) return false;
+        require(pipeline().set_texture(texture_, image));
+        headless_.renderer.restart();
+        for (int index = pipeline().remembers() ? 0 : last_frame(); index <= last_frame(); ++index) {
+            if (!feed_.show(pipeline(), index))
+                fail(Exit::usage, fmt::format("the input video ends before frame {}", last_frame()));
+            if (!draw(photo, index)) return false;
+        }
+        require(writer_.write(require(headless_.renderer.read()), photo.result));
+        return true;
+    }
+
+    void finish() { require(writer_.finish()); }
+
+private:
+    int last_frame() const { return command_.frame_index.value_or(0); }
+
+    bool draw(const Photo& photo, int index) {
+        Status drawn = headless_.renderer.render(command_.frame(index));
+        if (std::ranges::count(drawn.diagnostics, "input-not-given", &Diagnostic::code) > 0) require(drawn);
+        for (Diagnostic& problem : drawn.diagnostics)
+            problem.message += fmt::format(" (for '{}')", photo.file.string());
+        print(drawn.diagnostics);
+        return static_cast<bool>(drawn);
+    }
+
+    const RenderCommand& command_;
+    std::string texture_;
+    Headless headless_;
+    VideoFeed feed_;
+    ImageWriter writer_;
+};
+
+void prepare_results(const std::filesystem::path& folder, const std::vector<Photo>& photos, InputFiles inputs) {
+    for (const Photo& photo : photos) inputs.add(photo.file);
+    for (const Photo& photo : photos) inputs.refuse_overwriting(photo.result);
+    std::error_code error;
+    create_directories(folder, error);
+    if (error) fail(Exit::failure, fmt::format("cannot make the folder '{}': {}", folder.string(), error.message()));
+    require(check_writable(folder / ".weft"));
+}
+
+}  // namespace
+
+void render_batch(const RenderCommand& command, Settings settings, std::size_t input) {
+    const std::filesystem::path results = command.output;
+    if (std::error_code ignored;
+        !is_directory(results, ignored) && (can_save_image(results) || can_save_video(results))) {
+        fail(Exit::usage, fmt::format("a folder of photos needs a folder for its results, not '{}'", command.output),
+             "--type chooses the type of the results");
+    }
+    Settings::Input& given = settings.inputs[input];
+    const std::vector<Photo> photos = list_photos(std::get<std::filesystem::path>(given.source), results, command.type);
+
+    PhotoLoader loader(photos);
+    Progress progress("photos", static_cast<double>(photos.size()));
+    std::optional<Batch> batch;
+    std::size_t saved = 0;
+    for (const Photo& photo : photos) {
+        const std::shared_ptr<const Image> image = loader.next();
+        if (image && !batch) {
+            given = {given.name, image, true};
+            batch.emplace(command, settings, given.name, photos.size());
+            prepare_results(results, photos, InputFiles(batch->pipeline(), command.videos));
+        }
+        if (image && batch->apply(photo, image)) ++saved;
+        progress.advance();
+    }
+    if (batch) batch->finish();
+    if (saved == photos.size()) return;
+    note(fmt::format("{} of {} photos failed", photos.size() - saved, photos.size()));
+    throw Stop{Exit::failure};
+}
+
+}  // namespace weft::cli
