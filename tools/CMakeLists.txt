@@ -13,3 +13,6 @@ add_custom_command(TARGET weft POST_BUILD COMMAND weft schema > ${PROJECT_BINARY
 if(WEFT_TESTS)
     add_subdirectory(host)
 endif()
+
+add_subdirectory(viewer)
+target_link_libraries(weft PRIVATE weft_viewer)

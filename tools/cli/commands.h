@@ -29,6 +29,14 @@ struct RenderCommand : GraphOptions {
     void run() const;
 };
 
+struct ViewCommand : GraphOptions {
+    std::optional<std::string> graph;
+    bool no_gui = false;
+    bool paused = false;
+
+    void run() const;
+};
+
 struct PlanCommand : GraphOptions {
     std::string graph;
     bool json = false;

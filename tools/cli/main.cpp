@@ -92,6 +92,15 @@ void add_render(CLI::App& root) {
     add_graph_options(app, render);
 }
 
+void add_view(CLI::App& root) {
+    auto [app, view] = add_command<ViewCommand>(root, "view", "Show a graph in a window, and reload it on each save",
+                                                "weft view std/bloom --input photo.jpg");
+    app.add_option("GRAPH", view.graph, graph_help + std::string("; with none, the examples are offered"));
+    app.add_flag("--no-gui", view.no_gui, "Start with the panels hidden; G shows them");
+    app.add_flag("--paused", view.paused, "Start paused, at frame 0");
+    add_graph_options(app, view);
+}
+
 void add_plan(CLI::App& root) {
     auto [app, plan] =
         add_command<PlanCommand>(root, "plan", "Print the compiled steps and what the optimiser did, with no GPU",
@@ -126,6 +135,7 @@ int run(int argc, char** argv) {
     app.require_subcommand(0, 1);
     add_check(app);
     add_render(app);
+    add_view(app);
     add_plan(app);
     add_bench(app);
     add_new(app);

@@ -1,0 +1,59 @@
+#include "viewer/gui/gui.h"
+
+#include <algorithm>
+#include <utility>
+
+#include <backends/imgui_impl_glfw.h>
+#include <backends/imgui_impl_opengl3.h>
+#include <imgui_internal.h>
+
+#include "viewer/gui/theme.h"
+
+namespace weft::viewer {
+
+Gui::Gui(Window& window) : window_(window) {
+    ImGui::CreateContext();
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.ConfigInputTextCursorBlink = false;  // It would need frames while nothing happens.
+    io.ConfigDragClickToInputText = true;
+    ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+Gui::~Gui() {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplGlfw_Shutdown();
+    ImGui::DestroyContext();
+}
+
+void Gui::begin_frame() {
+    if (const float scale = window_.content_scale(); std::exchange(scale_, scale) != scale) {
+        ImGui_ImplOpenGL3_DestroyDeviceObjects();
+        apply_theme(scale);
+    }
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplGlfw_NewFrame();
+    ImGuiIO& io = ImGui::GetIO();
+    const ImVec2 ratio = std::exchange(io.DisplayFramebufferScale, {1, 1});
+    io.DisplaySize = {static_cast<float>(window_.size().width), static_cast<float>(window_.size().height)};
+    if (ImGui::IsMousePosValid()) io.MousePos = {io.MousePos.x * ratio.x, io.MousePos.y * ratio.y};
+    ImGui::NewFrame();
+}
+
+void Gui::end_frame() {
+    ImGui::Render();
+    if (ImGui::GetDrawData()->TotalVtxCount > 0) ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+bool Gui::covers(Point point) const {
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    return !context.OpenPopupStack.empty() || std::ranges::any_of(context.Windows, [&](const ImGuiWindow* window) {
+        return window->Active && !window->Hidden && (window->Flags & ImGuiWindowFlags_NoMouseInputs) == 0 &&
+               window->OuterRectClipped.Contains(to_imgui(point));
+    });
+}
+
+bool Gui::is_typing() const { return ImGui::GetIO().WantTextInput; }
+
+}  // namespace weft::viewer

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "viewer/window.h"
+
+namespace weft::viewer {
+
+/// Dear ImGui on a window. It works in the framebuffer's pixels, with fonts made for the screen's scale.
+class Gui {
+public:
+    explicit Gui(Window& window);
+    ~Gui();
+    Gui(const Gui&) = delete;
+    Gui& operator=(const Gui&) = delete;
+
+    void begin_frame();
+    void end_frame();
+
+    /// Whether a press there is for a panel, and not for the picture.
+    bool covers(Point point) const;
+    bool is_typing() const;
+
+private:
+    Window& window_;
+    float scale_ = 0;
+};
+
+}  // namespace weft::viewer

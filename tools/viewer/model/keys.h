@@ -1,0 +1,72 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <weft/pipeline.h>
+
+/// Keys are GLFW's codes.
+namespace weft::viewer {
+
+/// Reads a key as a graph writes it: its character, or GLFW's name without the prefix, in any letter case.
+std::optional<int> key_named(std::string_view name);
+
+/// What the viewer can be told to do, by a key or a button.
+enum class Action {
+    pause,
+    step,
+    step_back,
+    restart,
+    reset_cameras,
+    params,
+    inspector,
+    timings,
+    optimise,
+    screenshot,
+    examples,
+    panels,
+    help,
+    quit
+};
+
+struct Shortcut {
+    Action action;
+    const char* key;
+    const char* meaning;
+};
+
+inline constexpr Shortcut shortcuts[] = {
+    {Action::pause, "Space", "Play or pause"},
+    {Action::step, ".", "One frame on"},
+    {Action::step_back, ",", "One frame back"},
+    {Action::restart, "R", "Restart"},
+    {Action::reset_cameras, "C", "Put the cameras back"},
+    {Action::params, "P", "Params"},
+    {Action::inspector, "Tab", "Inspector"},
+    {Action::timings, "T", "Timings"},
+    {Action::optimise, "U", "Optimiser off or on"},
+    {Action::screenshot, "F12", "Save a screenshot"},
+    {Action::examples, "O", "Open an example"},
+    {Action::panels, "G", "Hide or show the panels"},
+    {Action::help, "/", "Keys"},
+    {Action::quit, "Escape", "Quit"},
+};
+
+std::optional<Action> action_of(int key);
+
+/// What one of a graph's keys does now.
+struct ParamChange {
+    std::string name;
+    ParamValue value;
+    bool repeats = false;  ///< Holding the key down should do it again.
+};
+
+/// Nothing if the graph has no use for the key.
+std::optional<ParamChange> change_for(int key, const std::vector<ParamState>& params);
+
+/// "rings up", "look: sepia".
+std::string meaning_of(const KeyBinding& binding, const ParamState& param);
+
+}  // namespace weft::viewer

@@ -1,0 +1,92 @@
+#include "viewer/model/places.h"
+
+#include <algorithm>
+#include <fstream>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace weft::viewer {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view preset_suffix = ".preset.json";
+
+/// In order; none if the folder cannot be read.
+std::vector<fs::path> files_in(const fs::path& folder) {
+    std::vector<fs::path> files;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
+        files.push_back(entry->path());
+    }
+    std::sort(files.begin(), files.end());
+    return files;
+}
+
+/// A value that has no keys if the file is not JSON.
+nlohmann::json json_in(const fs::path& file) {
+    return nlohmann::json::parse(std::ifstream(file), nullptr, false, true);
+}
+
+std::string description_of(const fs::path& graph) {
+    const nlohmann::json json = json_in(graph);
+    const auto found = json.find("description");
+    return found != json.end() && found->is_string() ? found->get<std::string>() : "";
+}
+
+}  // namespace
+
+std::vector<Example> find_examples(const fs::path& program) {
+    std::vector<Example> examples;
+    for (const char* folder : {"share/weft/graphs/examples", "graphs/examples"}) {
+        for (const fs::path& file : files_in(program.parent_path().parent_path() / folder)) {
+            if (file.extension() != ".json" || file.string().ends_with(preset_suffix)) continue;
+            examples.push_back({file, description_of(file)});
+        }
+        if (!examples.empty()) break;
+    }
+    return examples;
+}
+
+FileKind kind_of_file(const fs::path& file) {
+    std::error_code ignored;
+    if (!fs::is_regular_file(file, ignored)) return FileKind::graph;
+    std::string start(4096, ' ');
+    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+    // A Radiance file need have no zero byte.
+    if (start.find('\0') != std::string::npos || start.starts_with("#?")) return FileKind::texture;
+    const nlohmann::json json = json_in(file);
+    const bool is_preset = json.contains("params") && !json.contains("passes");
+    return is_preset || file.string().ends_with(preset_suffix) ? FileKind::preset : FileKind::graph;
+}
+
+fs::path next_screenshot(const fs::path& folder, const std::string& stem) {
+    for (int number = 1;; ++number) {
+        fs::path file = folder / fmt::format("{}-{}.png", stem, number);
+        std::error_code ignored;
+        if (!fs::exists(fs::symlink_status(file, ignored))) return file;
+    }
+}
+
+PresetShelf::PresetShelf(fs::path folder, const std::string& graph_stem)
+    : folder_(std::move(folder)), prefix_(graph_stem + '.') {}
+
+std::vector<std::string> PresetShelf::names() const {
+    std::vector<std::string> found;
+    for (const fs::path& path : files_in(folder_)) {
+        const std::string name = path.filename().string();
+        const std::size_t affixes = prefix_.size() + preset_suffix.size();
+        if (name.size() > affixes && name.starts_with(prefix_) && name.ends_with(preset_suffix))
+            found.push_back(name.substr(prefix_.size(), name.size() - affixes));
+    }
+    return found;
+}
+
+fs::path PresetShelf::file(std::string name) const {
+    std::ranges::replace(name, '/', '-');
+    return folder_ / fmt::format("{}{}{}", prefix_, name, preset_suffix);
+}
+
+}  // namespace weft::viewer

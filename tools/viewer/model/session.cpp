@@ -1,0 +1,212 @@
+#include "viewer/model/session.h"
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+namespace weft::viewer {
+namespace {
+
+/// The second lets what looks back a frame come to rest, and collects the first one's timings.
+constexpr int frames_after_a_change = 2;
+/// A size that has held for this long is worth optimising for.
+constexpr double time_to_settle = 0.3;
+constexpr std::chrono::milliseconds time_to_catch_up{30};
+
+}  // namespace
+
+Session::Session(Renderer renderer, Status loaded, Clock clock, Report report)
+    : renderer_(std::move(renderer)),
+      clock_(clock),
+      report_(std::move(report)),
+      load_messages_(std::move(loaded.diagnostics)) {
+    report_(load_messages_);
+    apply_options();
+}
+
+bool Session::update(double now) {
+    const std::optional<Status> outcome = reloader_.poll(pipeline(), now);
+    const bool reloaded = outcome.has_value();
+    if (outcome) take_load(*outcome);
+    if (resizing_until_ && now >= *resizing_until_) {
+        resizing_until_.reset();
+        apply_options();
+    }
+    if (!pipeline().is_loaded()) {
+        frames_owed_ = 0;
+        goal_.reset();
+        return reloaded;
+    }
+    if (goal_) {
+        catch_up();
+        return true;
+    }
+    const bool moved = tick(now);
+    if (!moved && frames_owed_ == 0) return reloaded;
+    draw();
+    if (moved || paused_) mouse_.clicked = false;
+    return true;
+}
+
+double Session::next_update() const {
+    if (frames_owed_ > 0 || goal_) return 0;
+    const double next = std::min(reloader_.next_poll(), resizing_until_.value_or(reloader_.next_poll()));
+    return is_running() ? std::min(next, last_tick_.value_or(0) + clock_.period()) : next;
+}
+
+bool Session::is_running() const {
+    return !paused_ && has_picture() && !has_errors(draw_messages_) && (is_flat_out() || renderer_.is_animated());
+}
+
+void Session::reload() { take_load(pipeline().reload()); }
+
+void Session::take_load(Status outcome) {
+    if (outcome) {
+        draw_messages_.clear();
+        frames_owed_ = frames_after_a_change;
+    }
+    load_messages_ = std::move(outcome.diagnostics);
+    report_(load_messages_);
+}
+
+/// Moves the clock on, if it should. A still graph's moves only when something else has changed.
+bool Session::tick(double now) {
+    if (!frame_is_drawn_) {
+        last_tick_ = now;
+        return false;
+    }
+    if (!is_running()) {
+        last_tick_.reset();
+        if (paused_ || frames_owed_ == 0 || has_errors(draw_messages_)) return false;
+        clock_.step();
+        return true;
+    }
+    if (!last_tick_) last_tick_ = now - 1.0 / 60;
+    const double elapsed = now - *last_tick_;
+    if (elapsed < clock_.period()) return false;
+    clock_.advance(elapsed);
+    // A steady clock keeps its beat, unless it has fallen a whole frame behind.
+    last_tick_ = elapsed < 2 * clock_.period() ? *last_tick_ + clock_.period() : now;
+    return true;
+}
+
+void Session::catch_up() {
+    const auto deadline = std::chrono::steady_clock::now() + time_to_catch_up;
+    const int goal = goal_.value();
+    do {
+        if (frame_is_drawn_ && clock_.frame().index < goal) clock_.jump(clock_.frame().index + 1);
+        draw();
+        if (clock_.frame().index == goal || has_errors(draw_messages_) || !renderer_.finish()) goal_.reset();
+    } while (goal_ && std::chrono::steady_clock::now() < deadline);
+    last_tick_.reset();
+}
+
+void Session::draw() {
+    Frame frame = clock_.frame();
+    frame.mouse = mouse_;
+    frame.mouse.pressed = mouse_.pressed || mouse_.clicked;  // A click may be over within one frame.
+    frame.date = local_date();
+    Status status = renderer_.render(frame);
+    frames_owed_ = status ? std::max(frames_owed_ - 1, 0) : 0;
+    // A warning comes only with the frame that compiles, so it is kept.
+    if (status.diagnostics != draw_messages_ && (!status.diagnostics.empty() || has_errors(draw_messages_))) {
+        draw_messages_ = status.diagnostics;
+        report_(draw_messages_);
+    }
+    if (!status) return;
+    frame_is_drawn_ = true;
+    ++frames_drawn_;
+    const RunStatistics& latest = renderer_.statistics();
+    if (latest.steps_run > 0) statistics_ = latest;
+    statistics_.step_ms = latest.step_ms;
+}
+
+void Session::apply_options() {
+    options_.expected_frames = resizing_until_ ? 1 : RendererOptions().expected_frames;
+    renderer_.set_options(options_);
+    frames_owed_ = frames_after_a_change;
+}
+
+Status Session::edit(const std::function<Status(Pipeline&)>& change) {
+    frames_owed_ = frames_after_a_change;
+    return change(pipeline());
+}
+
+void Session::resize(Extent size, double now) {
+    if (pipeline().settings().size == size || !pipeline().set_size(size)) return;
+    if (has_picture()) resizing_until_ = now + time_to_settle;
+    apply_options();
+}
+
+void Session::set_mouse(const Mouse& mouse) {
+    const Mouse old = std::exchange(mouse_, mouse);
+    mouse_.clicked = mouse.clicked || old.clicked;
+    if (mouse_ != old) frames_owed_ = frames_after_a_change;
+}
+
+void Session::set_optimize(bool optimize) {
+    pipeline().set_optimize(optimize);
+    frames_owed_ = frames_after_a_change;
+}
+
+void Session::set_timed(bool timed) {
+    const StepTiming timing = timed ? StepTiming::background : StepTiming::none;
+    if (std::exchange(options_.timing, timing) == timing) return;
+    // Steps that are being reused would never be timed, so the plan is made anew.
+    if (timed) renderer_.set_options({.reuse = !options_.reuse});
+    apply_options();
+}
+
+void Session::set_flat_out(bool flat_out) {
+    options_.reuse = !flat_out;
+    apply_options();
+}
+
+void Session::set_paused(bool paused) {
+    paused_ = paused;
+    last_tick_.reset();
+}
+
+void Session::step(int frames) {
+    set_paused(true);
+    if (frames != 1 || goal_ || !frame_is_drawn_) {
+        return seek((goal_ ? clock_.start() + *goal_ / clock_.rate() : clock_.frame().time) + frames / clock_.rate());
+    }
+    clock_.step();
+    frame_is_drawn_ = false;
+    frames_owed_ = 1;
+}
+
+void Session::seek(double time) {
+    const int index = clock_.index_at(time);
+    if (!pipeline().remembers()) {
+        clock_.jump(index);
+        frame_is_drawn_ = false;
+        frames_owed_ = 1;
+        return;
+    }
+    // Frames that followed the wall's clock are not on the way to any frame of a steady run.
+    if (index < clock_.frame().index || clock_.index_at(clock_.frame().time) != clock_.frame().index) restart();
+    goal_ = index;
+}
+
+void Session::restart() {
+    renderer_.restart();
+    clock_.jump(0);
+    goal_.reset();
+    frame_is_drawn_ = false;
+    frames_owed_ = 1;
+}
+
+std::vector<Diagnostic> Session::messages() const {
+    std::vector<Diagnostic> all = load_messages_;
+    all.insert(all.end(), draw_messages_.begin(), draw_messages_.end());
+    return all;
+}
+
+const PlanSummary& Session::plan() {
+    if (std::exchange(plan_number_, renderer_.plan_number()) != renderer_.plan_number()) plan_ = renderer_.plan();
+    return plan_;
+}
+
+}  // namespace weft::viewer

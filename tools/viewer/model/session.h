@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <weft/renderer.h>
+
+#include "viewer/model/clock.h"
+#include "viewer/model/reloader.h"
+
+namespace weft::viewer {
+
+/// One open graph: it keeps the renderer's picture up to date with the files, the clock and what is set, and draws
+/// nothing while those hold still. It needs a current context but no window. Times are seconds on any steady clock.
+class Session {
+public:
+    /// Is told of each problem once.
+    using Report = std::function<void(std::span<const Diagnostic>)>;
+
+    /// `loaded` is the outcome of the pipeline's first load, which may have failed.
+    Session(Renderer renderer, Status loaded, Clock clock, Report report);
+
+    /// Reloads and draws as needed. True if the picture or the messages may have changed.
+    bool update(double now);
+    /// When `update` next has something to do, unless something is set before then.
+    double next_update() const;
+
+    Renderer& renderer() { return renderer_; }
+    Pipeline& pipeline() { return renderer_.pipeline(); }
+    /// Runs `change` on the pipeline, and has the frame drawn again.
+    Status edit(const std::function<Status(Pipeline&)>& change);
+    /// Reloads now, whether or not a file has changed.
+    void reload();
+    void resize(Extent size, double now);
+    void set_mouse(const Mouse& mouse);
+    void set_optimize(bool optimize);
+    void set_timed(bool timed);
+    /// Runs every step in every frame, so that even a still graph can be timed.
+    void set_flat_out(bool flat_out);
+    bool is_flat_out() const { return !options_.reuse; }
+
+    const Clock& clock() const { return clock_; }
+    bool is_paused() const { return paused_; }
+    void set_paused(bool paused);
+    /// Pauses, one frame on or back.
+    void step(int frames);
+    /// A graph that remembers is run up to that time, over as many updates as that takes.
+    void seek(double time);
+    bool is_seeking() const { return goal_.has_value(); }
+    void restart();
+
+    /// The errors and warnings of the last load, then those of drawing.
+    std::vector<Diagnostic> messages() const;
+    /// Whether there is a picture, though it may be from before an error.
+    bool has_picture() const { return frames_drawn_ > 0; }
+    std::uint64_t frames_drawn() const { return frames_drawn_; }
+    /// The plan and the statistics of the last frame that ran any step.
+    const PlanSummary& plan();
+    const RunStatistics& statistics() const { return statistics_; }
+
+private:
+    bool is_running() const;
+    void take_load(Status outcome);
+    bool tick(double now);
+    void catch_up();
+    void draw();
+    void apply_options();
+
+    Renderer renderer_;
+    RendererOptions options_{.rewindable = true};
+    Clock clock_;
+    Reloader reloader_;
+    Report report_;
+    Mouse mouse_;
+
+    bool paused_ = false;
+    /// Frames to draw though nothing moves.
+    int frames_owed_ = 0;
+    /// The clock's frame has been drawn, so it may move on.
+    bool frame_is_drawn_ = false;
+    std::optional<double> last_tick_;
+    std::optional<int> goal_;
+    std::optional<double> resizing_until_;
+
+    std::vector<Diagnostic> load_messages_;
+    std::vector<Diagnostic> draw_messages_;
+    std::uint64_t frames_drawn_ = 0;
+    RunStatistics statistics_;
+    PlanSummary plan_;
+    std::uint64_t plan_number_ = 0;
+};
+
+}  // namespace weft::viewer

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+
+#include "viewer/gui/icons.h"
+#include "viewer/model/keys.h"
+#include "viewer/model/session.h"
+
+namespace weft::viewer {
+
+/// Which panels the user has open.
+struct OpenPanels {
+    bool any = true;  ///< False hides them all, and leaves the rest as it is.
+    bool params = true;
+    bool inspector = false;
+    bool timings = false;
+    bool help = false;
+    bool examples = false;
+};
+
+/// The clock's controls and the panels' buttons.
+class Bar {
+public:
+    explicit Bar(Session& session) : session_(session) {}
+
+    static double height();
+    /// At the bottom of the area. Gives what was pressed.
+    std::optional<Action> draw(const Rect& area, const OpenPanels& open);
+
+private:
+    void button(Icon icon, Action action, bool on = false);
+    void tab(const char* name, Action action, bool on);
+    void draw_clock(float scrubber_width);
+    void draw_scrubber(float width);
+
+    Session& session_;
+    std::optional<Action> pressed_;
+    /// The seconds that the scrubber spans, which hold still while it is dragged.
+    double span_ = 10;
+    /// Whether the clock was paused before the scrubber was taken hold of.
+    std::optional<bool> was_paused_;
+};
+
+}  // namespace weft::viewer

@@ -1,0 +1,186 @@
+#include "viewer/panels/diagram_view.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+#include <fmt/core.h>
+
+#include "cli/plan_text.h"
+#include "viewer/gui/widgets.h"
+#include "viewer/model/framing.h"
+#include "viewer/panels/timings_panel.h"
+
+namespace weft::viewer {
+namespace {
+
+using Fate = Diagram::Fate;
+
+/// Neighbouring fused steps get different ones.
+ImU32 tint_of(const Diagram::Node& node) {
+    constexpr ImU32 fused[] = {colour::good, colour::warning, IM_COL32(200, 156, 255, 255)};
+    return node.fate == Fate::fused ? fused[node.step.value_or(0) % std::size(fused)] : colour::dim;
+}
+
+std::string footer_of(const Diagram::Node& node, const DiagramView::Scene& scene) {
+    if (node.fate == Fate::source) return layout_text(scene.written.versions[node.versions.front()]);
+    if (!node.step) return "culled";
+    if (node.fate == Fate::fused) return fmt::format("fused into step {}", *node.step + 1);
+    const bool timed = *node.step < scene.step_ms.size();
+    return fmt::format("step {}{}", *node.step + 1, timed ? " · " + milliseconds_text(scene.step_ms[*node.step]) : "");
+}
+
+void explain_node(const Diagram::Node& node, const DiagramView::Scene& scene) {
+    ImGui::BeginTooltip();
+    ImGui::PushTextWrapPos(px(380));
+    label(node.title, colour::text, Font::bold);
+    for (const std::size_t index : node.versions) {
+        const PlanSummary::Version& version = scene.written.versions[index];
+        const bool stored = node.fate == Fate::source || scene.running.versions[index].slot;
+        label(fmt::format("{}: {}{}", version.name, layout_text(version), stored ? "" : ", never stored"), colour::dim);
+    }
+    if (node.fate == Fate::culled) label("Culled: the result needs nothing that it writes.");
+    if (node.fate == Fate::fused && node.step)
+        label("One program runs " + cli::step_title(scene.running.steps[*node.step]) + '.', tint_of(node));
+    for (const std::size_t index : node.decisions) {
+        const PlanSummary::Decision& decision = scene.running.decisions[index];
+        label(fmt::format("{}{}{}{}", decision.applied ? "" : "no ", decision.optimisation,
+                          decision.reason.empty() ? "" : ": ", decision.reason),
+              decision.applied ? colour::text : colour::dim, Font::small);
+    }
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+}
+
+/// Centred if it fits, and else never dragged past its ends.
+double kept_in_sight(double offset, double length, double room) {
+    return length <= room ? (room - length) / 2 : std::clamp(offset, room - length, 0.0);
+}
+
+}  // namespace
+
+std::string layout_text(const PlanSummary::Version& version) {
+    return fmt::format("{}×{} {}{}", version.size.width, version.size.height, version.format,
+                       version.samples > 1 ? fmt::format(", {} samples", version.samples) : "");
+}
+
+std::optional<std::size_t> DiagramView::draw(const Scene& scene) {
+    const ImVec2 room = ImGui::GetContentRegionAvail();
+    canvas_ = {to_point(ImGui::GetCursorScreenPos()), {std::max(room.x, 8.0F), std::max(room.y, 8.0F)}};
+    const bool released = ImGui::InvisibleButton("diagram", to_imgui(canvas_.size));
+    const bool clicked = released && ImGui::GetIO().MouseDragMaxDistanceSqr[0] < px(4) * px(4);
+    const bool hovered = ImGui::IsItemHovered() && !ImGui::IsMouseDragging(ImGuiMouseButton_Left);
+    follow_pointer(scene.diagram);
+
+    ImGui::PushClipRect(to_imgui(canvas_.corner), to_imgui(canvas_.end()), true);
+    for (const Diagram::Edge& edge : scene.diagram.edges) draw_edge(edge, scene);
+    visible_.clear();
+    std::optional<std::size_t> chosen;
+    const Point pointer = to_point(ImGui::GetMousePos());
+    for (const Diagram::Node& node : scene.diagram.nodes) {
+        if (!on_screen(node.box).overlaps(canvas_)) continue;
+        draw_node(node, scene);
+        visible_.insert(visible_.end(), node.versions.begin(), node.versions.end());
+        if (!on_screen(node.box).contains(pointer)) continue;
+        if (hovered) explain_node(node, scene);
+        for (std::size_t nth = 0; clicked && nth < node.versions.size(); ++nth) {
+            if (nth == 0 || on_screen(node.picture(nth)).contains(pointer)) chosen = node.versions[nth];
+        }
+    }
+    ImGui::PopClipRect();
+    return chosen;
+}
+
+void DiagramView::follow_pointer(const Diagram& diagram) {
+    const ImGuiIO& io = ImGui::GetIO();
+    const double natural = px(100) / 100;
+    const Point room = canvas_.size - Point{4, 4};
+    const double fitting = std::min(room.x / diagram.size.x, room.y / diagram.size.y);
+    zoom_ = chosen_zoom_.value_or(std::clamp(fitting, 0.8 * natural, natural));
+    if (ImGui::IsItemActive()) offset_ = offset_ + to_point(io.MouseDelta);
+    if (ImGui::IsItemHovered()) {
+        offset_.x += io.MouseWheelH * px(60);
+        if (io.MouseWheel != 0) {
+            const double zoom = std::clamp(zoom_ * std::pow(1.15, io.MouseWheel), 0.25 * natural, 2 * natural);
+            const Point anchor = to_point(io.MousePos) - canvas_.corner;
+            offset_ = anchor - (anchor - offset_) * (zoom / zoom_);
+            chosen_zoom_ = zoom_ = zoom;
+        }
+    }
+    offset_ = {kept_in_sight(offset_.x, diagram.size.x * zoom_, room.x),
+               kept_in_sight(offset_.y, diagram.size.y * zoom_, room.y)};
+}
+
+Point DiagramView::on_screen(Point point) const {
+    const Point exact = canvas_.corner + Point{2, 2} + offset_ + point * zoom_;
+    return {std::round(exact.x), std::round(exact.y)};
+}
+
+Rect DiagramView::on_screen(const Rect& rect) const {
+    return {on_screen(rect.corner), on_screen(rect.end()) - on_screen(rect.corner)};
+}
+
+/// Text keeps its crisp size for as long as there is room for it.
+void DiagramView::write(Point at, std::string_view text, ImU32 tint, Font face, double width) const {
+    const double shrink = std::min(zoom_ * 100 / px(100) / 0.8, 1.0);
+    if (shrink < 0.5) return;
+    const double size = font(face)->FontSize * shrink;
+    const std::string fitting =
+        shortened(text, static_cast<float>(width * zoom_ / shrink), face, text.find('/') != text.npos);
+    ImGui::GetWindowDrawList()->AddText(font(face), static_cast<float>(size),
+                                        to_imgui(on_screen(at) - Point{0, std::round(size / 2)}), tint,
+                                        fitting.c_str());
+}
+
+void DiagramView::draw_edge(const Diagram::Edge& edge, const Scene& scene) const {
+    if (on_screen(edge.path.back()).x < canvas_.corner.x || on_screen(edge.path.front()).x > canvas_.end().x) return;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    for (std::size_t i = 0; i + 1 < edge.path.size(); i += 2) {
+        const Point from = on_screen(edge.path[i]);
+        const Point to = on_screen(edge.path[i + 1]);
+        const Point pull{(to.x - from.x) / 2, 0};
+        list.PathLineTo(to_imgui(from));
+        list.PathBezierCubicCurveTo(to_imgui(from + pull), to_imgui(to - pull), to_imgui(to), 14);
+    }
+    const ImU32 tint = edge.version == scene.selected                          ? colour::accent
+                       : scene.diagram.nodes[edge.reader].fate == Fate::culled ? colour::hovered
+                                                                               : colour::faint;
+    list.PathStroke(tint, 0, px(3) / 2);
+    list.AddCircleFilled(to_imgui(on_screen(edge.path.back())), static_cast<float>(3.5 * zoom_), tint);
+}
+
+void DiagramView::draw_node(const Diagram::Node& node, const Scene& scene) const {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const Rect box = on_screen(node.box);
+    const auto rounding = static_cast<float>(6 * zoom_);
+    const bool runs = node.step.has_value();
+    list.AddRectFilled(to_imgui(box.corner), to_imgui(box.end()), runs ? colour::raised : colour::backdrop, rounding);
+    list.AddRect(to_imgui(box.corner), to_imgui(box.end()), node.fate == Fate::fused ? tint_of(node) : colour::line,
+                 rounding);
+    const double width = node.box.size.x - 12;
+    write(node.box.corner + Point{7, Diagram::title_height / 2}, node.title, runs ? colour::text : colour::dim,
+          Font::regular, width);
+    write({node.box.corner.x + 7, node.box.end().y - Diagram::footer_height / 2}, footer_of(node, scene),
+          node.fate == Fate::culled ? colour::error : tint_of(node), Font::small, width);
+    for (std::size_t nth = 0; nth < node.versions.size(); ++nth)
+        draw_version(node.versions[nth], node.picture(nth), scene);
+}
+
+void DiagramView::draw_version(std::size_t version, const Rect& frame, const Scene& scene) const {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const Rect box = on_screen(frame);
+    list.AddRectFilled(to_imgui(box.corner), to_imgui(box.end()), IM_COL32_BLACK);
+    if (const auto thumbnail = scene.thumbnails.find(version); thumbnail != scene.thumbnails.end()) {
+        const Rect picture = fitted_in(box, scene.written.versions[version].size);
+        list.AddImage(reinterpret_cast<ImTextureID>(std::uintptr_t{thumbnail->second.name()}), to_imgui(picture.corner),
+                      to_imgui(picture.end()), {0, 1}, {1, 0});
+    }
+    constexpr ImU32 shade = IM_COL32(0, 0, 0, 210);
+    list.AddRectFilledMultiColor(to_imgui(on_screen(Point{frame.corner.x, frame.end().y - 28})), to_imgui(box.end()), 0,
+                                 0, shade, shade);
+    write({frame.corner.x + 4, frame.end().y - 10}, scene.written.versions[version].name, colour::text, Font::small,
+          frame.size.x - 8);
+    if (version == scene.selected) list.AddRect(to_imgui(box.corner), to_imgui(box.end()), colour::accent, 0, 0, px(2));
+}
+
+}  // namespace weft::viewer

@@ -1,0 +1,63 @@
+#include "viewer/panels/help_panel.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "viewer/gui/widgets.h"
+#include "viewer/model/keys.h"
+
+namespace weft::viewer {
+namespace {
+
+constexpr std::pair<const char*, const char*> pointer_uses[] = {
+    {"Drag", "Turn the camera"},          {"Shift drag", "Slide it; or the middle button"},
+    {"Wheel", "Nearer or further"},       {"W A S D", "Fly, with Q and E down and up"},
+    {"Ctrl click", "Type into a slider"}, {"Drop", "A graph, image or preset"}};
+
+constexpr std::pair<const char*, const char*> inspector_uses[] = {{"Wheel", "Zoom the picture or diagram"},
+                                                                  {"Drag", "Pan, once zoomed in"}};
+
+void help_heading(std::string_view text) {
+    ImGui::Spacing();
+    label(text, colour::accent, Font::small);
+}
+
+void help_row(std::string_view key, std::string_view meaning) {
+    const float left = ImGui::GetCursorPosX();
+    key_cap(key);
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), left + px(76)));
+    paragraph(meaning);
+}
+
+}  // namespace
+
+bool draw_help(const std::vector<ParamState>& params, const Rect& area) {
+    const Card card("help", {area.centre(), {0.5, 0.5}, {std::min<double>(area.size.x, px(600)), area.size.y}});
+    ImGui::AlignTextToFramePadding();
+    label("Keys", colour::text, Font::bold);
+    align_right(ImGui::GetFrameHeight());
+    const bool closed = icon_button(Icon::close, "");
+    if (!ImGui::BeginTable("columns", area.size.x < px(520) ? 1 : 2)) return !closed;
+
+    ImGui::TableNextColumn();
+    help_heading("VIEWER");
+    for (const Shortcut& shortcut : shortcuts) {
+        const bool taken = change_for(key_named(shortcut.key).value_or(0), params).has_value();
+        help_row((taken ? "Ctrl " : "") + std::string(shortcut.key), shortcut.meaning);
+    }
+    ImGui::TableNextColumn();
+    if (std::ranges::any_of(params, [](const ParamState& param) { return !param.keys.empty(); }))
+        help_heading("THIS GRAPH");
+    for (const ParamState& param : params) {
+        for (const KeyBinding& binding : param.keys) help_row(binding.key, meaning_of(binding, param));
+    }
+    help_heading("CAMERA AND POINTER");
+    for (const auto& [gesture, meaning] : pointer_uses) help_row(gesture, meaning);
+    help_heading("INSPECTOR");
+    for (const auto& [gesture, meaning] : inspector_uses) help_row(gesture, meaning);
+    ImGui::EndTable();
+    return !closed;
+}
+
+}  // namespace weft::viewer

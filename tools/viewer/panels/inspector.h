@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "viewer/model/framing.h"
+#include "viewer/model/session.h"
+#include "viewer/panels/diagram_view.h"
+
+namespace weft::viewer {
+
+/// Shows the frame's diagram, and any one of its versions in place of the picture.
+class Inspector {
+public:
+    explicit Inspector(Session& session) : session_(session) {}
+
+    /// Fetches the textures to show. Call it straight after each update of the session, with what that returned.
+    void refresh(bool frame_changed, double now);
+    /// When `refresh` next has something to do, though the frame holds still.
+    double next_refresh() const;
+
+    /// At the bottom of the area. Gives its height.
+    double draw_panel(const Rect& area);
+    /// Draws the chosen version within an area, and the value of the texel at the pointer. Gives where it is.
+    Rect paint(const Rect& area, Extent window, std::optional<Point> pointer);
+
+    bool is_magnified() const { return framing_.is_magnified(); }
+    void zoom(double notches, Point anchor);
+    void pan(Point pixels);
+
+private:
+    /// The nth version of that name: it stays chosen when the plan changes.
+    struct Choice {
+        std::string name;
+        std::size_t nth = 0;
+    };
+
+    bool follow_plan();
+    void choose(std::size_t version);
+    std::vector<std::size_t> wanted_thumbnails() const;
+    Subject subject_for(std::size_t version, unsigned texture) const;
+    void draw_handle(const Rect& area);
+    void draw_toolbar(const Subject& subject);
+    void draw_channels(const Subject& subject);
+
+    Session& session_;
+    TextureView view_;
+    DiagramView diagram_view_;
+    Framing framing_;
+    Look look_;
+    Rect area_;
+    std::optional<double> height_;
+
+    std::uint64_t plan_number_ = 0;
+    PlanSummary written_;
+    PlanSummary running_;
+    Diagram diagram_;
+    std::optional<Choice> choice_;  ///< None for the result.
+    std::size_t selected_ = 0;
+    std::optional<Subject> subject_;
+    bool needs_subject_ = true;
+    std::string problem_;
+
+    Thumbnails thumbnails_;
+    /// The versions whose thumbnails are of the frame that is shown.
+    std::vector<std::size_t> fresh_;
+    double thumbnails_due_ = 0;
+};
+
+}  // namespace weft::viewer

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "viewer/model/places.h"
+#include "viewer/model/session.h"
+#include "viewer/panels/toast.h"
+
+namespace weft::viewer {
+
+/// A graph's params, with their presets.
+class ParamsPanel {
+public:
+    ParamsPanel(Session& session, Toast& toast, std::string name);
+
+    /// At the top left of the area. Gives its width, which is 0 if the graph has no params.
+    double draw(const Rect& area);
+    void set(const std::string& name, const ParamValue& value);
+    void load_preset(const std::filesystem::path& file);
+
+private:
+    void draw_row(const ParamState& param, float name_width, bool described);
+    void draw_buttons(const std::vector<ParamState>& params);
+    void draw_presets();
+
+    Session& session_;
+    Toast& toast_;
+    std::string name_;
+    /// Whether descriptions are written out. Until the user says, they are if there are few.
+    std::optional<bool> described_;
+    PresetShelf shelf_;
+    std::vector<std::string> presets_;
+    std::string new_preset_;
+};
+
+}  // namespace weft::viewer

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <deque>
+
+#include "viewer/model/geometry.h"
+#include "viewer/model/session.h"
+
+namespace weft::viewer {
+
+/// How long frames and their steps take, and what they use.
+class TimingsPanel {
+public:
+    explicit TimingsPanel(Session& session) : session_(session) {}
+
+    /// Notes the wall time of a frame that was drawn and shown.
+    void record(double seconds);
+    /// At the top right of the area. Gives its width.
+    double draw(const Rect& area);
+
+private:
+    void draw_plot() const;
+    void draw_totals();
+    void draw_switches();
+    void draw_steps();
+
+    struct Sample {
+        double frame_ms = 0;
+        double gpu_ms = 0;
+    };
+    Sample recent() const;
+
+    Session& session_;
+    std::deque<Sample> samples_;
+};
+
+/// "0.42 ms", "16.7 ms".
+std::string milliseconds_text(double milliseconds);
+
+}  // namespace weft::viewer
