@@ -53,7 +53,7 @@ private:
     void fit_window_to_graph();
     double next_frame();
     void frame(double now);
-    void paint();
+    bool paint();
     void handle(const KeyEvent& event);
     void handle(const DropEvent& event);
     void handle(const RepaintEvent&) {}
@@ -85,6 +85,7 @@ void Viewer::open(Opened opened, std::optional<Extent> size) {
     panels_.examples = false;
     awaits_size_ = !size;
     size ? window_.resize(*size) : fit_window_to_graph();
+    workspace_->update(window_.size(), seconds_now());  // So that the window appears with its picture.
     window_.show(name + " - Weft");
     paints_owed_ = paints_after_an_event;
 }
@@ -143,11 +144,13 @@ void Viewer::frame(double now) {
     if (!changed && paints_owed_ == 0 && now < toast_.expiry()) return;
     paints_owed_ = std::max(paints_owed_ - 1, 0);
     last_paint_ = now;
-    paint();
+    if (!paint()) paint();
+    window_.swap();
     if (workspace_) workspace_->note_frame_time(seconds_now() - now);
 }
 
-void Viewer::paint() {
+/// False if it should be done again before it is shown.
+bool Viewer::paint() {
     gui_.begin_frame();
     const Point border{margin(), margin()};
     Rect area{border, to_point(ImGui::GetIO().DisplaySize) - border * 2};
@@ -164,10 +167,10 @@ void Viewer::paint() {
             draw_help(workspace_ ? workspace_->session().pipeline().params() : std::vector<ParamState>{}, area);
     }
     toast_.draw(area);
-    gui_.end_frame();
-    window_.swap();
+    const bool is_whole = gui_.end_frame();
     if (pressed) perform(*pressed);
     if (example) open_another(*example);
+    return is_whole;
 }
 
 void Viewer::handle(const KeyEvent& event) {

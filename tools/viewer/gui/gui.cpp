@@ -41,9 +41,12 @@ void Gui::begin_frame() {
     ImGui::NewFrame();
 }
 
-void Gui::end_frame() {
+bool Gui::end_frame() {
     ImGui::Render();
     if (ImGui::GetDrawData()->TotalVtxCount > 0) ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    return std::ranges::none_of(ImGui::GetCurrentContext()->Windows, [](const ImGuiWindow* window) {
+        return window->Active && window->Hidden && !window->IsFallbackWindow;
+    });
 }
 
 bool Gui::covers(Point point) const {

@@ -13,7 +13,8 @@ public:
     Gui& operator=(const Gui&) = delete;
 
     void begin_frame();
-    void end_frame();
+    /// False if a panel was left out, as ImGui does when it has yet to measure it.
+    bool end_frame();
 
     /// Whether a press there is for a panel, and not for the picture.
     bool covers(Point point) const;

@@ -57,6 +57,11 @@ ParamValue snapped(const ParamInfo& param, ParamValue value) {
 }
 
 ParamValue nudged(const ParamState& param, int presses) {
+    if (param.type == ParamType::enumeration) {
+        const auto count = static_cast<double>(param.values.size());
+        const double index = param.value.front() + presses;
+        return {index - count * std::floor(index / count)};
+    }
     ParamValue value = param.value;
     for (std::size_t i = 0; i < value.size(); ++i) value[i] += presses * press_size(param, i);
     return fitted(param, std::move(value));

@@ -16,7 +16,7 @@ bool example_tile(const Example& example, float width) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddText(font(Font::bold), 0, to_imgui(corner + Point{px(12), px(9)}),
                  ImGui::IsItemHovered() ? colour::accent : colour::text, example.graph.stem().string().c_str());
-    const std::string summary = shortened(example.description, 2.6F * text_width, Font::small);
+    const std::string summary = shortened(example.description, 2.45F * text_width, Font::small);
     list.AddText(font(Font::small), 0, to_imgui(corner + Point{px(12), px(31)}), colour::dim, summary.c_str(), nullptr,
                  text_width);
     if (summary != example.description) tooltip(example.description);

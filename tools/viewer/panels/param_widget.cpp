@@ -90,7 +90,8 @@ std::optional<ParamValue> choice_widget(const ParamState& param) {
         ImGui::PushID(static_cast<int>(i));
         if (ImGui::Selectable(param.values[i].c_str(), i == current)) chosen = ParamValue{static_cast<double>(i)};
         for (const KeyBinding& binding : param.keys) {
-            if (binding.choice == static_cast<int>(i)) label_at_right(binding.key, colour::dim);
+            if (binding.action == KeyBinding::Action::choose && binding.choice == static_cast<int>(i))
+                label_at_right(binding.key, colour::dim);
         }
         ImGui::PopID();
     }
