@@ -38,3 +38,10 @@ function(weft_group_by_folder target)
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endforeach()
 endfunction()
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # When it optimises, GCC takes the copy of an empty std::optional for a read of its value.
+    add_compile_options($<$<CONFIG:Release,RelWithDebInfo,MinSizeRel>:-Wno-maybe-uninitialized>)
+    # It also takes the files of a unity build for headers.
+    add_compile_options($<$<BOOL:${CMAKE_UNITY_BUILD}>:-Wno-subobject-linkage>)
+endif()

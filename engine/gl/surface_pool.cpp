@@ -6,7 +6,7 @@ namespace weft::opengl {
 namespace {
 
 /// Enough for plans that take turns to find their surfaces waiting, and for a resized window's to go soon.
-constexpr std::uint64_t idle_byte_budget = std::uint64_t{256} << 20;
+constexpr std::uint64_t spare_byte_budget = std::uint64_t{256} << 20;
 constexpr std::uint64_t idle_frame_limit = 8;
 
 }  // namespace
@@ -54,7 +54,8 @@ void SurfacePool::end_frame() {
 
 void SurfacePool::trim() {
     auto kept = idle_.begin();
-    for (; kept != idle_.end() && (idle_bytes_ > idle_byte_budget || frame_ - kept->since > idle_frame_limit); ++kept) {
+    for (; kept != idle_.end() && (idle_bytes_ > spare_byte_budget || frame_ - kept->since > idle_frame_limit);
+         ++kept) {
         const std::uint32_t serial = kept->surface->texture().serial;
         std::erase_if(framebuffers_, [&](const auto& entry) {
             return std::find(entry.first.begin(), entry.first.end(), serial) != entry.first.end();

@@ -32,7 +32,7 @@ struct InlineShader : Node {
     std::shared_ptr<const MappedText> source;
 };
 
-void parse_source(const Json& json, InlineShader& shader, Reading& reading) {
+void parse_glsl(const Json& json, InlineShader& shader, Reading& reading) {
     const auto source = std::make_shared<MappedText>();
     const auto* lines = json.get_if<Json::List>();
     for (const Json& line : lines ? std::span(*lines) : std::span(&json, 1)) {
@@ -53,10 +53,10 @@ Field<Pass> shader_key(std::string_view name, Stage stage, std::string_view desc
     static const Form<Choice<ShaderText>> shader = [] {
         const auto lines = Schema::make({Schema::Kind::any_of, {text().schema, list(text()).schema}});
         const auto written = record<InlineShader>(
-            "shader", {
-                          key("source", Form<InlineShader>{lines, parse_source}, "The GLSL: text, or a list of lines.")
-                              .required(),
-                      });
+            "shader",
+            {
+                key("source", Form<InlineShader>{lines, parse_glsl}, "The GLSL: text, or a list of lines.").required(),
+            });
         const auto inline_shader =
             via<ShaderText>(written, [](InlineShader&& shader, ShaderText& result, Reading& reading) {
                 result = {std::move(shader.source), reading.folder(), "", shader.at};
