@@ -114,8 +114,8 @@ void main() {
     vec2 p = v_texcoord * vec2(1.5, 1.0) - vec2(0.0, WATERLINE);
     p.y = max(p.y, 0.0);
     vec3 color = sky(p);
-    firework(color, p - vec2(0.33, 0.46), 0.135, vec3(3.0, 1.5, 0.55));
-    firework(color, p - vec2(0.57, 0.35), 0.085, vec3(0.6, 1.8, 3.0));
+    firework(color, p - vec2(0.33, 0.46), 0.135, vec3(2.6, 1.15, 0.35));
+    firework(color, p - vec2(0.57, 0.35), 0.085, vec3(0.45, 1.5, 2.6));
     hills(color, p);
     for (int row = 0; row < 4; ++row) towers(color, p, float(row));
     bridge(color, p);

@@ -112,7 +112,7 @@ def add_stores(model: Model) -> None:
     for paint, x, y, z, turn in (TEAL, 4.4, 0, -4.6, 10), (YELLOW, 5.7, 0, -4.2, -15), (WHITE, 5, 1, -4.5, 30):
         model.add(paint, box(1, 1, 1, 0.06).turned("y", turn).moved(x, y + 0.1, z))
         model.add(DARK, *(strap.turned("y", turn).moved(x, y + 0.1, z) for strap in box(0.1, 1.03, 1.03, 0.04).moved(0.3, 0, 0).pair()))
-    for x, z in (-9.6, -9), (-7.4, -9.6):
+    for x, z in (2, -11), (4.2, -11.4):
         model.add(WHITE, lathe([(0.9, -0.4), (0.9, 1.6), (0.85, 1.85), (0.7, 2.08), (0.45, 2.24), (0.15, 2.3)], 24).moved(x, 0, z))
         model.add(ORANGE, lathe([(0.915, 1.1), (0.915, 1.45)], 24).moved(x, 0, z))
 

@@ -32,6 +32,7 @@ void main() {
     vec3 light = texture(emission, v_texcoord).rgb;
     light += vec3(2.6, 1.6, 0.85) * sunshine(p, n) * ggx(n, normalize(daylight), v, base.rgb, metallic, roughness);
     light += base.rgb * mix(vec3(0.07, 0.05, 0.06), vec3(0.14, 0.19, 0.36), 0.5 + 0.5 * n.y) * texture(openness, v_texcoord).r;
+    light += dusk(reflect(-v, n)) * mirrored(dot(n, v), base, roughness);
     for (int i = 0; i < 3; ++i) {
         vec3 l = lamps[i].position - p;
         // A lamp is a ball, not a point, so its highlight is never very tight.

@@ -10,7 +10,7 @@ const int PROBES = 12;
 const float REACH = 0.7;
 
 void main() {
-    vec2 uv = v_texcoord + 0.25 / vec2(textureSize(depth, 0));  // Off the corner between four pixels.
+    vec2 uv = off_corner(v_texcoord);
     vec3 p = surface_at(uv), n = texture(normal, uv).xyz;
     float closed = 0.0;
     for (int i = 0; i < PROBES; ++i) {

@@ -3,5 +3,5 @@
 #include "surface.glsl"
 
 void main() {
-    result = vec4(vec3(fract(v_texcoord), 0.35) * (0.6 + 0.4 * facing()), 1.0);
+    result = vec4(vec3(fract(v_texcoord), 0.6) * (0.6 + 0.4 * facing()), 1.0);
 }

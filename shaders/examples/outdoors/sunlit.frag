@@ -18,7 +18,7 @@ uniform vec3 daylight;
 
 void main() {
     vec3 n = normalize(v_normal), v = normalize(u_camera - v_position), base = u_baseColor.rgb;
-    if (u_roughness > 0.8) base *= 1.0 + 0.55 * fbm(v_position.xz * vec2(0.3, 0.6) + v_position.y * 2.0, 4);  // Weathering.
+    if (u_roughness > 0.8) base *= 1.0 + 0.4 * fbm(v_position.xz * vec2(0.3, 0.6) + v_position.y * 2.0, 2);  // Weathering.
 
     vec3 light = vec3(2.3, 1.85, 1.35) * sunshine(v_position, n) * ggx(n, normalize(daylight), v, base, u_metallic, u_roughness);
     light += base * mix(vec3(0.2, 0.13, 0.09), vec3(0.2, 0.27, 0.43), 0.5 + 0.5 * n.y);
