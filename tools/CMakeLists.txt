@@ -11,6 +11,7 @@ set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_DEFINITIONS WEFT_VER
 add_custom_command(TARGET weft POST_BUILD COMMAND weft schema > ${PROJECT_BINARY_DIR}/weft.schema.json)
 
 if(WEFT_TESTS)
+    add_subdirectory(bench)
     add_subdirectory(host)
 endif()
 

@@ -1,0 +1,13 @@
+find_package(OpenGL REQUIRED COMPONENTS OpenGL)
+foreach(program host_bench overhead_bench)
+    add_executable(${program} ${program}.cpp)
+    target_link_libraries(${program} PRIVATE Weft::weft OpenGL::OpenGL)
+endforeach()
+
+pkg_check_modules(movit QUIET IMPORTED_TARGET movit epoxy)
+if(movit_FOUND)
+    pkg_get_variable(movit_shaders movit shaderdir)
+    add_executable(movit_bench movit_bench.cpp)
+    target_compile_definitions(movit_bench PRIVATE MOVIT_SHADERS="${movit_shaders}")
+    target_link_libraries(movit_bench PRIVATE Weft::weft PkgConfig::movit)
+endif()
