@@ -4,7 +4,7 @@
 
 #include "check/common.h"
 
-namespace weft {
+namespace weft::rules {
 namespace {
 
 constexpr std::size_t most_combinations = 64;
@@ -59,7 +59,7 @@ CompiledPass compile_cases(const Graph& graph, const Pass& pass, Resources& reso
 }
 
 std::vector<DrawSite> draw_sites(const Graph& graph, const Pass& pass, const Case& chosen) {
-    if (!is_sound(pass, {"draws"})) return {};
+    if (!knows_coverage(pass)) return {};
     if (!pass.draws) return {{graph, pass, nullptr, *full_screen_triangle()}};
     std::vector<DrawSite> sites;
     for (const Ref<Draw>& ref : *pass.draws) {
@@ -74,4 +74,4 @@ std::vector<DrawSite> draw_sites(const Graph& graph, const Pass& pass, const Cas
     return sites;
 }
 
-}  // namespace weft
+}  // namespace weft::rules

@@ -6,7 +6,7 @@
 #include "graph/program.h"
 
 /// The programs and meshes that a pass's choices can give.
-namespace weft {
+namespace weft::rules {
 
 /// The value of each enum or bool param that has been decided.
 using Case = std::map<Id<Param>, int>;
@@ -30,4 +30,4 @@ CompiledPass compile_cases(const Graph& graph, const Pass& pass, Resources& reso
 /// Each part of each mesh that a pass can draw in that case. It leaves out draws whose mesh is unknown.
 std::vector<DrawSite> draw_sites(const Graph& graph, const Pass& pass, const Case& chosen);
 
-}  // namespace weft
+}  // namespace weft::rules

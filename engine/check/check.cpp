@@ -11,6 +11,8 @@
 namespace weft {
 namespace {
 
+using namespace rules;
+
 void check_programs(const Graph& graph, const CompiledPass& compiled, const Misspelt& misspelt,
                     Diagnostics& diagnostics) {
     const Pass& pass = *compiled.pass;
@@ -26,22 +28,28 @@ void check_programs(const Graph& graph, const CompiledPass& compiled, const Miss
     }
 }
 
+/// Its variants are only those that are surely what the author meant.
+CompiledPass check_shaders(const Graph& graph, const Pass& pass, Resources& resources, Diagnostics& diagnostics) {
+    if (pass.has("defines") && !pass.is_sound("defines")) return {&pass, {}, false};
+    CompiledPass compiled = compile_cases(graph, pass, resources, diagnostics);
+    bool sure =
+        knows_coverage(pass) && is_sound(pass, {"vertex", "tess_control", "tess_evaluation", "geometry", "fragment"});
+    pass.shader(Stage::fragment).for_each([&](const ShaderText& fragment) {
+        if (fragment.text || pass.color.empty() || !is_sound(pass, {"fragment", "color"})) return;
+        diagnostics.report(code::missing_fragment, pass.place("fragment"),
+                           "the pass has a colour target but no fragment shader",
+                           R"(add "fragment", or set "color": [] to draw only depth and stencil)");
+        sure = false;
+    });
+    return sure ? compiled : CompiledPass{&pass, {}, false};
+}
+
 void check_passes(const Graph& graph, Resources& resources, Diagnostics& diagnostics) {
     std::vector<CompiledPass> passes;
     for_each<Pass>(graph, [&](const Pass& pass) {
         check_targets(graph, pass, diagnostics);
         check_input_keys(graph, pass.inputs, diagnostics);
-        CompiledPass compiled{&pass, {}, false};
-        if (is_sound(pass, {"defines"})) compiled = compile_cases(graph, pass, resources, diagnostics);
-        if (!is_sound(pass, {"vertex", "tess_control", "tess_evaluation", "geometry", "fragment", "draws"})) {
-            compiled = {&pass, {}, false};
-        }
-        if (!pass.has("fragment") && !pass.color.empty() && is_sound(pass, {"fragment", "color"})) {
-            diagnostics.report(code::missing_fragment, pass.at, "the pass has a colour target but no fragment shader",
-                               "add \"fragment\", or set \"color\": [] to draw only depth and stencil");
-            compiled.complete = false;
-        }
-        passes.push_back(std::move(compiled));
+        passes.push_back(check_shaders(graph, pass, resources, diagnostics));
     });
     const Misspelt misspelt = check_entry_names(graph, passes, diagnostics);
     for (const CompiledPass& compiled : passes) check_programs(graph, compiled, misspelt, diagnostics);

@@ -1,8 +1,10 @@
 #include "check/common.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
-namespace weft {
+namespace weft::rules {
 
 std::string_view describe(Stage stage) {
     constexpr std::string_view names[] = {"vertex shader", "tessellation control shader",
@@ -18,12 +20,11 @@ std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-std::string_view key_of(Stage stage) {
-    constexpr std::string_view keys[] = {"vertex", "tess_control", "tess_evaluation", "geometry", "fragment"};
-    return keys[static_cast<int>(stage)];
+bool is_sound(const Node& node, std::initializer_list<std::string_view> keys) {
+    return std::ranges::all_of(keys, [&](std::string_view key) { return node.is_sound(key); });
 }
 
-bool is_sound(const Node& node, std::initializer_list<std::string_view> /*keys*/) { return !node.broken; }
+bool knows_coverage(const Pass& pass) { return pass.draws || pass.is_sound("draws"); }
 
 std::optional<std::vector<double>> literal(const Value& value) {
     if (!value) return std::nullopt;
@@ -39,8 +40,12 @@ std::optional<std::vector<double>> literal(const Value& value) {
 bool is_literally(const Value& value, const std::vector<double>& numbers) { return literal(value) == numbers; }
 
 bool is_default(const Shader& shader, const Pass& pass) {
-    const Choice<ShaderText>& own = pass.shader(shader.stage);
-    return own.cases.empty() && !own.value.text;
+    if (shader.stage != Stage::vertex) return false;
+    const Choice<ShaderText>& own = pass.shader(Stage::vertex);
+    if (own.cases.empty()) return !own.value.text;
+    const Coverage coverage = pass.draws ? Coverage::draws : Coverage::full_screen;
+    return &shader == default_vertex_shader(coverage, false).get() ||
+           &shader == default_vertex_shader(coverage, true).get();
 }
 
-}  // namespace weft
+}  // namespace weft::rules

@@ -6,7 +6,7 @@
 #include "check/common.h"
 #include "check/rules.h"
 
-namespace weft {
+namespace weft::rules {
 namespace {
 
 void check_output(const Attachment& output, Diagnostics& diagnostics) {
@@ -44,10 +44,6 @@ void check_camera(const Camera& camera, Diagnostics& diagnostics) {
     }
     if (camera.ortho_height) {
         if (is_literally(camera.ortho_height, {0})) report("ortho_height", "sees a height of 0", "make it positive");
-        if (!camera.has("fov")) return;
-        diagnostics.report(code::misplaced_key, camera.place("fov"),
-                           R"(a camera has "fov" or "ortho_height", not both)",
-                           R"(keep "fov" for perspective, or "ortho_height" for an orthographic view)");
         return;
     }
     if (outside(camera.fov, 0, 180)) report("fov", "needs a \"fov\" above 0 and below 180", "it is in degrees");
@@ -61,10 +57,6 @@ void check_camera(const Camera& camera, Diagnostics& diagnostics) {
 }  // namespace
 
 void check_declarations(const Graph& graph, Diagnostics& diagnostics) {
-    if (graph.format && is_depth(*graph.format)) {
-        diagnostics.report(code::target_format, graph.place("format"), "the base format cannot be a depth format",
-                           "give the depth format to an attachment");
-    }
     for (const Id<Attachment> id : graph.attachments.ids()) {
         const Attachment& attachment = graph.attachments[id];
         if (id == Graph::output) {
@@ -74,10 +66,15 @@ void check_declarations(const Graph& graph, Diagnostics& diagnostics) {
                                R"(an attachment has "scale" or "size", not both)",
                                R"(keep "scale" to follow the base size, or "size" for a number of pixels)");
         }
+        if (attachment.holds_depth() && attachment.clear.size > 1) {
+            diagnostics.report(code::misplaced_key, attachment.place("clear"),
+                               fmt::format("'{}' holds depth, but its \"clear\" is a colour", attachment.name),
+                               "give one number, from 0 (near) to 1 (far)");
+        }
     }
     for (const Camera& camera : graph.cameras) {
         if (!camera.broken) check_camera(camera, diagnostics);
     }
 }
 
-}  // namespace weft
+}  // namespace weft::rules

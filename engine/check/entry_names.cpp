@@ -9,7 +9,7 @@
 #include "check/common.h"
 #include "check/rules.h"
 
-namespace weft {
+namespace weft::rules {
 namespace {
 
 using Names = std::set<std::string_view>;
@@ -61,7 +61,7 @@ public:
             if (declares(served, topic, entry.name)) continue;
             diagnostics_.report(topic.code, entry.at,
                                 fmt::format("no shader here declares the {} '{}'", topic.noun, entry.name),
-                                hints_left_-- > 0 ? hint(topic, entry.name, owner, served) : "");
+                                is_worth_searching(diagnostics_) ? hint(topic, entry.name, owner, served) : "");
         }
     }
 
@@ -105,7 +105,6 @@ private:
     }
 
     Diagnostics& diagnostics_;
-    int hints_left_ = 200;  // Each one searches all the names.
 };
 
 }  // namespace
@@ -140,4 +139,4 @@ Misspelt check_entry_names(const Graph& graph, std::span<const CompiledPass> pas
     return std::move(checker.misspelt);
 }
 
-}  // namespace weft
+}  // namespace weft::rules

@@ -8,7 +8,7 @@
 #include "check/common.h"
 #include "check/rules.h"
 
-namespace weft {
+namespace weft::rules {
 namespace {
 
 /// Two neighbouring stages.
@@ -125,4 +125,4 @@ void check_linkage(const Pass& pass, const Program& program, Diagnostics& diagno
     check_shared_uniforms(pass, program, diagnostics);
 }
 
-}  // namespace weft
+}  // namespace weft::rules

@@ -8,7 +8,7 @@
 #include "check/common.h"
 #include "check/rules.h"
 
-namespace weft {
+namespace weft::rules {
 namespace {
 
 const Buffer* buffer_of(const DrawSite& site) {
@@ -43,14 +43,14 @@ void report_missing(const DrawSite& site, const Varying& input, Diagnostics& dia
                                           quoted_list(names)));
 }
 
-/// OpenGL pads and cuts vectors to fit, but converts neither integers nor matrices.
+/// OpenGL pads and cuts vectors to fit, and turns integers into floats, but nothing else.
 void check_type(const Varying& input, const AttributeSource& source, Diagnostics& diagnostics) {
     const auto* listed = std::get_if<const BufferAttribute*>(&source);
     const AttributeType given = listed ? (*listed)->type : AttributeType::vec4;
     const GlslType& type = input.type;
     const bool integer = type.scalar == ScalarType::int32 || type.scalar == ScalarType::uint32;
     const bool shape_fits = given == AttributeType::mat4 ? type.columns == 4 && type.rows == 4 : type.columns == 1;
-    const bool scalar_fits = given == AttributeType::integer ? integer : type.scalar == ScalarType::float32;
+    const bool scalar_fits = type.scalar == ScalarType::float32 || (integer && given == AttributeType::integer);
     if (shape_fits && scalar_fits && type.array_length == 0) return;
 
     const std::string start =
@@ -71,7 +71,7 @@ const Shader* find_stage(const Program& program, Stage stage) {
     return found == program.end() ? nullptr : found->get();
 }
 
-std::string_view describe(StagePrimitive primitive) {
+std::string_view name_of(StagePrimitive primitive) {
     constexpr std::string_view names[] = {"points", "lines", "triangles", "lines_adjacency", "triangles_adjacency"};
     return names[static_cast<int>(primitive)];
 }
@@ -122,15 +122,15 @@ void check_primitive(const DrawSite& site, const Program& program, Diagnostics& 
     } else if (tessellator && !patches) {
         report(
             site.pass.place("tess_evaluation"),
-            fmt::format("tessellation needs patches, but {} gives {}", drawn, describe(assembled(site.part.primitive))),
+            fmt::format("tessellation needs patches, but {} gives {}", drawn, name_of(assembled(site.part.primitive))),
             R"(draw a mesh with "primitive": "patches")");
     } else if (geometry && geometry->primitive) {
         const auto given = tessellator ? tessellator->primitive : assembled(site.part.primitive);
         if (!given || given == geometry->primitive) return;
         report(site.pass.place("geometry"),
-               fmt::format("the geometry shader takes {}, but {} gives {}", describe(*geometry->primitive),
-                           tessellator ? "tessellation" : drawn, describe(*given)),
-               fmt::format("declare 'layout({}) in;', or change what is drawn", describe(*given)));
+               fmt::format("the geometry shader takes {}, but {} gives {}", name_of(*geometry->primitive),
+                           tessellator ? "tessellation" : drawn, name_of(*given)),
+               fmt::format("declare 'layout({}) in;', or change what is drawn", name_of(*given)));
     }
 }
 
@@ -156,4 +156,4 @@ void check_materials(const Graph& graph, const Draw& draw, Diagnostics& diagnost
     }
 }
 
-}  // namespace weft
+}  // namespace weft::rules

@@ -8,7 +8,7 @@
 #include "check/cases.h"
 
 /// The rules of `check_graph`, a topic to a file.
-namespace weft {
+namespace weft::rules {
 
 /// The names that wrong entries of a pass or draw were probably meant to be. Their absence is no further problem.
 using Misspelt = std::set<std::pair<const Bindings*, std::string>>;
@@ -40,4 +40,4 @@ void check_fragment_outputs(const Graph& graph, const Pass& pass, const Program&
 void check_declarations(const Graph& graph, Diagnostics& diagnostics);
 void check_viewer_keys(const Graph& graph, Diagnostics& diagnostics);
 
-}  // namespace weft
+}  // namespace weft::rules

@@ -4,7 +4,7 @@
 #include "check/common.h"
 #include "check/rules.h"
 
-namespace weft {
+namespace weft::rules {
 namespace {
 
 bool may_hold_depth(const Graph& graph, const Input& input) {
@@ -78,4 +78,4 @@ void check_input_keys(const Graph& graph, const Entries<Input>& inputs, Diagnost
     }
 }
 
-}  // namespace weft
+}  // namespace weft::rules

@@ -7,23 +7,23 @@
 #include "check/common.h"
 #include "check/rules.h"
 
-namespace weft {
+namespace weft::rules {
 namespace {
 
-void check_colors(const Graph& graph, const std::vector<Ref<Attachment>>& colors, std::string_view hint,
-                  Diagnostics& diagnostics) {
+void check_color(const Graph& graph, const Ref<Attachment>& color, std::string hint, Diagnostics& diagnostics) {
+    const Attachment& attachment = graph.attachments[color.id];
+    if (!attachment.holds_depth() || color.id == Graph::output) return;
+    diagnostics.report(code::target_format, color.at,
+                       fmt::format("'{}' has a depth format, so it cannot take colours", attachment.name),
+                       std::move(hint));
+}
+
+void check_distinct(const Graph& graph, const std::vector<Ref<Attachment>>& targets, Diagnostics& diagnostics) {
     std::set<Id<Attachment>> seen;
-    for (const auto& [id, at] : colors) {
-        const Attachment& attachment = graph.attachments[id];
-        if (attachment.holds_depth() && id != Graph::output) {
-            diagnostics.report(code::target_format, at,
-                               fmt::format("'{}' has a depth format, so it cannot take colours", attachment.name),
-                               std::string(hint));
-        }
-        if (!seen.insert(id).second) {
-            diagnostics.report(code::repeated_target, at, fmt::format("'{}' is a target twice", attachment.name),
-                               "give each result an attachment of its own");
-        }
+    for (const auto& [id, at] : targets) {
+        if (seen.insert(id).second) continue;
+        diagnostics.report(code::repeated_target, at, fmt::format("'{}' is a target twice", graph.attachments[id].name),
+                           "give each result an attachment of its own");
     }
 }
 
@@ -65,7 +65,9 @@ const Varying* find_output(const Shader& fragment, int location) {
 void check_targets(const Graph& graph, const Pass& pass, Diagnostics& diagnostics) {
     if (is_sound(pass, {"depth_stencil"})) check_depth_stencil(graph, pass, diagnostics);
     if (!is_sound(pass, {"color"})) return;
-    check_colors(graph, pass.color, "name it in \"depth_stencil\"", diagnostics);
+    check_distinct(graph, pass.color, diagnostics);
+    for (const Ref<Attachment>& color : pass.color)
+        check_color(graph, color, "name it in \"depth_stencil\"", diagnostics);
     if (!pass.color.empty()) return;
     if (!pass.depth_stencil && !pass.has("depth") && !pass.stencil && is_sound(pass, {"depth_stencil"})) {
         diagnostics.report(code::missing_target, pass.place("color"), "the pass draws to nothing",
@@ -78,10 +80,10 @@ void check_targets(const Graph& graph, const Pass& pass, Diagnostics& diagnostic
 
 void check_targets(const Graph& graph, const Use& use, Diagnostics& diagnostics) {
     if (!is_sound(use, {"color", "outputs"})) return;
-    std::vector<Ref<Attachment>> colors{use.color};
-    for (const Use::Output& output : use.outputs) colors.push_back(output.outer);
-    check_colors(graph, colors, "a use's results are copied as colours: for depth, give it \"format\": \"r32f\"",
-                 diagnostics);
+    std::vector<Ref<Attachment>> targets{use.color};
+    for (const Use::Output& output : use.outputs) targets.push_back(output.outer);
+    check_distinct(graph, targets, diagnostics);
+    check_color(graph, use.color, "take the used graph's depth through \"outputs\"", diagnostics);
 }
 
 void check_fragment_outputs(const Graph& graph, const Pass& pass, const Program& program, Diagnostics& diagnostics) {
@@ -112,4 +114,4 @@ void check_fragment_outputs(const Graph& graph, const Pass& pass, const Program&
     }
 }
 
-}  // namespace weft
+}  // namespace weft::rules

@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 #include "check/common.h"
 #include "check/rules.h"
 
-namespace weft {
+namespace weft::rules {
 namespace {
 
 bool is_real(const GlslType& type) { return type.scalar == ScalarType::float32 || type.scalar == ScalarType::float64; }
@@ -51,18 +51,10 @@ void check_builtin(const Uniform& uniform, Builtin builtin, Diagnostics& diagnos
         fmt::format("declare it as 'uniform {} {};', or set it in \"uniforms\"", to_string(given), uniform.name));
 }
 
-/// An initialiser in one stage serves them all.
-bool is_initialised(const Program& program, const Uniform& uniform) {
-    return std::ranges::any_of(program, [&](const auto& shader) {
-        return std::ranges::any_of(shader->uniforms, [&](const Uniform& other) {
-            return !other.initialiser.empty() && other.name == uniform.name;
-        });
-    });
-}
-
 void report_missing(const DrawSite& site, const Uniform& uniform, Diagnostics& diagnostics) {
     std::string hint = "set it in \"uniforms\", declare a param of that name, or give it an initialiser in the shader";
-    std::vector<std::string> names = site.graph.params.names();
+    std::vector<std::string> names;
+    if (is_worth_searching(diagnostics)) names = site.graph.params.names();
     for (const BuiltinInfo& builtin : builtin_uniforms()) names.emplace_back(builtin.name);
     if (const auto near = closest_spelling(uniform.name, names)) {
         hint =
@@ -92,11 +84,11 @@ void check_uniforms(const DrawSite& site, const Program& program, const Misspelt
             } else if (const auto* builtin = std::get_if<Builtin>(&source)) {
                 check_builtin(uniform, *builtin, diagnostics);
             } else if (is_sound(site.graph, {"params"}) && std::holds_alternative<Missing>(source) &&
-                       !is_initialised(program, uniform)) {
+                       with_initialiser(program, uniform).initialiser.empty()) {
                 report_missing(site, uniform, diagnostics);
             }
         }
     }
 }
 
-}  // namespace weft
+}  // namespace weft::rules

@@ -7,7 +7,7 @@
 #include "check/codes.h"
 #include "check/rules.h"
 
-namespace weft {
+namespace weft::rules {
 namespace {
 
 constexpr std::pair<std::string_view, std::string_view> characters[] = {
@@ -66,4 +66,4 @@ void check_viewer_keys(const Graph& graph, Diagnostics& diagnostics) {
     }
 }
 
-}  // namespace weft
+}  // namespace weft::rules

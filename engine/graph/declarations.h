@@ -17,7 +17,10 @@ namespace weft {
 
 struct Table;
 
-struct Param : Declaration, ParamInfo {};
+struct Param : Declaration, ParamInfo {
+    /// A value or a choice names it.
+    bool mentioned = false;
+};
 
 struct Let : Declaration {
     Value value;

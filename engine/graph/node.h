@@ -21,7 +21,14 @@ struct Node {
     bool broken = false;
     std::vector<std::pair<std::string_view, std::size_t>> key_offsets;
 
+    /// The keys whose values were wrong.
+    std::vector<std::string_view> broken_keys;
+    /// It has an unknown key, which may stand for any key that it lacks.
+    bool lost_a_key = false;
+
     bool has(std::string_view key) const;
+    /// Whether a key, or its absence, is as the author meant it, even if other keys are wrong.
+    bool is_sound(std::string_view key) const;
     /// Where a key stands, for a message; where the object does if it has no such key.
     Location place(std::string_view key) const;
 };
@@ -70,17 +77,29 @@ struct Entry {
     Location at;
     T value;
 };
-template <class T>
-using Entries = std::vector<Entry<T>>;
 
-/// Null if there is none of that name.
+/// Those members, in written order.
 template <class T>
-const Entry<T>* find_entry(const Entries<T>& entries, std::string_view name) {
-    for (const Entry<T>& entry : entries) {
-        if (entry.name == name) return &entry;
+class Entries : std::vector<Entry<T>> {
+    using List = std::vector<Entry<T>>;
+
+public:
+    using List::at, List::begin, List::empty, List::end, List::size, List::operator[];
+
+    void push_back(Entry<T> entry) {
+        by_name_.emplace(entry.name, size());
+        List::push_back(std::move(entry));
     }
-    return nullptr;
-}
+
+    /// Null if there is none of that name.
+    friend const Entry<T>* find_entry(const Entries& entries, std::string_view name) {
+        const auto found = entries.by_name_.find(name);
+        return found == entries.by_name_.end() ? nullptr : &entries[found->second];
+    }
+
+private:
+    std::map<std::string, std::size_t, std::less<>> by_name_;
+};
 
 struct Param;
 

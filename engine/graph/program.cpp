@@ -51,10 +51,22 @@ const std::shared_ptr<const MeshPart>& full_screen_triangle() {
 
 UniformSource find_source(const DrawSite& site, const Uniform& uniform) {
     if (const auto* entry = find_binding(site, &Bindings::uniforms, uniform.name)) return entry;
+    if (!uniform.qualified_name.empty()) {
+        if (const auto* entry = find_binding(site, &Bindings::uniforms, uniform.qualified_name)) return entry;
+    }
     if (const auto param = site.graph.params.find(uniform.name)) return *param;
     if (const auto builtin = find_builtin(uniform.name)) return *builtin;
     if (!uniform.initialiser.empty()) return Initialiser{};
     return Missing{};
+}
+
+const Uniform& with_initialiser(const Program& program, const Uniform& uniform) {
+    for (const auto& shader : program) {
+        for (const Uniform& other : shader->uniforms) {
+            if (!other.initialiser.empty() && other.driver_name == uniform.driver_name) return other;
+        }
+    }
+    return uniform;
 }
 
 SamplerSource find_source(const DrawSite& site, const Sampler& sampler) {

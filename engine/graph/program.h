@@ -35,6 +35,9 @@ struct Initialiser {};
 using UniformSource = std::variant<Missing, const Entry<UniformValue>*, Id<Param>, Builtin, Initialiser>;
 UniformSource find_source(const DrawSite& site, const Uniform& uniform);
 
+/// An initialiser in one stage serves them all: the declaration of a uniform that has one, if any has.
+const Uniform& with_initialiser(const Program& program, const Uniform& uniform);
+
 using SamplerSource = std::variant<Missing, const Entry<Input>*, MaterialMap>;
 SamplerSource find_source(const DrawSite& site, const Sampler& sampler);
 

@@ -22,6 +22,21 @@ void require_known_version(const Json& json, const std::shared_ptr<const SourceF
     }
 }
 
+/// Refuses a file that lists too many passes before reading any of them. `count` is of those so far.
+void require_few_passes(const Json& parent, int& count, const std::shared_ptr<const SourceFile>& file) {
+    const Json* passes = parent.find("passes");
+    const auto* items = passes ? passes->get_if<Json::List>() : nullptr;
+    if (!items) return;
+    for (const Json& item : *items) {
+        if (item.find("passes")) {
+            require_few_passes(item, count, file);
+        } else if (++count > limits::passes) {
+            throw Failure(code::limit, {file, item.offset},
+                          fmt::format("the graph lists more than the limit of {} passes", limits::passes));
+        }
+    }
+}
+
 bool remembers(const Graph& graph) {
     bool found = std::ranges::any_of(graph.attachments, &Attachment::remembered);
     for_each<Use>(graph, [&](const Use& use) { found |= use.graph && use.graph->remembers; });
@@ -88,6 +103,8 @@ private:
         try {
             const Json json = parse_json(file, diagnostics_);
             require_known_version(json, file);
+            int listed = 0;
+            require_few_passes(json, listed, file);
             form::graph().read(json, *graph, reading);
         } catch (const Failure& failure) {
             diagnostics_.add(failure.diagnostic());

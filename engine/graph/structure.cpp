@@ -63,6 +63,14 @@ public:
             use_keys_[&use] = fmt::format("{}#{}", name, namesakes[name]++);
         });
         expand(graph_.passes, {});
+        // Only now, so that too many passes are refused before the work on any of them.
+        const Location blamed = evaluation_.outer_repeat;
+        for (const Id<Action> id : structure_.actions.ids()) {
+            Action& action = structure_.actions[id];
+            evaluation_.outer_repeat = outer_repeats_[id];
+            action.pass ? describe_pass(action) : describe_use(action);
+        }
+        evaluation_.outer_repeat = blamed;
     }
 
 private:
@@ -122,12 +130,8 @@ private:
             evaluation_.count_pass(action.pass ? action.pass->at : action.use->at);
             action.on =
                 position.on && scope_.is_true(action.pass ? action.pass->when : action.use->when, position.iteration);
-            if (action.pass) {
-                describe_pass(action);
-            } else {
-                action.key = use_keys_[action.use] + position.iterations;
-                describe_use(action);
-            }
+            if (action.use) action.key = use_keys_[action.use] + position.iterations;
+            outer_repeats_.add(evaluation_.outer_repeat);
             structure_.actions.add(std::move(action));
         }
     }
@@ -244,6 +248,7 @@ private:
     bool expand_all_;
     Evaluation& evaluation_;
     IdVector<double, Attachment> levels_;
+    IdVector<Location, Action> outer_repeats_;
     std::map<std::pair<Id<Attachment>, int>, Id<Surface>> deeper_surfaces_;
     std::map<const Use*, std::string> use_keys_;
 };

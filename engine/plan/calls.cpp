@@ -69,7 +69,9 @@ DrawCall bind_call(Run& run, const Action& action, const RasterState& state, con
             return variable.used && !(earlier && std::ranges::any_of(bound, is_namesake));
         };
         for (const Uniform& uniform : shader->uniforms) {
-            if (is_needed(uniform, call.uniforms)) call.uniforms.push_back(binder.bind(uniform));
+            if (!is_needed(uniform, call.uniforms)) continue;
+            const bool unset = std::holds_alternative<Missing>(find_source(site, uniform));
+            call.uniforms.push_back(binder.bind(unset ? with_initialiser(call.program, uniform) : uniform));
         }
         for (const Sampler& sampler : shader->samplers) {
             if (is_needed(sampler, call.samplers)) call.samplers.push_back(bind_sampler(run, action, site, sampler));

@@ -44,7 +44,8 @@ std::pair<Id<Param>, std::vector<const Json*>> read_cases(const Json& json, Read
     const WrittenChoice choice = form.read(json, reading);
     if (choice.broken) throw AlreadyReported{};
 
-    const Param& param = reading.graph.params[choice.by.id];
+    Param& param = reading.graph.params[choice.by.id];
+    param.mentioned = true;
     if (param.type != ParamType::enumeration && param.type != ParamType::boolean) {
         throw Failure(code::bad_choice, choice.by.at, fmt::format("'{}' is not an enum or a bool", param.name),
                       "a choice needs a param with a fixed set of values");

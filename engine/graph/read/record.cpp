@@ -50,6 +50,7 @@ void read_keys(const Schema& schema, const Json& json, Node& node, Reading& read
         if (index) given[*index] = &member;
         lost_a_key |= !index;
     }
+    node.lost_a_key = lost_a_key;
     reading.graph.lost_writes |= lost_a_key;
     reading.lost_names |= lost_a_key && &node == &reading.graph;
 
@@ -61,11 +62,13 @@ void read_keys(const Schema& schema, const Json& json, Node& node, Reading& read
                 reading.graph.lost_writes = true;
                 reading.lost_names |= key.schema->kind == Schema::Kind::map && &node == &reading.graph;
             }
-            reading.attempt([&] {
+            const bool sound = reading.attempt([&] {
                 require_fit(*key.schema, given[i]->value, reading);
                 parse(i, given[i]->value);
             });
+            if (!sound) node.broken_keys.push_back(key.name);
         } else if (key.required && !lost_a_key) {
+            node.broken_keys.push_back(key.name);
             reading.graph.lost_writes = true;
             reading.report(make_diagnostic(code::missing_key, node.at,
                                            fmt::format("this {} needs the key '{}'", schema.name, key.name),

@@ -52,8 +52,9 @@ Value vector_of(Kind kind, std::uint32_t declaration, std::size_t size) {
 }
 
 /// A param or a `let`, whole. Empty if there is none.
-Value declared(std::string_view name, const Graph& graph) {
+Value declared(std::string_view name, Graph& graph) {
     if (const auto id = graph.params.find(name)) {
+        graph.params[*id].mentioned = true;
         if (graph.params[*id].broken) throw AlreadyReported{};
         return vector_of(Kind::param, id->index, graph.params[*id].default_value.size());
     }
@@ -84,7 +85,7 @@ Value member_of(const Value& whole, std::string_view name, std::string_view memb
 }
 
 Value look_up(std::string_view name, const Reading& reading) {
-    const Graph& graph = reading.graph;
+    Graph& graph = reading.graph;
     if (const auto builtin = builtin_names().find(name); builtin != builtin_names().end()) {
         if (name == "iteration" && !reading.has_iteration) {
             fail("there is no 'iteration' here", "it counts inside a group that has a 'repeat'");

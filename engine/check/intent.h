@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "graph/structure.h"
+
+/// The rules of `check_intent`. A correct graph gets no warning, so each keeps quiet where it cannot be sure.
+namespace weft::rules {
+
+/// What a graph's switches can do to each of its passes and uses, whatever the params are now.
+class Switches {
+public:
+    explicit Switches(const Graph& graph);
+
+    /// No `when` or `repeat` can switch it off.
+    bool always_runs(const Action& action) const;
+    /// It is in a group whose `repeat` is an expression, so that later passes of the group may come before it.
+    bool may_loop(const Action& action) const;
+    /// Some `when` or `repeat` depends on the clock or the mouse.
+    bool change_by_themselves() const { return restless_; }
+
+private:
+    void add(const std::vector<Item>& items, bool conditional, bool looping);
+    bool is_restless(const Value& value) const;
+
+    std::set<const Declaration*> conditional_;
+    std::set<const Declaration*> looping_;
+    std::vector<bool> restless_lets_;
+    bool restless_ = false;
+};
+
+/// An action's pass or use.
+const Declaration& declaration_of(const Action& action);
+
+/// One run of a graph.
+struct Run {
+    const Structure& structure;
+    const Graph& graph;
+    Switches switches;
+    bool is_root = true;
+    /// It declares a camera, or has its caller's.
+    bool has_camera = false;
+    /// The attachments that its callers take, beside `output`.
+    std::set<Id<Attachment>> exported;
+};
+
+/// Results that nothing sees, and clears and histories that make no difference.
+void check_flow(const Run& run, Diagnostics& diagnostics);
+/// Depth and stencil state that cannot do what it seems meant to.
+void check_depth_use(const Run& run, Diagnostics& diagnostics);
+/// Draws that cannot look as they seem meant to. It takes a pass that is on.
+void check_scene(const Run& run, const Action& action, Diagnostics& diagnostics);
+/// Params that do nothing, or more than was meant.
+void check_param_use(const Graph& graph, Resources& resources, Diagnostics& diagnostics);
+
+}  // namespace weft::rules
