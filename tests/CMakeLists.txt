@@ -25,3 +25,5 @@ foreach(folder IN LISTS folders)
     weft_group_by_folder(${folder}_tests)
     add_test(NAME ${folder} COMMAND ${folder}_tests)
 endforeach()
+
+add_subdirectory(fuzz)
