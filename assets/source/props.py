@@ -1,7 +1,7 @@
 """The models of the materials, deferred and billboard examples."""
 
 import numpy as np
-from modelling import Material, Model, Solid, ball, box, circle, lathe, prism, rod, unit
+from modelling import Material, Model, ball, box, circle, lathe, prism, rod, unit
 
 
 def knot() -> Model:
@@ -61,7 +61,7 @@ def hoarding() -> Model:
         model.add(steel, *solid.pair())
     model.add(steel, *(rod((x, -1.35, 0.44), (x, -6, 0.44), 0.015) for x in (1.75, 2.05)))
     model.add(steel, *(rod((1.75, y, 0.44), (2.05, y, 0.44), 0.012) for y in np.arange(-1.55, -6, -0.22)))
-    shade: Solid = lathe([(0.17, -0.1), (0.13, 0), (0.05, 0.06), (0.04, 0.12)], 16).turned("x", 35)
+    shade = lathe([(0.17, -0.1), (0.13, 0), (0.05, 0.06), (0.04, 0.12)], 16).turned("x", 35)
     model.add(steel, rod((0, 1.2, -0.1), (0, 1.62, 0.1), 0.02), rod((0, 1.62, 0.1), (0, 1.62, 1), 0.02), shade.moved(0, 1.52, 0.93))
     model.add(Material("bulb", (1, 1, 0.9), emissive=(1, 0.9, 0.7)), ball(0.08).moved(0, 1.42, 0.86))
     return model
