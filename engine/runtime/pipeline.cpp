@@ -107,7 +107,9 @@ Status Pipeline::set_texture(std::string_view name, const TextureSource& source)
         std::erase_if(state_->settings.inputs, [&](const Settings::Input& input) {
             return input.name == texture.name || (input.name.empty() && id.index == 0);
         });
-        state_->settings.inputs.push_back({texture.name, source, next->pace == Pace::every_frame});
+        // A reload reads a file as it does the graph's own, which hold still.
+        const bool streams = next->pace == Pace::every_frame && !std::holds_alternative<std::filesystem::path>(source);
+        state_->settings.inputs.push_back({texture.name, source, streams});
     });
 }
 

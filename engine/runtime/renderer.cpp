@@ -216,6 +216,16 @@ bool Renderer::is_animated() const {
            std::ranges::count(textures, Pace::every_frame, &RootTexture::pace) > 0;
 }
 
+bool Renderer::responds_to(const Mouse& mouse) const {
+    if (!state_->shown.plan || !state_->shown_moment) return true;
+    const Formulas& formulas = *state_->shown.plan->formulas;
+    Moment moment = *state_->shown_moment;
+    const auto shown = formulas.evaluate(moment.now, moment.before);
+    moment.now.frame.mouse = mouse;
+    const auto moved = formulas.evaluate(moment.now, moment.before);
+    return !shown || !moved || shown->slots != moved->slots;
+}
+
 std::uint64_t Renderer::plan_number() const { return state_->plan_number; }
 
 Result<PlanSummary> Renderer::plan_as_written() {

@@ -64,12 +64,17 @@ Command::~Command() {
     ::waitpid(id_, nullptr, 0);
 }
 
+Outcome Command::so_far() const {
+    return {0, FileReader().bytes(streams_ / "out"), FileReader().bytes(streams_ / "err")};
+}
+
 Outcome Command::wait() {
     int status = 0;
     ended_ = ::waitpid(id_, &status, 0) == id_;
     if (!ended_) throw std::system_error(errno, std::generic_category(), "cannot wait for a program");
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), FileReader().bytes(streams_ / "out"),
-            FileReader().bytes(streams_ / "err")};
+    Outcome outcome = so_far();
+    outcome.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    return outcome;
 }
 
 Outcome run(std::vector<std::string> arguments, const CommandOptions& options) {

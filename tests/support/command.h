@@ -31,6 +31,8 @@ public:
     Command& operator=(const Command&) = delete;
 
     int id() const { return id_; }
+    /// What it has written so far.
+    Outcome so_far() const;
     Outcome wait();
 
 private:

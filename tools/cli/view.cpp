@@ -5,10 +5,13 @@
 namespace weft::cli {
 
 void ViewCommand::run() const {
-    if (!graph && (!params.empty() || !inputs.empty() || !preset.empty())) {
+    if (!graph && (!params.empty() || !inputs.empty() || !videos.empty() || !preset.empty())) {
         fail(Exit::usage, "--set, --input and --preset need a GRAPH", "as in: weft view std/bloom --input photo.jpg");
     }
-    viewer::run_viewer({graph, settings(), fps, paused, !no_gui});
+    viewer::ViewerOptions options{.graph = graph, .settings = settings(), .paused = paused, .panels = !no_gui};
+    if (fps || !videos.empty()) options.fps = rate();
+    for (const VideoInput& input : videos) options.videos.emplace_back(input.texture, input.video);
+    viewer::run_viewer(options);
 }
 
 }  // namespace weft::cli

@@ -1,6 +1,7 @@
 #include "viewer/controls.h"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 namespace weft::viewer {
@@ -45,6 +46,10 @@ void Controls::fly_until(double now) {
         if (held_.contains(flight_keys[axis].first)) travel_[axis] += seconds;
         if (held_.contains(flight_keys[axis].second)) travel_[axis] -= seconds;
     }
+}
+
+double Controls::next_update() const {
+    return held_.empty() ? std::numeric_limits<double>::infinity() : flown_until_ + 0.005;
 }
 
 Status Controls::apply(Session& session, double now) {

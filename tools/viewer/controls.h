@@ -20,7 +20,8 @@ public:
     void scroll(double notches, Inspector* inspector);
     /// Follows W, A, S, D, Q and E, by their places on the keyboard.
     void hold(const KeyEvent& event, double now);
-    bool is_flying() const { return !held_.empty(); }
+    /// When `apply` next has something to hand on, though no event comes.
+    double next_update() const;
 
     /// Hands on what has happened since the last call.
     Status apply(Session& session, double now);

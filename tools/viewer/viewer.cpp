@@ -44,12 +44,14 @@ class Viewer {
 public:
     explicit Viewer(const ViewerOptions& options) : options_(options) { panels_.any = options.panels; }
 
-    void open(Opened opened, std::optional<Extent> size);
+    void open(Opened opened, Playback playback);
+    /// With no size, the window takes the graph's own.
+    void show(std::optional<Extent> size);
     void offer_examples();
     void run();
 
 private:
-    void open_another(const fs::path& graph, std::vector<Settings::Input> inputs = {});
+    void open_another(const fs::path& graph, const std::optional<fs::path>& input = {});
     void fit_window_to_graph();
     double next_frame();
     void frame(double now);
@@ -75,18 +77,20 @@ private:
     double last_paint_ = -1;
 };
 
-void Viewer::open(Opened opened, std::optional<Extent> size) {
+void Viewer::open(Opened opened, Playback playback) {
     workspace_.reset();
     Session session(cli::require(Renderer::create(std::move(opened.pipeline))), std::move(opened.status),
-                    Clock(options_.settings.first_frame.time, options_.fps), cli::print);
+                    Clock(options_.settings.first_frame.time, options_.fps), cli::print, std::move(playback));
     session.set_paused(options_.paused);
-    const std::string name = opened.graph.stem().string();
-    workspace_ = std::make_unique<Workspace>(std::move(session), name, gui_, panels_, toast_);
+    workspace_ = std::make_unique<Workspace>(std::move(session), opened.graph.stem().string(), gui_, panels_, toast_);
     panels_.examples = false;
+}
+
+void Viewer::show(std::optional<Extent> size) {
     awaits_size_ = !size;
     size ? window_.resize(*size) : fit_window_to_graph();
     workspace_->update(window_.size(), seconds_now());  // So that the window appears with its picture.
-    window_.show(name + " - Weft");
+    window_.show(workspace_->name() + " - Weft");
     paints_owed_ = paints_after_an_event;
 }
 
@@ -95,16 +99,17 @@ void Viewer::fit_window_to_graph() {
     if (!awaits_size_ || !pipeline.is_loaded() || !pipeline.set_size({})) return;
     awaits_size_ = false;
     if (const auto size = pipeline.size()) window_.resize(fitted_to_screen(*size, window_.screen_size()));
+    workspace_->session().restart();
 }
 
-void Viewer::open_another(const fs::path& graph, std::vector<Settings::Input> inputs) {
+void Viewer::open_another(const fs::path& graph, const std::optional<fs::path>& input) {
     const Settings& given = options_.settings;
-    Opened opened = Opened::load(graph, {.inputs = std::move(inputs),
-                                         .optimize = given.optimize,
-                                         .max_memory = given.max_memory,
-                                         .first_frame = given.first_frame});
+    Opened opened = Opened::load(
+        graph, {.optimize = given.optimize, .max_memory = given.max_memory, .first_frame = given.first_frame});
     if (opened.is_hopeless()) return toast_.report(opened.status);
-    open(std::move(opened), given.size ? std::optional(window_.size()) : std::nullopt);
+    open(std::move(opened), Playback(options_.fps));
+    if (input) workspace_->drop_texture(*input);
+    show(given.size ? std::optional(window_.size()) : std::nullopt);
 }
 
 void Viewer::offer_examples() {
@@ -136,7 +141,9 @@ double Viewer::next_frame() {
 void Viewer::frame(double now) {
     for (const Event& event : window_.take_events()) {
         std::visit([this](const auto& each) { this->handle(each); }, event);
-        paints_owed_ = std::max(paints_owed_, panels_.any || !workspace_ ? paints_after_an_event : 1);
+        // With no panels in sight, moving the pointer matters only to a graph that follows it.
+        if (panels_.any || !workspace_ || workspace_->is_asking() || !std::holds_alternative<MoveEvent>(event))
+            paints_owed_ = paints_after_an_event;
     }
     const bool changed = workspace_ && workspace_->update(window_.size(), now);
     if (changed) fit_window_to_graph();
@@ -187,7 +194,8 @@ void Viewer::handle(const DropEvent& event) {
     if (kind == FileKind::preset) {
         return workspace_ ? workspace_->drop_preset(event.file) : toast_.say("Open a graph before its preset");
     }
-    workspace_ ? workspace_->drop_texture(event.file) : open_another("std/copy", {{"", event.file}});
+    if (workspace_) return workspace_->drop_texture(event.file);
+    open_another("std/copy", event.file);
 }
 
 void Viewer::perform(Action action) {
@@ -220,7 +228,10 @@ void run_viewer(const ViewerOptions& options) {
     if (options.graph) {
         Opened opened = loading.get();
         if (opened.is_hopeless()) cli::require(opened.status);
-        viewer.open(std::move(opened), options.settings.size);
+        Playback playback(options.fps);
+        for (const auto& [texture, video] : options.videos) playback.play(texture, video);
+        viewer.open(std::move(opened), std::move(playback));
+        viewer.show(options.settings.size);
     } else {
         viewer.offer_examples();
     }

@@ -2,8 +2,12 @@
 
 #include <filesystem>
 #include <optional>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include <weft/settings.h>
+#include <weft/video.h>
 
 namespace weft::viewer {
 
@@ -13,6 +17,8 @@ struct ViewerOptions {
     Settings settings;
     /// Makes the clock steady: see Clock.
     std::optional<double> fps;
+    /// By the names of their textures, which `settings` must give stand-ins for.
+    std::vector<std::pair<std::string, Video>> videos;
     bool paused = false;
     bool panels = true;
 };

@@ -68,7 +68,9 @@ Window& Window::of(GLFWwindow* window) { return *static_cast<Window*>(glfwGetWin
 void Window::listen() {
     glfwSetWindowUserPointer(window_, this);
     glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int, int action, int modifiers) {
-        of(window).events_.emplace_back(key_event(key, action, modifiers));
+        // Alt and Super with another key belong to the desktop.
+        const bool is_desktops = (modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0 && key < GLFW_KEY_LEFT_SHIFT;
+        if (!is_desktops || action == GLFW_RELEASE) of(window).events_.emplace_back(key_event(key, action, modifiers));
     });
     glfwSetCursorPosCallback(window_, [](GLFWwindow* window, double x, double y) {
         of(window).events_.emplace_back(MoveEvent{Point{x, y} * of(window).pixels_per_unit_});

@@ -65,14 +65,8 @@ void Workspace::drop_texture(const std::filesystem::path& file) {
     if (session_.pipeline().texture_names().size() > 1) {
         dropped_ = file;
     } else {
-        set_texture("", file);
+        toast_.report(session_.set_input("", file));
     }
-}
-
-void Workspace::set_texture(const std::string& name, const std::filesystem::path& file) {
-    const Status status = session_.edit([&](Pipeline& pipeline) { return pipeline.set_texture(name, file); });
-    toast_.report(status);
-    if (status) session_.reload();  // From then on the file is watched, and counts as holding still.
 }
 
 void Workspace::ask_which_texture(const Rect& area) {
@@ -82,7 +76,7 @@ void Workspace::ask_which_texture(const Rect& area) {
     label("Use " + file.filename().string() + " as", colour::text, Font::bold);
     for (const std::string& name : session_.pipeline().texture_names()) {
         if (!ImGui::Selectable(name.c_str())) continue;
-        set_texture(name, file);
+        toast_.report(session_.set_input(name, file));
         dropped_.reset();
     }
     if (ImGui::Button("Cancel")) dropped_.reset();
@@ -95,21 +89,23 @@ bool Workspace::update(Extent window, double now) {
     const bool changed = session_.update(now);
     Inspector* const shown = inspector();
     const bool opened = !std::exchange(was_inspecting_, shown != nullptr);
-    if (!shown) return changed;
+    if (!shown) {
+        controls_.pointer().place(whole(window), window);
+        return changed;
+    }
     const bool due = now >= shown->next_refresh();
     shown->refresh(changed || opened, now);
     return changed || due;
 }
 
 double Workspace::next_update() {
-    if (controls_.is_flying()) return 0;
+    const double next = std::min(session_.next_update(), controls_.next_update());
     const Inspector* const shown = inspector();
-    return shown ? std::min(session_.next_update(), shown->next_refresh()) : session_.next_update();
+    return shown ? std::min(next, shown->next_refresh()) : next;
 }
 
 std::optional<Action> Workspace::paint(Rect& area, Extent window) {
-    Rect picture{{}, {static_cast<double>(window.width), static_cast<double>(window.height)}};
-    Rect room = picture;
+    Rect room = whole(window);
     std::optional<Action> pressed;
     if (open_.any) {
         pressed = bar_.draw(area, open_);
@@ -126,11 +122,10 @@ std::optional<Action> Workspace::paint(Rect& area, Extent window) {
         clear_window();
         const Point pointer = controls_.pointer().position();
         const bool hovers = ImGui::IsMousePosValid() && !gui_.covers(pointer) && !ImGui::IsAnyMouseDown();
-        picture = shown->paint(room, window, hovers ? std::optional(pointer) : std::nullopt);
+        controls_.pointer().place(shown->paint(room, window, hovers ? std::optional(pointer) : std::nullopt), window);
     } else if (!session_.has_picture() || !session_.renderer().present({.size = window})) {
         clear_window();
     }
-    controls_.pointer().place(picture, window);
     return pressed;
 }
 
@@ -153,7 +148,7 @@ Rect Workspace::draw_panels(Rect area) {
 
 void Workspace::note_frame_time(double seconds) {
     const bool is_new = std::exchange(frames_timed_, session_.frames_drawn()) != session_.frames_drawn();
-    if (is_new && session_.renderer().statistics().steps_run > 0) timings_.record(seconds);
+    if (is_new) timings_.record(seconds);
 }
 
 }  // namespace weft::viewer

@@ -19,6 +19,7 @@ public:
     Workspace(Session session, std::string name, const Gui& gui, const OpenPanels& open, Toast& toast);
 
     Session& session() { return session_; }
+    const std::string& name() const { return name_; }
 
     /// True if it is one of the graph's own keys, which the viewer must then leave alone.
     bool handle(const KeyEvent& event);
@@ -29,6 +30,8 @@ public:
     void perform(Action action);
     void drop_preset(const std::filesystem::path& file) { params_.load_preset(file); }
     void drop_texture(const std::filesystem::path& file);
+
+    bool is_asking() const { return dropped_.has_value(); }
 
     /// Brings the graph up to date. True if the window must be painted.
     bool update(Extent window, double now);
@@ -43,7 +46,6 @@ private:
     Inspector* inspector();
     Rect draw_panels(Rect area);
     void save_screenshot();
-    void set_texture(const std::string& name, const std::filesystem::path& file);
     void ask_which_texture(const Rect& area);
 
     Session session_;

@@ -55,6 +55,8 @@ public:
     PlanSummary plan() const;
     /// Whether the next frame can differ from the last though only the clock has moved.
     bool is_animated() const;
+    /// Whether the last frame might have differed with the mouse so.
+    bool responds_to(const Mouse& mouse) const;
     /// Changes whenever `plan` does.
     std::uint64_t plan_number() const;
 

@@ -66,13 +66,18 @@ std::string shortened(std::string_view text, float width, Font face, bool tail) 
     return tail ? "…" + std::string(text) : std::string(text) + "…";
 }
 
+void draw_text(Point at, std::string_view text, ImU32 tint, Font face, float wrap_width) {
+    ImGui::GetWindowDrawList()->AddText(font(face), font(face)->FontSize, to_imgui(at), tint, text.data(),
+                                        text.data() + text.size(), wrap_width);
+}
+
 void key_cap(std::string_view key) {
     const Point size{std::max(text_width(key, Font::small) + px(10), px(19)), px(18)};
     const Point corner = to_point(ImGui::GetCursorScreenPos()) - Point{0, px(1)};
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(to_imgui(corner), to_imgui(corner + size), colour::hovered, px(4));
     const Point text_at = corner + Point{(size.x - text_width(key, Font::small)) / 2, px(2)};
-    list.AddText(font(Font::small), 0, to_imgui(text_at), colour::text, key.data(), key.data() + key.size());
+    draw_text(text_at, key, colour::text, Font::small);
     ImGui::Dummy({static_cast<float>(size.x), px(16)});
 }
 

@@ -37,6 +37,8 @@ void paragraph(std::string_view text, ImU32 tint = colour::text, Font face = Fon
 void label_at_right(std::string_view text, ImU32 tint, Font face = Font::regular);
 /// Text that is cut short with an ellipsis if it is wider than `width`. The cut is at its start for a `tail`.
 std::string shortened(std::string_view text, float width, Font face, bool tail = false);
+/// Draws text in the current window, apart from its layout.
+void draw_text(Point at, std::string_view text, ImU32 tint, Font face, float wrap_width = 0);
 void key_cap(std::string_view key);
 
 /// For the last item.

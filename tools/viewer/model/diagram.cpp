@@ -30,6 +30,8 @@ public:
         for (std::size_t step = 0; step < running.steps.size(); ++step) {
             for (const std::size_t pass : running.steps[step].pass_ids) step_of_pass_[pass] = step;
             for (const std::size_t version : running.steps[step].writes) step_of_version_[version] = step;
+            if (running.steps[step].kind == PlanSummary::Step::Kind::resolve)
+                step_resolving_[running.steps[step].reads.at(0)] = step;
         }
         for (std::size_t decision = 0; decision < running.decisions.size(); ++decision) {
             for (const std::size_t pass : running.decisions[decision].pass_ids) decisions_[pass].push_back(decision);
@@ -56,7 +58,10 @@ private:
 
     Diagram::Node node_for(const PlanSummary::Step& step) {
         Diagram::Node node{step.kind == PlanSummary::Step::Kind::resolve ? "resolve" : "clear", step.writes};
-        if (step.passes.empty()) {
+        if (step.kind == PlanSummary::Step::Kind::resolve) {
+            // It may have been made to write another version, in place of a copy.
+            node.step = step_resolving_[step.reads.at(0)];
+        } else if (step.passes.empty()) {
             node.step = step_of_version_[step.writes.at(0)];
         } else {
             node.title = step.passes.front();
@@ -73,6 +78,7 @@ private:
     const PlanSummary& running_;
     std::map<std::size_t, std::optional<std::size_t>> step_of_pass_;
     std::map<std::size_t, std::optional<std::size_t>> step_of_version_;
+    std::map<std::size_t, std::optional<std::size_t>> step_resolving_;
     std::map<std::size_t, std::vector<std::size_t>> decisions_;
     std::map<std::size_t, bool> has_node_;
     Diagram diagram_;
@@ -157,7 +163,10 @@ private:
             return std::pair(!item.is_lane && inputs_[item.index].empty(), item.wanted_top);
         });
         double y = 0;
-        for (const Item& item : items) y = put(item, column, std::max(y, item.wanted_top)) + row_gap;
+        for (const Item& item : items) {
+            const bool leaves_a_hole = item.wanted_top - y > picture_size.y;
+            y = put(item, column, leaves_a_hole ? y : std::max(y, item.wanted_top)) + row_gap;
+        }
     }
 
     /// Gives the item's bottom.

@@ -7,18 +7,18 @@ namespace {
 
 constexpr double widest_texel = 128;
 
-Point point_of(Extent size) { return {static_cast<double>(size.width), static_cast<double>(size.height)}; }
-
 }  // namespace
 
+Rect whole(Extent size) { return {{}, {static_cast<double>(size.width), static_cast<double>(size.height)}}; }
+
 Rect fitted_in(const Rect& area, Extent image) {
-    const Point size = point_of(image) * std::min(area.size.x / image.width, area.size.y / image.height);
+    const Point size = whole(image).size * std::min(area.size.x / image.width, area.size.y / image.height);
     return {area.centre() - size * 0.5, size};
 }
 
 Extent fitted_to_screen(Extent size, Extent screen) {
     if (size.width <= screen.width && size.height <= screen.height) return size;
-    const Point fitted = fitted_in({{}, point_of(screen) * 0.9}, size).size;
+    const Point fitted = fitted_in({{}, whole(screen).size * 0.9}, size).size;
     return {std::max(static_cast<int>(fitted.x + 0.5), 1), std::max(static_cast<int>(fitted.y + 0.5), 1)};
 }
 

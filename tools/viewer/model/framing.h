@@ -9,6 +9,7 @@
 
 namespace weft::viewer {
 
+Rect whole(Extent size);
 /// The largest rectangle of an image's shape that is centred in an area.
 Rect fitted_in(const Rect& area, Extent image);
 /// A size of the same shape, made smaller if it would not go on a screen with room for a window's frame.

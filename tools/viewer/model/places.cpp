@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
+#include <weft/image.h>
 
 namespace weft::viewer {
 namespace {
@@ -55,8 +56,7 @@ FileKind kind_of_file(const fs::path& file) {
     if (!fs::is_regular_file(file, ignored)) return FileKind::graph;
     std::string start(4096, ' ');
     std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
-    // A Radiance file need have no zero byte.
-    if (start.find('\0') != std::string::npos || start.starts_with("#?")) return FileKind::texture;
+    if (is_image(file) || start.find('\0') != std::string::npos) return FileKind::texture;
     const nlohmann::json json = json_in(file);
     const bool is_preset = json.contains("params") && !json.contains("passes");
     return is_preset || file.string().ends_with(preset_suffix) ? FileKind::preset : FileKind::graph;

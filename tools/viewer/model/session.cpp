@@ -13,11 +13,18 @@ constexpr int frames_after_a_change = 2;
 constexpr double time_to_settle = 0.3;
 constexpr std::chrono::milliseconds time_to_catch_up{30};
 
+/// A click may be over within one frame, and must still be seen.
+Mouse pressed_if_clicked(Mouse mouse) {
+    mouse.pressed = mouse.pressed || mouse.clicked;
+    return mouse;
+}
+
 }  // namespace
 
-Session::Session(Renderer renderer, Status loaded, Clock clock, Report report)
+Session::Session(Renderer renderer, Status loaded, Clock clock, Report report, Playback playback)
     : renderer_(std::move(renderer)),
       clock_(clock),
+      playback_(std::move(playback)),
       report_(std::move(report)),
       load_messages_(std::move(loaded.diagnostics)) {
     report_(load_messages_);
@@ -42,10 +49,10 @@ bool Session::update(double now) {
         return true;
     }
     const bool moved = tick(now);
-    if (!moved && frames_owed_ == 0) return reloaded;
-    draw();
-    if (moved || paused_) mouse_.clicked = false;
-    return true;
+    const bool draws = moved || frames_owed_ > 0;
+    if (draws) draw();
+    if (moved || !is_running()) mouse_.clicked = false;
+    return draws || reloaded;
 }
 
 double Session::next_update() const {
@@ -55,10 +62,31 @@ double Session::next_update() const {
 }
 
 bool Session::is_running() const {
-    return !paused_ && has_picture() && !has_errors(draw_messages_) && (is_flat_out() || renderer_.is_animated());
+    return !paused_ && has_picture() && !has_errors(draw_messages_) &&
+           (is_flat_out() || playback_.is_playing() || renderer_.is_animated());
 }
 
-void Session::reload() { take_load(pipeline().reload()); }
+Status Session::set_input(const std::string& texture, const std::filesystem::path& file) {
+    std::optional<Video> video;
+    if (!is_image(file)) {
+        Result<Video> opened = Video::open(file);
+        if (!opened) return {opened.diagnostics};
+        video = *std::move(opened);
+    }
+    Playback trial;
+    if (video) trial.play(texture, *video);
+    if (Status status = video ? trial.show(pipeline(), 0) : pipeline().set_texture(texture, file); !status)
+        return status;
+
+    if (const std::string first = pipeline().texture_names().front(); texture.empty() || texture == first) {
+        playback_.stop("");
+        playback_.stop(first);
+    }
+    video ? playback_.play(texture, *video) : playback_.stop(texture);
+    if (!video) take_load(pipeline().reload());
+    frames_owed_ = frames_after_a_change;
+    return {};
+}
 
 void Session::take_load(Status outcome) {
     if (outcome) {
@@ -103,10 +131,10 @@ void Session::catch_up() {
 
 void Session::draw() {
     Frame frame = clock_.frame();
-    frame.mouse = mouse_;
-    frame.mouse.pressed = mouse_.pressed || mouse_.clicked;  // A click may be over within one frame.
+    frame.mouse = pressed_if_clicked(mouse_);
     frame.date = local_date();
-    Status status = renderer_.render(frame);
+    Status status = playback_.show(pipeline(), frame.time - clock_.start());
+    if (status) status = renderer_.render(frame);
     frames_owed_ = status ? std::max(frames_owed_ - 1, 0) : 0;
     // A warning comes only with the frame that compiles, so it is kept.
     if (status.diagnostics != draw_messages_ && (!status.diagnostics.empty() || has_errors(draw_messages_))) {
@@ -141,7 +169,7 @@ void Session::resize(Extent size, double now) {
 void Session::set_mouse(const Mouse& mouse) {
     const Mouse old = std::exchange(mouse_, mouse);
     mouse_.clicked = mouse.clicked || old.clicked;
-    if (mouse_ != old) frames_owed_ = frames_after_a_change;
+    if (mouse_ != old && renderer_.responds_to(pressed_if_clicked(mouse_))) frames_owed_ = frames_after_a_change;
 }
 
 void Session::set_optimize(bool optimize) {
@@ -169,6 +197,7 @@ void Session::set_paused(bool paused) {
 
 void Session::step(int frames) {
     set_paused(true);
+    if (!frame_is_drawn_ && !goal_ && has_picture()) draw();
     if (frames != 1 || goal_ || !frame_is_drawn_) {
         return seek((goal_ ? clock_.start() + *goal_ / clock_.rate() : clock_.frame().time) + frames / clock_.rate());
     }

@@ -9,6 +9,7 @@
 #include <weft/renderer.h>
 
 #include "viewer/model/clock.h"
+#include "viewer/model/playback.h"
 #include "viewer/model/reloader.h"
 
 namespace weft::viewer {
@@ -21,7 +22,7 @@ public:
     using Report = std::function<void(std::span<const Diagnostic>)>;
 
     /// `loaded` is the outcome of the pipeline's first load, which may have failed.
-    Session(Renderer renderer, Status loaded, Clock clock, Report report);
+    Session(Renderer renderer, Status loaded, Clock clock, Report report, Playback playback = Playback());
 
     /// Reloads and draws as needed. True if the picture or the messages may have changed.
     bool update(double now);
@@ -32,8 +33,8 @@ public:
     Pipeline& pipeline() { return renderer_.pipeline(); }
     /// Runs `change` on the pipeline, and has the frame drawn again.
     Status edit(const std::function<Status(Pipeline&)>& change);
-    /// Reloads now, whether or not a file has changed.
-    void reload();
+    /// Replaces a texture with an image, which is then watched, or with a video.
+    Status set_input(const std::string& texture, const std::filesystem::path& file);
     void resize(Extent size, double now);
     void set_mouse(const Mouse& mouse);
     void set_optimize(bool optimize);
@@ -44,6 +45,8 @@ public:
 
     const Clock& clock() const { return clock_; }
     bool is_paused() const { return paused_; }
+    /// Whether frames follow one another by themselves.
+    bool is_running() const;
     void set_paused(bool paused);
     /// Pauses, one frame on or back.
     void step(int frames);
@@ -62,7 +65,6 @@ public:
     const RunStatistics& statistics() const { return statistics_; }
 
 private:
-    bool is_running() const;
     void take_load(Status outcome);
     bool tick(double now);
     void catch_up();
@@ -72,6 +74,7 @@ private:
     Renderer renderer_;
     RendererOptions options_{.rewindable = true};
     Clock clock_;
+    Playback playback_;
     Reloader reloader_;
     Report report_;
     Mouse mouse_;

@@ -22,10 +22,16 @@ ImU32 tint_of(const Diagram::Node& node) {
     return node.fate == Fate::fused ? fused[node.step.value_or(0) % std::size(fused)] : colour::dim;
 }
 
+/// A pass can also be culled because an optimisation has made it needless.
+bool is_unneeded(const Diagram::Node& node, const DiagramView::Scene& scene) {
+    const auto is_applied = [&](std::size_t decision) { return scene.running.decisions[decision].applied; };
+    return node.fate == Fate::culled && std::ranges::none_of(node.decisions, is_applied);
+}
+
 std::string footer_of(const Diagram::Node& node, const DiagramView::Scene& scene) {
     if (node.fate == Fate::source) return layout_text(scene.written.versions[node.versions.front()]);
-    if (!node.step) return "culled";
-    if (node.fate == Fate::fused) return fmt::format("fused into step {}", *node.step + 1);
+    if (!node.step) return is_unneeded(node, scene) ? "culled" : "optimised away";
+    if (node.fate == Fate::fused) return fmt::format("fused · step {}", *node.step + 1);
     const bool timed = *node.step < scene.step_ms.size();
     return fmt::format("step {}{}", *node.step + 1, timed ? " · " + milliseconds_text(scene.step_ms[*node.step]) : "");
 }
@@ -39,7 +45,7 @@ void explain_node(const Diagram::Node& node, const DiagramView::Scene& scene) {
         const bool stored = node.fate == Fate::source || scene.running.versions[index].slot;
         label(fmt::format("{}: {}{}", version.name, layout_text(version), stored ? "" : ", never stored"), colour::dim);
     }
-    if (node.fate == Fate::culled) label("Culled: the result needs nothing that it writes.");
+    if (is_unneeded(node, scene)) label("Culled: the result needs nothing that it writes.");
     if (node.fate == Fate::fused && node.step)
         label("One program runs " + cli::step_title(scene.running.steps[*node.step]) + '.', tint_of(node));
     for (const std::size_t index : node.decisions) {
@@ -142,9 +148,9 @@ void DiagramView::draw_edge(const Diagram::Edge& edge, const Scene& scene) const
         list.PathLineTo(to_imgui(from));
         list.PathBezierCubicCurveTo(to_imgui(from + pull), to_imgui(to - pull), to_imgui(to), 14);
     }
-    const ImU32 tint = edge.version == scene.selected                          ? colour::accent
-                       : scene.diagram.nodes[edge.reader].fate == Fate::culled ? colour::hovered
-                                                                               : colour::faint;
+    const ImU32 tint = edge.version == scene.selected                         ? colour::accent
+                       : is_unneeded(scene.diagram.nodes[edge.reader], scene) ? colour::hovered
+                                                                              : colour::faint;
     list.PathStroke(tint, 0, px(3) / 2);
     list.AddCircleFilled(to_imgui(on_screen(edge.path.back())), static_cast<float>(3.5 * zoom_), tint);
 }
@@ -161,7 +167,7 @@ void DiagramView::draw_node(const Diagram::Node& node, const Scene& scene) const
     write(node.box.corner + Point{7, Diagram::title_height / 2}, node.title, runs ? colour::text : colour::dim,
           Font::regular, width);
     write({node.box.corner.x + 7, node.box.end().y - Diagram::footer_height / 2}, footer_of(node, scene),
-          node.fate == Fate::culled ? colour::error : tint_of(node), Font::small, width);
+          is_unneeded(node, scene) ? colour::error : tint_of(node), Font::small, width);
     for (std::size_t nth = 0; nth < node.versions.size(); ++nth)
         draw_version(node.versions[nth], node.picture(nth), scene);
 }

@@ -13,12 +13,10 @@ bool example_tile(const Example& example, float width) {
     const bool clicked = ImGui::Button("", {width, px(84)});
     ImGui::PopID();
     const float text_width = width - px(24);
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddText(font(Font::bold), 0, to_imgui(corner + Point{px(12), px(9)}),
-                 ImGui::IsItemHovered() ? colour::accent : colour::text, example.graph.stem().string().c_str());
-    const std::string summary = shortened(example.description, 2.45F * text_width, Font::small);
-    list.AddText(font(Font::small), 0, to_imgui(corner + Point{px(12), px(31)}), colour::dim, summary.c_str(), nullptr,
-                 text_width);
+    draw_text(corner + Point{px(12), px(10)}, example.graph.stem().string(),
+              ImGui::IsItemHovered() ? colour::accent : colour::text, Font::bold);
+    const std::string summary = shortened(example.description, 2.6F * text_width, Font::small);
+    draw_text(corner + Point{px(12), px(32)}, summary, colour::dim, Font::small, text_width);
     if (summary != example.description) tooltip(example.description);
     return clicked;
 }

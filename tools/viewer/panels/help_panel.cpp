@@ -12,7 +12,7 @@ namespace {
 constexpr std::pair<const char*, const char*> pointer_uses[] = {
     {"Drag", "Turn the camera"},          {"Shift drag", "Slide it; or the middle button"},
     {"Wheel", "Nearer or further"},       {"W A S D", "Fly, with Q and E down and up"},
-    {"Ctrl click", "Type into a slider"}, {"Drop", "A graph, image or preset"}};
+    {"Ctrl click", "Type into a slider"}, {"Drop", "A graph, image, video or preset"}};
 
 constexpr std::pair<const char*, const char*> inspector_uses[] = {{"Wheel", "Zoom the picture or diagram"},
                                                                   {"Drag", "Pan, once zoomed in"}};
@@ -33,12 +33,12 @@ void help_row(std::string_view key, std::string_view meaning) {
 }  // namespace
 
 bool draw_help(const std::vector<ParamState>& params, const Rect& area) {
-    const Card card("help", {area.centre(), {0.5, 0.5}, {std::min<double>(area.size.x, px(600)), area.size.y}});
+    const Card card("help", {area.centre(), {0.5, 0.5}, {std::min<double>(area.size.x, px(620)), area.size.y}});
     ImGui::AlignTextToFramePadding();
     label("Keys", colour::text, Font::bold);
     align_right(ImGui::GetFrameHeight());
     const bool closed = icon_button(Icon::close, "");
-    if (!ImGui::BeginTable("columns", area.size.x < px(520) ? 1 : 2)) return !closed;
+    if (!ImGui::BeginTable("columns", area.size.x < px(520) ? 1 : 2, ImGuiTableFlags_SizingStretchSame)) return !closed;
 
     ImGui::TableNextColumn();
     help_heading("VIEWER");

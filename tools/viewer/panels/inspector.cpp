@@ -7,6 +7,7 @@
 
 #include "viewer/gui/widgets.h"
 #include "viewer/panels/texel_readout.h"
+#include "viewer/window.h"
 
 namespace weft::viewer {
 namespace {
@@ -29,7 +30,7 @@ void Inspector::refresh(bool frame_changed, double now) {
     // They count as done even if they fail, so that a failure is not tried over and over.
     fresh_.insert(fresh_.end(), versions.begin(), versions.end());
     if (!has_plan) return;
-    if (!versions.empty()) thumbnails_due_ = now + thumbnail_period;
+    const double start = seconds_now();
     versions.push_back(selected_);
 
     const auto textures = session_.renderer().inspect(versions);
@@ -45,6 +46,8 @@ void Inspector::refresh(bool frame_changed, double now) {
         view_.paint_thumbnail(subject, thumbnails_[versions[i]],
                               {static_cast<int>(std::ceil(size.x)), static_cast<int>(std::ceil(size.y))});
     }
+    if (versions.size() > 1)
+        thumbnails_due_ = seconds_now() + std::clamp(4 * (seconds_now() - start), thumbnail_period, 2.0);
 }
 
 double Inspector::next_refresh() const {

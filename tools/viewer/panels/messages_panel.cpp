@@ -30,7 +30,7 @@ void draw_quotation(const Diagnostic& message, ImU32 tint) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(to_imgui(box.corner), to_imgui(box.end()), colour::backdrop, px(5));
     list.PushClipRect(to_imgui(box.corner), to_imgui(box.end()), true);
-    list.AddText(mono, 0, to_imgui(start), colour::text, line.c_str());
+    draw_text(start, line, colour::text, Font::mono);
     const Point mark = start + Point{caret, mono->FontSize + px(1)};
     list.AddTriangleFilled(to_imgui(mark + Point{advance / 2, 0}), to_imgui(mark + Point{advance, px(5)}),
                            to_imgui(mark + Point{0, px(5)}), tint);
@@ -89,7 +89,7 @@ void draw_error_line(std::span<const Diagnostic> messages) {
     if (error == messages.end()) return;
     ImDrawList& list = *ImGui::GetForegroundDrawList();
     list.AddRectFilled({0, 0}, {ImGui::GetIO().DisplaySize.x, px(20)}, colour::panel);
-    list.AddText(font(Font::small), 0, {px(8), px(3)}, colour::error,
+    list.AddText(font(Font::small), font(Font::small)->FontSize, {px(8), px(3)}, colour::error,
                  fmt::format("{}  {}", place_of(*error), error->message).c_str());
 }
 

@@ -36,13 +36,16 @@ std::string milliseconds_text(double milliseconds) {
 }
 
 void TimingsPanel::record(double seconds) {
-    samples_.push_back({seconds * 1000, sum_of(session_.statistics().step_ms)});
+    // A frame that ran no step says nothing of itself, but may have collected the times of the one before.
+    if (session_.renderer().statistics().steps_run > 0) samples_.push_back({seconds * 1000});
+    if (!samples_.empty()) samples_.back().gpu_ms = sum_of(session_.statistics().step_ms);
     if (samples_.size() > plotted_frames) samples_.pop_front();
 }
 
-/// The median, which a compile does not disturb.
+/// While frames keep coming it is their median, which a compile does not disturb.
 TimingsPanel::Sample TimingsPanel::recent() const {
     if (samples_.empty()) return {};
+    if (!session_.is_running()) return samples_.back();
     std::vector<Sample> last(samples_.end() - std::min<std::ptrdiff_t>(std::ssize(samples_), averaged_frames),
                              samples_.end());
     const auto median = [&](double Sample::*member) {
@@ -85,8 +88,7 @@ void TimingsPanel::draw_plot() const {
         bar(sample.gpu_ms, colour::good);
         x += pitch;
     }
-    list.AddText(font(Font::small), 0, to_imgui(plot.corner + Point{px(5), px(2)}), colour::dim,
-                 fmt::format("{} ms", top).c_str());
+    draw_text(plot.corner + Point{px(5), px(2)}, fmt::format("{} ms", top), colour::dim, Font::small);
 }
 
 void TimingsPanel::draw_totals() {
@@ -94,7 +96,7 @@ void TimingsPanel::draw_totals() {
     figure("Frame", milliseconds_text(recent().frame_ms), colour::accent);
     tooltip("From the start of a frame until it is on the screen, with the panels");
     figure("GPU", milliseconds_text(recent().gpu_ms), colour::good);
-    tooltip("The sum of the steps' times");
+    tooltip("The sum of each step's latest time");
     figure("Draw calls", std::to_string(statistics.draw_calls));
     figure("Steps run", fmt::format("{} of {}", statistics.steps_run, session_.plan().steps.size()));
     figure("Attachments", cli::memory_text(session_.plan().attachment_bytes));

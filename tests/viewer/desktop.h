@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "support/command.h"
+#include "weft/image.h"
+
+struct xcb_connection_t;
+
+/// The real viewer, on an X server of the test's own.
+namespace weft::test {
+
+using Bytes = std::array<int, 3>;
+
+/// Waits for as long as a very busy machine might need. False if it never comes true.
+bool eventually(const std::function<bool()>& condition);
+
+/// An Xvfb on a free display, with no window manager.
+class Desktop {
+public:
+    Desktop();
+    ~Desktop();
+
+    /// One is started for the whole run.
+    static Desktop& shared();
+    CommandOptions options(const std::filesystem::path& folder = {}) const;
+    xcb_connection_t* connection() const { return connection_; }
+    std::uint32_t atom(const std::string& name) const;
+    /// Runs xdotool, and gives what it prints.
+    std::string xdotool(std::vector<std::string> arguments) const;
+
+private:
+    Command server_;
+    std::string display_;
+    xcb_connection_t* connection_ = nullptr;
+};
+
+/// `weft view`, running in a folder, from when its window is in sight.
+class ViewerWindow {
+public:
+    ViewerWindow(const std::filesystem::path& folder, std::vector<std::string> arguments);
+    ~ViewerWindow();
+
+    /// Empty while the window is being resized.
+    Image picture() const;
+    /// From the top left; -1s outside the window.
+    Bytes pixel(int x, int y) const;
+    /// Waits until the pixel is within 1 of the colour.
+    bool shows(int x, int y, Bytes colour) const;
+    /// Waits until every pixel's colour is exactly the image's.
+    bool shows(const Image& image) const;
+    /// Waits until standard error holds the text.
+    bool says(const std::string& text) const;
+
+    /// As xdotool names it.
+    void press(const std::string& key) const;
+    void point_at(int x, int y) const;
+    void resize(Extent size) const;
+    /// These send what a window manager and a file manager would.
+    void set_minimised(bool minimised) const;
+    void drop(const std::filesystem::path& file) const;
+    /// Presses Escape.
+    Outcome quit();
+
+private:
+    Desktop& desktop_ = Desktop::shared();
+    std::unique_ptr<Command> viewer_;
+    std::uint32_t window_ = 0;
+};
+
+}  // namespace weft::test

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include <weft/pipeline.h>
+#include <weft/video.h>
+
+namespace weft::viewer {
+
+/// Plays videos into a pipeline's textures, each over and over.
+class Playback {
+public:
+    /// Videos are read at `fps`, as `weft render` reads them, or else at their own rates.
+    explicit Playback(std::optional<double> fps = {}) : fps_(fps) {}
+
+    /// An empty name is the graph's first texture.
+    void play(const std::string& texture, const Video& video);
+    void stop(const std::string& texture) { tracks_.erase(texture); }
+    bool is_playing() const { return !tracks_.empty(); }
+    /// Gives each texture the picture that shows so long after the start.
+    Status show(Pipeline& pipeline, double seconds);
+
+private:
+    struct Track {
+        VideoReader reader;
+        double fps;
+        /// No more frames than this. Only reading past the end finds it.
+        int length;
+    };
+
+    std::optional<double> fps_;
+    std::map<std::string, Track> tracks_;
+};
+
+}  // namespace weft::viewer
