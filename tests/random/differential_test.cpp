@@ -37,7 +37,7 @@ void compare_frames(std::uint32_t seed) {
     const RandomGraph graph = random_graph(seed);
     const GraphFolder folder(graph.json, graph.files);
     if (const char* keep = std::getenv("WEFT_RANDOM_KEEP")) std::filesystem::copy(folder.path(), keep);
-    INFO("WEFT_RANDOM_SEED=" << seed << '\n' << graph.json);
+    INFO("WEFT_RANDOM_SEED=" << seed << "\n" << graph.json);
 
     const Extent size = seed % 3 == 0 ? Extent{64, 48} : Extent{57, 53};
     const std::vector<Settings::Input> inputs{{"photo", photo(size, 0)}};
