@@ -32,6 +32,9 @@ struct Texture : Declaration {
     Filter filter = Filter::linear;
     Wrap wrap = Wrap::clamp;
     bool optional = false;
+    /// It is optional, but leaving it out gives a warning.
+    bool expected = false;
+    bool flip = false;
 };
 
 struct Attachment : Declaration {

@@ -26,6 +26,8 @@ struct Graph : Declaration {
     Declarations<Draw> draws;
     std::vector<Item> passes;
 
+    /// It was made from a lone shader, whose author has no JSON in which to act on advice.
+    bool imported = false;
     /// It, or a graph that it uses, can show something of an earlier frame.
     bool remembers = false;
     /// A broken pass may have meant to write attachments that it does not, so "nothing writes it" is unsure.

@@ -46,7 +46,8 @@ bool remembers(const Graph& graph) {
 /// Reads a tree of graphs, each file once.
 class GraphReader {
 public:
-    GraphReader(Resources& resources, Diagnostics& diagnostics) : resources_(resources), diagnostics_(diagnostics) {}
+    GraphReader(Resources& resources, Diagnostics& diagnostics, const Describer& describe)
+        : resources_(resources), diagnostics_(diagnostics), describe_(describe) {}
 
     std::shared_ptr<const Graph> read(const fs::path& path, const Location& named_at) {
         std::error_code ignored;
@@ -101,13 +102,18 @@ private:
         Reading reading{*graph, file, resources_, diagnostics_,
                         [this](const fs::path& path, const Location& at) { return read(path, at); }};
         try {
-            const Json json = parse_json(file, diagnostics_);
+            auto description = describe_ ? describe_(file, resources_, diagnostics_) : std::nullopt;
+            graph->imported = description.has_value();
+            if (description) reading.made_shaders = std::move(description->shaders);
+            const Json json = description ? std::move(description->json) : parse_json(file, diagnostics_);
             require_known_version(json, file);
             int listed = 0;
             require_few_passes(json, listed, file);
             form::graph().read(json, *graph, reading);
         } catch (const Failure& failure) {
             diagnostics_.add(failure.diagnostic());
+            return nullptr;
+        } catch (const AlreadyReported&) {
             return nullptr;
         } catch (const TooManyErrors&) {
             diagnostics_.report(code::limit, graph->at, "too many errors: the rest of this file was not read");
@@ -119,14 +125,16 @@ private:
 
     Resources& resources_;
     Diagnostics& diagnostics_;
+    const Describer& describe_;
     std::vector<Open> open_;
     std::map<fs::path, Finished> finished_;
 };
 
 }  // namespace
 
-std::shared_ptr<const Graph> read_graph(const fs::path& path, Resources& resources, Diagnostics& diagnostics) {
-    return GraphReader(resources, diagnostics).read(path, {});
+std::shared_ptr<const Graph> read_graph(const fs::path& path, Resources& resources, Diagnostics& diagnostics,
+                                        const Describer& describe) {
+    return GraphReader(resources, diagnostics, describe).read(path, {});
 }
 
 }  // namespace weft

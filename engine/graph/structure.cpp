@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "assets/flip.h"
 #include "base/limits.h"
 #include "graph/codes.h"
 #include "graph/ordering.h"
@@ -237,7 +238,10 @@ private:
         } else if (texture.file) {
             const auto image =
                 evaluation_.resources.image(*texture.file, texture.place("file"), evaluation_.diagnostics);
-            if (image) return {{texture_format(image->type, texture.srgb), image->size}, image, true};
+            if (image)
+                return {{texture_format(image->type, texture.srgb), image->size},
+                        texture.flip ? upside_down(*image) : image,
+                        true};
         }
         return {};
     }

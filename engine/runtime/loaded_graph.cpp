@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "assets/flip.h"
 #include "base/limits.h"
 #include "base/spelling.h"
 #include "graph/params.h"
@@ -142,7 +143,8 @@ std::optional<RootTexture> load_texture(const Texture& texture, const TextureSou
         throw Failure(code::bad_setting, {},
                       fmt::format("the image for '{}' does not have the pixels of its size", texture.name));
     }
-    return {{{{texture_format(image->type, texture.srgb), image->size}, nullptr, true}, {image}}};
+    return {{{{texture_format(image->type, texture.srgb), image->size}, nullptr, true},
+             {texture.flip ? upside_down(*image) : image}}};
 }
 
 void require_valid_size(Extent size) {

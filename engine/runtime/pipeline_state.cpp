@@ -3,6 +3,7 @@
 #include "check/check.h"
 #include "graph/params.h"
 #include "graph/reader.h"
+#include "import/import.h"
 #include "plan/slots.h"
 #include "runtime/codes.h"
 #include "runtime/summary.h"
@@ -14,7 +15,7 @@ void PipelineState::reload(Diagnostics& diagnostics) {
     if (settings.size) require_valid_size(*settings.size);
     Resources& trial = failed_load.emplace(resources);
     trial.refresh();
-    const auto graph = read_graph(path, trial, diagnostics);
+    const auto graph = read_graph(path, trial, diagnostics, describe_shader);
     if (!graph) return;
     if (loaded) note_changed_params();
     LoadedGraph next = LoadedGraph::bind(graph, settings_for(*graph), trial, diagnostics);

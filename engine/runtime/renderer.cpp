@@ -22,12 +22,15 @@ struct CompiledPlan {
     bool optimised = false;
 };
 
-void require_inputs(const LoadedGraph& loaded, Diagnostics& diagnostics) {
+/// `is_new` if the graph has not been drawn yet, so that a warning comes once.
+void require_inputs(const LoadedGraph& loaded, bool is_new, Diagnostics& diagnostics) {
     for (const Id<Texture> id : loaded.textures.ids()) {
         const Texture& texture = loaded.graph->textures[id];
-        if (loaded.textures[id].contents.present || texture.optional) continue;
-        diagnostics.report(code::input_not_given, texture.at,
-                           fmt::format("the texture '{}' has no image", texture.name),
+        if (loaded.textures[id].contents.present || (texture.optional && !(texture.expected && is_new))) continue;
+        const std::string what = texture.description.empty() ? "" : fmt::format(" ({})", texture.description);
+        diagnostics.report(texture.optional ? code::input_left_out : code::input_not_given, texture.at,
+                           fmt::format("the texture '{}'{} has no image{}", texture.name, what,
+                                       texture.optional ? ", so it is transparent black" : ""),
                            fmt::format("give it one with --input {}=FILE", texture.name));
     }
 }
@@ -79,7 +82,7 @@ struct Renderer::State {
                 return numbers;
             }
         }
-        require_inputs(source().current(), diagnostics);
+        require_inputs(source().current(), shown_graph != source().current().graph, diagnostics);
         auto compiled = diagnostics.has_errors() ? std::nullopt : compile(moment, diagnostics);
         if (!compiled) return std::nullopt;
         source().compiled = true;

@@ -54,6 +54,13 @@ struct BenchCommand : GraphOptions {
     void run() const;
 };
 
+struct ImportCommand {
+    std::string shader;
+    std::string folder;
+
+    void run() const;
+};
+
 struct NewCommand {
     std::string name;
 

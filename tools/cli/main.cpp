@@ -13,7 +13,7 @@ namespace weft::cli {
 namespace {
 
 constexpr int most_frames = std::numeric_limits<int>::max() - 1;
-constexpr const char* graph_help = "A graph file, or a std/ name";
+constexpr const char* graph_help = "A graph file, a std/ name, or an ISF, Shadertoy or plain fragment shader";
 
 CLI::App& add_subcommand(CLI::App& app, const char* name, const char* summary, const std::string& example) {
     return *app.add_subcommand(name, summary)->footer("Example:\n  " + example);
@@ -129,6 +129,13 @@ void add_new(CLI::App& root) {
     app.add_option("NAME", create.name, "It writes NAME.json and NAME.frag, and the schema beside them")->required();
 }
 
+void add_import(CLI::App& root) {
+    auto [app, command] = add_command<ImportCommand>(
+        root, "import", "Write an ISF, Shadertoy or plain shader as a graph to edit", "weft import Glow.fs -o glow");
+    app.add_option("SHADER", command.shader, "A shader, or the JSON that Shadertoy exports")->required();
+    app.add_option("-o,--output", command.folder, "The folder to write into")->type_name("DIR")->required();
+}
+
 int run(int argc, char** argv) {
     CLI::App app("Weft checks, optimises and runs render graphs that are written in JSON and GLSL.", "weft");
     app.set_version_flag("--version", "weft " WEFT_VERSION);
@@ -139,6 +146,7 @@ int run(int argc, char** argv) {
     add_plan(app);
     add_bench(app);
     add_new(app);
+    add_import(app);
     add_subcommand(app, "schema", "Print the JSON Schema of graph files", "weft schema > weft.schema.json")
         .callback([] { emit(json_schema()); });
 

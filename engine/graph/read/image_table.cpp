@@ -21,6 +21,12 @@ void parse_source(const Json& json, Input& input, Reading& reading) {
     }
 }
 
+Form<Texture> optionality() {
+    return either(via<Texture>(boolean(), [](bool given, Texture& texture, Reading&) { texture.optional = given; }),
+                  via<Texture>(word_index({"warn"}),
+                               [](int, Texture& texture, Reading&) { texture.optional = texture.expected = true; }));
+}
+
 }  // namespace
 
 Form<Format> format() {
@@ -46,7 +52,9 @@ Form<Texture> texture() {
                 key("srgb", &Texture::srgb, boolean(), "Decode it from sRGB to linear light when it is sampled."),
                 key("filter", &Texture::filter, filter(), filter_description),
                 key("wrap", &Texture::wrap, wrap(), wrap_description),
-                key("optional", &Texture::optional, boolean(), "With no image given, it is transparent black."),
+                key("flip", &Texture::flip, boolean(), "Load its image upside down."),
+                key("optional", optionality(),
+                    "With no image given, it is transparent black. With \"warn\", that gives a warning."),
             }));
 }
 

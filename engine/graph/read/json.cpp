@@ -15,8 +15,13 @@ namespace {
 /// Builds the tree from the parser's events. The parser tells no positions, so a cursor follows it token by token.
 class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
 public:
-    TreeBuilder(const std::shared_ptr<const SourceFile>& file, Diagnostics& diagnostics)
-        : file_(file), text_(file->text()), diagnostics_(diagnostics) {}
+    TreeBuilder(const std::shared_ptr<const SourceFile>& file, Diagnostics& diagnostics, std::size_t begin,
+                std::size_t end)
+        : file_(file),
+          text_(std::string_view(file->text()).substr(0, end)),
+          diagnostics_(diagnostics),
+          begin_(begin),
+          cursor_(begin) {}
 
     Json take() { return std::move(root_); }
 
@@ -42,6 +47,7 @@ public:
     }
 
     bool parse_error(std::size_t position, const std::string&, const nlohmann::json::exception& error) override {
+        position += begin_;
         const std::size_t previous_end = cursor_;
         skip_to_token();
         const std::string_view gap = text_.substr(previous_end, cursor_ - previous_end);
@@ -146,7 +152,8 @@ private:
     std::shared_ptr<const SourceFile> file_;
     std::string_view text_;
     Diagnostics& diagnostics_;
-    std::size_t cursor_ = 0;
+    std::size_t begin_;
+    std::size_t cursor_;
     std::vector<Json> open_;
     Json root_;
 };
@@ -167,9 +174,11 @@ std::string_view Json::kind_name() const {
     return names[data.index()];
 }
 
-Json parse_json(const std::shared_ptr<const SourceFile>& file, Diagnostics& diagnostics) {
-    TreeBuilder builder(file, diagnostics);
-    nlohmann::json::sax_parse(file->text(), &builder, nlohmann::json::input_format_t::json, /*strict=*/true,
+Json parse_json(const std::shared_ptr<const SourceFile>& file, Diagnostics& diagnostics, std::size_t begin,
+                std::size_t end) {
+    TreeBuilder builder(file, diagnostics, begin, end);
+    nlohmann::json::sax_parse(std::string_view(file->text()).substr(begin, end - begin), &builder,
+                              nlohmann::json::input_format_t::json, /*strict=*/true,
                               /*ignore_comments=*/true);
     return builder.take();
 }
@@ -178,6 +187,10 @@ MappedText mapped_string(const Json& string, const std::shared_ptr<const SourceF
     std::string_view rest = std::get<std::string>(string.data);
     std::size_t offset = string.offset + 1;
     MappedText mapped;
+    if (string.length == 0) {
+        mapped.append_generated(rest, {file, string.offset});
+        return mapped;
+    }
     mapped.append("", {file, offset});
     while (!rest.empty()) {
         const std::string_view written = std::string_view(file->text()).substr(offset);

@@ -18,7 +18,7 @@ struct Json {
 
     std::variant<std::monostate, bool, double, std::string, List, Object> data;
     std::uint32_t offset = 0;
-    std::uint32_t length = 0;  ///< Of a number or a string, as it is written.
+    std::uint32_t length = 0;  ///< Of a number or a string, as it is written; 0 if an importer made it.
 
     template <class T>
     const T* get_if() const {
@@ -37,7 +37,9 @@ struct Json::Member {
 };
 
 /// Parses JSON with comments. Reports a repeated key and keeps the first; throws a Failure on bad syntax.
-Json parse_json(const std::shared_ptr<const SourceFile>& file, Diagnostics& diagnostics);
+/// It reads the bytes from `begin` up to `end`.
+Json parse_json(const std::shared_ptr<const SourceFile>& file, Diagnostics& diagnostics, std::size_t begin = 0,
+                std::size_t end = std::string::npos);
 
 /// A string's text, with the place of each byte, through escapes.
 MappedText mapped_string(const Json& string, const std::shared_ptr<const SourceFile>& file);

@@ -68,6 +68,9 @@ void check_options(const Param& param) {
     if (std::set(param.values.begin(), param.values.end()).size() != param.values.size()) {
         throw Failure(code::name_taken, param.place("values"), "an enum's values must differ");
     }
+    if (param.momentary && param.type != ParamType::boolean) {
+        throw Failure(code::conflicting_keys, param.place("momentary"), "only a bool can be 'momentary'");
+    }
     for (const std::string_view bound : {"min", "max", "step"}) {
         if (param.has(bound) && !is_numeric(param)) {
             throw Failure(code::conflicting_keys, param.place(bound), fmt::format("only numbers have a '{}'", bound));
@@ -106,6 +109,7 @@ Form<Param> param() {
             key("min", &Param::min, numbers(), "The least that it may be."),
             key("max", &Param::max, numbers(), "The most that it may be."),
             key("step", &Param::step, number(), "How far a key or a slider moves it."),
+            key("momentary", &Param::momentary, boolean(), "For a bool: the viewer sets it for one frame at a time."),
             key("keys", members<WrittenParam>(text().schema, parse_key),
                 "Viewer keys, by action: toggle for a bool, up and down for a number, or an enum's values."),
         },

@@ -45,7 +45,10 @@ void parse_glsl(const Json& json, InlineShader& shader, Reading& reading) {
 
 void parse_shader_file(const Json& json, ShaderText& shader, Reading& reading) {
     const std::filesystem::path file = path().read(json, reading);
-    shader = {Reading::loaded(reading.resources.shader_text(file, reading.at(json), reading.diagnostics)),
+    const auto made = reading.made_shaders.find(std::get<std::string>(json.data));
+    shader = {made != reading.made_shaders.end()
+                  ? made->second
+                  : Reading::loaded(reading.resources.shader_text(file, reading.at(json), reading.diagnostics)),
               file.parent_path(), file.filename().string(), reading.at(json)};
 }
 

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 
 #include <fmt/core.h>
 
@@ -24,6 +25,8 @@ struct Reading {
     Diagnostics& diagnostics;
     /// Reads a graph that this one uses. Null if that gave nothing.
     std::function<std::shared_ptr<const Graph>(const std::filesystem::path&, const Location&)> read_used;
+    /// Shaders that an importer made, by the names that passes give them.
+    std::map<std::string, std::shared_ptr<const MappedText>> made_shaders;
 
     bool has_iteration = false;
     bool has_index = false;

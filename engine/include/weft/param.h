@@ -29,6 +29,8 @@ struct ParamInfo {
     std::optional<double> step;
     std::vector<std::string> values;  ///< An enum's names.
     std::vector<KeyBinding> keys;
+    /// A bool that stands for an event: a viewer shows a button, and sets it for one frame.
+    bool momentary = false;
 };
 
 enum class CameraControl { none, orbit, fly, look };

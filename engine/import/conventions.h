@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "shader/shader.h"
+
+namespace weft {
+
+/// A program that runs lone shaders.
+enum class ShaderHost { isf, shadertoy, other };
+
+/// A uniform that a host sets for every shader.
+struct Convention {
+    ShaderHost host;
+    std::string type;
+    std::string name;
+    /// The graph's value for it: an expression for each component, or one for all. None if it is a built-in uniform.
+    std::vector<std::string> value;
+};
+
+std::span<const Convention> conventions();
+
+/// The one of that name and type, or null.
+const Convention* find_convention(const Uniform& uniform);
+
+}  // namespace weft

@@ -1,0 +1,135 @@
+#include "import/draft.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/spelling.h"
+#include "graph/read/values.h"
+#include "shader/tokens.h"
+
+namespace weft {
+namespace {
+
+std::string declare_as_free(std::string name, std::set<std::string>& taken, Json& section, Json declaration,
+                            std::uint32_t at) {
+    while (!taken.insert(name).second) name += '_';
+    tree::add(section, name, tree::placed(std::move(declaration), at));
+    return name;
+}
+
+/// A param of one of these names would be refused, or would hide what the importers' own values mean by it.
+std::string unreserved(const std::string& name) {
+    return form::is_builtin_name(name) || name == "u_resolution" ? name + '_' : name;
+}
+
+}  // namespace
+
+Draft::Draft(std::shared_ptr<const SourceFile> file, Resources& resources, Diagnostics& diagnostics)
+    : file(std::move(file)),
+      resources(resources),
+      diagnostics(diagnostics),
+      errors_before_(diagnostics.error_count()) {}
+
+std::string Draft::stem() const {
+    std::string name;
+    for (const char c : ascii_lower(file->path().stem().string())) {
+        if (glsl::is_word_character(c) || c == '-') {
+            name += c;
+        } else if (!name.empty() && name.back() != '_') {
+            name += '_';
+        }
+    }
+    return name.empty() ? "shader" : name;
+}
+
+void Draft::require_no_errors() const {
+    if (diagnostics.error_count() > errors_before_) throw AlreadyReported{};
+}
+
+void Draft::set(std::string key, tree::Any value) {
+    if (!head_.find(key)) tree::add(head_, std::move(key), std::move(value));
+}
+
+void Draft::describe(const std::string& description, const std::string& credit) {
+    import_.notice = "Imported from " + file->path().filename().string() + ".";
+    if (!credit.empty()) import_.notice += " Credit: " + credit;
+    const std::string_view stop = description.empty() ? "" : description.ends_with('.') ? " " : ". ";
+    set("description", fmt::format("{}{}{}", description, stop, import_.notice));
+}
+
+void Draft::fix_size() { set("size", tree::list({1280, 720})); }
+
+std::string Draft::add_param(const std::string& name, Json declaration, std::uint32_t at) {
+    return declare_as_free(unreserved(name), value_names_, params_, std::move(declaration), at);
+}
+
+std::string Draft::add_let(const std::string& name, Json value, std::uint32_t at) {
+    return declare_as_free(unreserved(name), value_names_, lets_, std::move(value), at);
+}
+
+std::string Draft::add_texture(const std::string& name, Json declaration, std::uint32_t at) {
+    return declare_as_free(name, image_names_, textures_, std::move(declaration), at);
+}
+
+std::string Draft::add_attachment(const std::string& name, Json declaration, std::uint32_t at) {
+    return declare_as_free(name, image_names_, attachments_, std::move(declaration), at);
+}
+
+std::string Draft::add_flat_image(const std::string& name, Json size, double grey, std::uint32_t at) {
+    std::string image = add_attachment(name, tree::object({{"format", "rgba16f"}, {"size", std::move(size)}}), at);
+    const std::string source = fmt::format("void main() {{ gl_FragColor = vec4(vec3({}), 1); }}", grey);
+    add_pass(tree::object({{"name", image}, {"fragment", tree::object({{"source", source}})}, {"color", image}}), at);
+    return image;
+}
+
+const std::string& Draft::blank_image() {
+    if (!blank_.empty()) return blank_;
+    blank_ = "blank";
+    while (!image_names_.insert(blank_).second) blank_ += '_';
+    return blank_;
+}
+
+void Draft::add_pass(Json pass, std::uint32_t at) { passes_.push_back(tree::placed(std::move(pass), at)); }
+
+std::shared_ptr<const Shader> Draft::compile(Stage stage, const std::shared_ptr<const MappedText>& text) const {
+    return resources.shader(stage, {text, file->path().parent_path(), "", {file, 0}}, {}, diagnostics);
+}
+
+std::shared_ptr<const Shader> Draft::add_shader(Stage stage, const std::string& name, std::vector<GlslPart> parts) {
+    const auto whole = std::make_shared<MappedText>();
+    for (const GlslPart& part : parts) {
+        whole->append(part.text);
+        if (!whole->text().ends_with('\n')) whole->append_generated("\n", whole->origin(whole->text().size()));
+    }
+    import_.graph.shaders[name] = whole;
+    import_.parts[name] = std::move(parts);
+    return compile(stage, whole);
+}
+
+Import Draft::finish() && {
+    // Last, so that it is not what a lone `--input` replaces.
+    if (!blank_.empty()) {
+        tree::add(textures_, blank_,
+                  tree::object({{"optional", true}, {"description", "For samplers that have nothing to read."}}));
+    }
+    tree::add_if_any(head_, "params", std::move(params_));
+    tree::add_if_any(head_, "let", std::move(lets_));
+    tree::add_if_any(head_, "textures", std::move(textures_));
+    tree::add_if_any(head_, "attachments", std::move(attachments_));
+    tree::add(head_, "passes", Json{std::move(passes_)});
+    import_.graph.json = tree::placed(std::move(head_), 0);
+    return std::move(import_);
+}
+
+MappedText generated_text(std::string_view text, Location cause) {
+    MappedText mapped;
+    mapped.append_generated(text, std::move(cause));
+    return mapped;
+}
+
+std::string own_path(const std::string& path) {
+    return path.starts_with("std/") || path.starts_with("std\\") ? "./" + path : path;
+}
+
+}  // namespace weft

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "import/import.h"
+#include "import/json_tree.h"
+
+namespace weft {
+
+/// A graph being made from a lone shader. Each `at` is the byte of the author's file that a part is blamed on.
+class Draft {
+public:
+    Draft(std::shared_ptr<const SourceFile> file, Resources& resources, Diagnostics& diagnostics);
+
+    const std::shared_ptr<const SourceFile> file;
+    Resources& resources;
+    Diagnostics& diagnostics;
+
+    /// The source's name, fit for use in the names of files.
+    std::string stem() const;
+    /// Gives up if errors have been reported since the draft began.
+    void require_no_errors() const;
+
+    /// Sets a top-level key.
+    void set(std::string key, tree::Any value);
+    /// Says what the graph is and who made it. The notice heads each of the author's shaders too.
+    void describe(const std::string& description, const std::string& credit);
+    /// Keeps a small image that the shader brings along from becoming the base size.
+    void fix_size();
+
+    /// These return the name that was given: the one asked for, if the format leaves that free.
+    std::string add_param(const std::string& name, Json declaration, std::uint32_t at);
+    std::string add_let(const std::string& name, Json value, std::uint32_t at);
+    std::string add_texture(const std::string& name, Json declaration, std::uint32_t at);
+    std::string add_attachment(const std::string& name, Json declaration, std::uint32_t at);
+    /// An attachment of one opaque grey.
+    std::string add_flat_image(const std::string& name, Json size, double grey, std::uint32_t at);
+    /// A transparent black texture.
+    const std::string& blank_image();
+    void add_pass(Json pass, std::uint32_t at);
+
+    /// Compiles a shader, without adding it. Null after an error.
+    std::shared_ptr<const Shader> compile(Stage stage, const std::shared_ptr<const MappedText>& text) const;
+    /// Adds a shader for passes to name, and compiles it.
+    std::shared_ptr<const Shader> add_shader(Stage stage, const std::string& name, std::vector<GlslPart> parts);
+
+    Import finish() &&;
+
+private:
+    std::size_t errors_before_;
+    Import import_;
+    Json head_ = tree::object({{"version", 1}});
+    Json params_ = tree::object();
+    Json lets_ = tree::object();
+    Json textures_ = tree::object();
+    Json attachments_ = tree::object();
+    Json::List passes_;
+    std::set<std::string> value_names_;
+    std::set<std::string> image_names_{"output"};
+    std::string blank_;
+};
+
+/// Text of ours, blamed on a byte of the author's file.
+MappedText generated_text(std::string_view text, Location cause);
+
+/// A relative path as a graph must write it, so that it is never taken for the library's.
+std::string own_path(const std::string& path);
+
+}  // namespace weft

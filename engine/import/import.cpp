@@ -1,0 +1,53 @@
+#include "import/import.h"
+
+#include "base/spelling.h"
+#include "import/isf.h"
+#include "import/plain.h"
+#include "import/shadertoy.h"
+#include "import/survey.h"
+
+namespace weft {
+namespace {
+
+/// What is neither is left to the graph reader, whose messages suit a graph with a broken start.
+bool may_be_glsl(const SourceFile& file) {
+    return file.text().find("main") != std::string::npos ||
+           glsl::is_one_of(ascii_lower(file.path().extension().string()), ".frag .fs .fsh .glsl");
+}
+
+/// Fills in the draft, if its file is a shader.
+bool draft_graph(Draft& draft) {
+    const Opening opening = read_opening(draft.file->text());
+    if (opening.is_json) return shadertoy::import_export(draft);
+    if (const auto header = find_isf_header(opening)) {
+        import_isf(draft, *header);
+        return true;
+    }
+    if (!may_be_glsl(*draft.file)) return false;
+    const Survey survey = survey_glsl(MappedText(draft.file), draft.file->path().parent_path());
+    if (survey.words.contains("mainImage") && !survey.globals.contains("main")) {
+        shadertoy::import_lone(draft, survey);
+    } else {
+        import_plain(draft);
+    }
+    return true;
+}
+
+}  // namespace
+
+std::optional<Import> import_file(const std::shared_ptr<const SourceFile>& file, Resources& resources,
+                                  Diagnostics& diagnostics) {
+    Draft draft(file, resources, diagnostics);
+    if (!draft_graph(draft)) return std::nullopt;
+    draft.require_no_errors();
+    return std::move(draft).finish();
+}
+
+std::optional<Description> describe_shader(const std::shared_ptr<const SourceFile>& file, Resources& resources,
+                                           Diagnostics& diagnostics) {
+    auto made = import_file(file, resources, diagnostics);
+    if (!made) return std::nullopt;
+    return std::move(made->graph);
+}
+
+}  // namespace weft

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "graph/description.h"
+#include "graph/read/reading.h"
+
+/// Lone shaders as graphs. docs/import.md says how each kind is understood.
+namespace weft {
+
+/// A stretch of a shader's text.
+struct GlslPart {
+    MappedText text;
+    /// If it has a name, it is saved as a file of its own, which the shader includes.
+    std::string file_name;
+};
+
+/// A lone shader as a graph, to be read at once or saved.
+struct Import {
+    Description graph;
+    /// What each of the graph's shaders was joined from.
+    std::map<std::string, std::vector<GlslPart>> parts;
+    /// Where it came from, and whose it is.
+    std::string notice;
+};
+
+/// Nothing if the file is not a shader, and so may be a graph. Throws a Failure or AlreadyReported.
+std::optional<Import> import_file(const std::shared_ptr<const SourceFile>& file, Resources& resources,
+                                  Diagnostics& diagnostics);
+
+/// The same, as `read_graph` takes it.
+std::optional<Description> describe_shader(const std::shared_ptr<const SourceFile>& file, Resources& resources,
+                                           Diagnostics& diagnostics);
+
+/// Writes the graph, named after its source, with its shaders and images. Returns the paths, the graph's first.
+/// Throws a Failure, having written nothing, if that would replace a file.
+std::vector<std::filesystem::path> save_import(Import made, const std::filesystem::path& source,
+                                               const std::filesystem::path& folder);
+
+}  // namespace weft

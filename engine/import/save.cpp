@@ -1,0 +1,128 @@
+#include <algorithm>
+#include <deque>
+
+#include <fmt/core.h>
+
+#include "base/codes.h"
+#include "base/library.h"
+#include "base/output_file.h"
+#include "import/codes.h"
+#include "import/draft.h"
+#include "shader/tokens.h"
+
+namespace weft {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// One line, which cannot run on into the next.
+std::string as_comment(std::string text) {
+    std::ranges::replace_if(
+        text, [](unsigned char c) { return c < ' ' || c == '\\'; }, ' ');
+    return "// " + text + "\n";
+}
+
+/// The files of a graph, gathered before any is written.
+class Bundle {
+public:
+    Bundle(fs::path source_folder, fs::path folder)
+        : source_folder_(std::move(source_folder)), folder_(std::move(folder)) {}
+
+    void add(const std::string& name, std::string bytes) { files_[name] = std::move(bytes); }
+
+    void add_shader(const std::string& name, const std::vector<GlslPart>& parts, const std::string& notice) {
+        std::string text = as_comment(notice);
+        for (const GlslPart& part : parts) {
+            if (part.file_name.empty()) {
+                text += with_includes_redirected(part.text);
+            } else {
+                text += fmt::format("#include \"{}\"\n", part.file_name);
+                add(part.file_name, with_includes_redirected(part.text));
+            }
+        }
+        add(name, std::move(text));
+    }
+
+    /// Copies the images that textures name, and has them name the copies.
+    void add_images(Json& json, bool holds_paths = false) {
+        if (auto* members = std::get_if<Json::Object>(&json.data)) {
+            for (Json::Member& member : *members)
+                add_images(member.value, member.key == "file" || member.key == "faces");
+        } else if (auto* items = std::get_if<Json::List>(&json.data)) {
+            for (Json& item : *items) add_images(item, holds_paths);
+        } else if (auto* path = std::get_if<std::string>(&json.data); path && holds_paths) {
+            *path = add_copy(resolve_path(*path, source_folder_));
+        }
+    }
+
+    /// A file that is there already may stay if it is the same, as what two imports share is.
+    std::vector<fs::path> write(const std::string& graph_name) const {
+        std::vector<fs::path> paths{folder_ / graph_name};
+        std::error_code error;
+        for (const auto& [name, bytes] : files_) {
+            const fs::path path = folder_ / name;
+            if (!fs::exists(fs::symlink_status(path, error))) {
+                if (name != graph_name) paths.push_back(path);
+            } else if (name == graph_name || FileReader().bytes(path) != bytes) {
+                throw Failure(code::file_exists, {}, fmt::format("'{}' exists already", path.string()),
+                              "import into another folder, or remove it");
+            }
+        }
+        if (fs::create_directories(folder_, error); error) {
+            throw Failure(code::unwritable_file, {},
+                          fmt::format("cannot make the folder '{}': {}", folder_.string(), error.message()));
+        }
+        std::deque<OutputFile> outputs;
+        for (const fs::path& path : paths) outputs.emplace_back(path).write(files_.at(path.filename().string()));
+        for (OutputFile& output : outputs) output.commit();
+        return paths;
+    }
+
+private:
+    std::string add_copy(const fs::path& path) {
+        const std::string bytes = FileReader().bytes(path);
+        std::string name = path.filename().string();
+        for (int count = 2; files_.try_emplace(name, bytes).first->second != bytes; ++count) {
+            name = fmt::format("{}_{}{}", path.stem().string(), count, path.extension().string());
+        }
+        return name;
+    }
+
+    /// What an author includes may be a whole library, so it stays where it is.
+    std::string with_includes_redirected(const MappedText& code) const {
+        glsl::TokenStore store;
+        const glsl::Tokens tokens = store.scan(code);
+        std::string text = code.text();
+        for (std::size_t i = 2, from = 0; i < tokens.size(); ++i) {
+            if (tokens[i].kind != glsl::TokenKind::string || tokens[i - 1] != "include") continue;
+            const std::string_view written = tokens[i].text;
+            const fs::path path = resolve_path(written.substr(1, written.size() - 2), source_folder_);
+            const std::size_t at = text.find(written, from);
+            if (is_library_path(path) || at == std::string::npos) continue;
+            const fs::path moved = fs::proximate(fs::absolute(path), fs::absolute(folder_));
+            const std::string replacement = '"' + own_path(moved.generic_string()) + '"';
+            text.replace(at, written.size(), replacement);
+            from = at + replacement.size();
+        }
+        return text;
+    }
+
+    fs::path source_folder_;
+    fs::path folder_;
+    std::map<std::string, std::string> files_;
+};
+
+}  // namespace
+
+std::vector<fs::path> save_import(Import made, const fs::path& source, const fs::path& folder) {
+    Bundle bundle(source.parent_path(), folder);
+    for (const auto& [name, parts] : made.parts) bundle.add_shader(name, parts, made.notice);
+    for (Json::Member& section : std::get<Json::Object>(made.graph.json.data)) {
+        if (section.key == "textures") bundle.add_images(section.value);
+    }
+    const std::string graph_name = source.stem().string() + ".json";
+    bundle.add(graph_name, tree::lay_out(made.graph.json));
+    return bundle.write(graph_name);
+}
+
+}  // namespace weft

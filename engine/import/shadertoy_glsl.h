@@ -1,0 +1,16 @@
+#pragma once
+
+#include "import/import.h"
+#include "import/shadertoy_project.h"
+#include "import/survey.h"
+
+namespace weft::shadertoy {
+
+std::string channel_name(std::size_t index);
+
+/// A pass's code, after all that the site puts before it. `survey` is of that code and the common code.
+/// The common code is kept in a file whose name starts with `stem`.
+std::vector<GlslPart> complete_pass(const Project& project, const Pass& pass, const Survey& survey,
+                                    const std::shared_ptr<const SourceFile>& file, const std::string& stem);
+
+}  // namespace weft::shadertoy

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "shader/tokens.h"
+
+/// What can be told of a file before it is known how to compile it.
+namespace weft {
+
+/// The comments and directives that a file starts with.
+struct Opening {
+    /// Its `/* */` comments, with their marks, as views of the file. The last may be unclosed.
+    std::vector<std::string_view> comments;
+    /// An object or a list follows them.
+    bool is_json = false;
+};
+
+Opening read_opening(std::string_view text);
+
+/// The names in a fragment shader, once its includes and macros are expanded.
+struct Survey {
+    /// Each with its first mention.
+    std::map<std::string, Location, std::less<>> words;
+    /// Those that it declares outside any function.
+    std::set<std::string, std::less<>> globals;
+    bool has_version = false;
+};
+
+/// Mistakes are left for the compiler to report.
+Survey survey_glsl(const MappedText& text, const std::filesystem::path& folder);
+
+bool is_glsl_name(std::string_view name);
+
+}  // namespace weft
