@@ -8,6 +8,7 @@
 #include "shader/own_names.h"
 #include "shader/stand_ins.h"
 #include "shader/token_log.h"
+#include "shader/zeroing.h"
 
 namespace weft::glsl {
 namespace {
@@ -118,6 +119,7 @@ void rewrite_as_core(Unit& unit, TokenStore& store) {
     rewrite_keywords(unit);
     drop_stray_semicolons(unit.tokens);
     relax_constants(unit.tokens);
+    if (unit.version.es) zero_variables(unit.tokens, store);
     replace_built_ins(unit, store);
     if (unit.version.number == 300) enable_packing(unit);
 }
