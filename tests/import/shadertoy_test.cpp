@@ -1,0 +1,171 @@
+#include <cmath>
+
+#include <doctest/doctest.h>
+#include <fmt/format.h>
+
+#include "import/support.h"
+
+namespace weft::test {
+namespace {
+
+std::string main_image(std::string_view body) {
+    return fmt::format("void mainImage(out vec4 o, in vec2 p) {{ vec2 uv = p / iResolution.xy; {} }}", body);
+}
+
+/// A buffer's id is its name.
+std::string tab(std::string_view type, std::string_view name, std::string_view code, std::string_view inputs = "") {
+    return fmt::format(
+        R"({{ "type": "{0}", "name": "{1}", "outputs": [{{ "id": "{1}" }}], "inputs": [{3}], "code": "{2}" }})", type,
+        name, code, inputs);
+}
+
+std::string buffer_channel(int channel, std::string_view name) {
+    return fmt::format(R"({{ "channel": {}, "type": "buffer", "id": "{}" }})", channel, name);
+}
+
+/// Pass i is on line i + 2.
+LoneShader exported(const std::vector<std::string>& tabs) {
+    return LoneShader(
+        fmt::format("{{ \"info\": {{ \"name\": \"Toy\" }}, \"renderpass\": [\n{}] }}", fmt::join(tabs, ",\n")), {},
+        "toy.json");
+}
+
+}  // namespace
+
+TEST_CASE("Shadertoy: a lone file has its uniforms, and is opaque") {
+    const LoneShader place(main_image("o = vec4(uv, iResolution.z / 2.0, 0);"));
+    check_pixels(place.render(), [](int x, int y) { return Color{across(x), up(y), 0.5F, 1}; });
+
+    const LoneShader clock(main_image(
+        "o = vec4(iTime + iGlobalTime, iTimeDelta * iFrameRate * iSampleRate / 88200.0, iFrame / 10.0, 1);"));
+    check_pixels(clock.render(), {0, 0.5F, 0, 1});
+    check_pixels(clock.render({}, 6), {0.2F, 0.5F, 0.6F, 1});
+
+    const LoneShader date(main_image("o = vec4(iDate.x / 4000.0, iDate.y / 10.0, (iDate.z + iDate.w) / 100.0, 1);"));
+    Renderer renderer = open_renderer(date.file, {.size = small_size});
+    check_pixels(draw(renderer, {.date = {2000, 3, 20, 7}}), {0.5F, 0.2F, 0.27F, 1});
+}
+
+TEST_CASE("Shadertoy: iMouse follows a click, a drag and a release") {
+    const LoneShader shader =
+        exported({tab("buffer", "Buffer A", main_image("o = iMouse;")),
+                  tab("image", "Image", main_image("o = texture(iChannel0, uv);"), buffer_channel(0, "Buffer A"))});
+    Renderer renderer = open_renderer(shader.file, {.size = small_size, .attachment = "buffer_a"});
+    check_pixels(draw(renderer, {.mouse = {5, 3}}), {0, 0, 0, 0});
+    check_pixels(draw(renderer, {.index = 1, .mouse = {2.5, 1.5, true, true, {2.5, 1.5}, {2.5, 1.5}}}), {2, 1, 2, 1});
+    check_pixels(draw(renderer, {.index = 2, .mouse = {6, 3, true, false, {2.5, 1.5}, {6, 3}}}), {6, 3, 2, -1});
+    check_pixels(draw(renderer, {.index = 3, .mouse = {7, 0, false, false, {2.5, 1.5}, {6, 3}}}), {6, 3, -2, -1});
+}
+
+TEST_CASE("Shadertoy: a lone file's channels are textures that repeat") {
+    const LoneShader shader(
+        main_image("o = vec4(texture(iChannel2, uv + 1.0).rg, iChannelResolution[2].x / 10.0, 0);"));
+    check_pixels(shader.render(with_pattern()), [](int x, int y) {
+        return Color{pattern(x, y)[0], pattern(x, y)[1], 0.8F, 1};
+    });
+}
+
+TEST_CASE("Shadertoy: a file may declare the uniforms itself, and its own as well") {
+    const LoneShader shader("#version 330\nuniform vec2 iResolution; uniform float iTime; uniform float blue = 0.4;\n" +
+                            main_image("o = vec4(uv.x, iTime, blue, 1);"));
+    check_pixels(shader.render({}, 30), [](int x, int) { return Color{across(x), 0.5F, 0.4F, 1}; });
+}
+
+TEST_CASE("Shadertoy: variables start at zero, as in WebGL") {
+    const LoneShader shader(
+        "float g; void add(out vec2 v) { v += 0.25; }\n" +
+        main_image("vec2 a = vec2(9), b; add(a); for (float i; i++ < 3.;) { float d; d += .1; b += d; }"
+                   "o += vec4(a.x, b.x, g + .5, 0);"));
+    check_pixels(shader.render(), {0.25F, 0.3F, 0.5F, 1});
+}
+
+TEST_CASE("Shadertoy: buffers run in order, keep floats and alpha, and feed back upright from frame 0") {
+    const LoneShader shader = exported({
+        tab("image", "Image", main_image("vec4 b = HERE(iChannel1); o = vec4(b.xy / 100.0, -b.a / 10.0, 0);"),
+            buffer_channel(1, "Buf B")),
+        tab("buffer", "Buf B", main_image("o = HERE(iChannel3) * 2.0;"), buffer_channel(3, "Buf A")),
+        tab("common", "Common", R"(#define HERE(c) texelFetch(c, ivec2(p), 0)\n// The end)"),
+        tab("buffer", "Buf A", main_image("o = HERE(iChannel0) / 2.0 + vec4(p, 0, -1);"), buffer_channel(0, "Buf B")),
+    });
+    for (const int index : {0, 3}) {
+        const auto count = static_cast<float>(2 * (index + 1));
+        check_pixels(shader.render({}, index), [&](int x, int y) {
+            return Color{across(x) * 8 * count / 100, up(y) * 4 * count / 100, count / 10, 1};
+        });
+    }
+}
+
+TEST_CASE("Shadertoy: a channel's settings") {
+    const auto reading = [](std::string_view sampler, std::string_view place) {
+        const LoneShader shader = exported({tab(
+            "image", "Image", main_image(fmt::format("o = texture(iChannel0, {}).rgra;", place)),
+            fmt::format(R"({{ "channel": 0, "ctype": "texture", "src": "/media/a/map.png", "sampler": {{ {} }} }})",
+                        sampler))});
+        must(save_image(*pattern_image(), shader / "map.png"));
+        return shader.render();
+    };
+    const auto texel = [](int x, int y) { return Color{pattern(x, y)[0], pattern(x, y)[1], pattern(x, y)[0], 1}; };
+    check_pixels(reading(R"("vflip": "false")", "uv"), [&](int x, int y) { return texel(x, 3 - y); });
+    check_pixels(reading(R"("vflip": "true", "wrap": "clamp")", "uv + vec2(1, 0)"),
+                 [&](int, int y) { return texel(7, y); });
+    check_pixels(reading(R"("filter": "nearest", "wrap": "repeat")", "uv + 1.05"), texel);
+    const auto decoded = static_cast<float>(std::pow((210.0 / 255 + 0.055) / 1.055, 2.4));
+    check_pixels(reading(R"("srgb": "true")", "vec2(7.5 / 8.0, 0.125)"), {decoded, 0, decoded, 1});
+}
+
+TEST_CASE("Shadertoy: a channel that cannot be supplied is named, with how to give it") {
+    const LoneShader shader = exported(
+        {tab("image", "Image", main_image("o = texture(iChannel1, uv) + texture(iChannel2, uv) + iChannelTime[1];"),
+             R"({ "channel": 0, "type": "texture", "filepath": "/media/a/unread.png" },
+                                               { "channel": 1, "type": "music", "filepath": "/media/a/song.mp3" })")});
+    const Status status = open_renderer(shader.file).render({});
+    REQUIRE(status.diagnostics.size() == 1);
+    CHECK(status.diagnostics[0].line == 3);
+    CHECK(status.diagnostics[0].message ==
+          "the texture 'iChannel1' (Shadertoy's music /media/a/song.mp3) has no image");
+    CHECK(status.diagnostics[0].hint == "give it one with --input iChannel1=FILE");
+    check_pixels(shader.render({.inputs = {{"iChannel1", pattern_image()}}}, 6), [](int x, int y) {
+        return Color{pattern(x, y)[0] + 0.1F, pattern(x, y)[1] + 0.1F, 0.3F, 1};
+    });
+}
+
+TEST_CASE("Shadertoy: no key is pressed, and sound is not played") {
+    const LoneShader shader =
+        exported({tab("image", "Image", main_image("o = 0.5 + texelFetch(iChannel0, ivec2(65, 2), 0);"),
+                      R"({ "channel": 0, "type": "keyboard" })"),
+                  tab("sound", "Sound", "")});
+    CHECK(shader.problems() == std::vector<std::string>{"toy.json:3 ignored-part", "toy.json:2 idle-input"});
+    check_pixels(shader.render(), {0.5F, 0.5F, 0.5F, 1});
+}
+
+TEST_CASE("Shadertoy: the export may be wrapped") {
+    const std::string shader =
+        fmt::format(R"({{ "renderpass": [{}] }})", tab("image", "", main_image("o = vec4(0.4);")));
+    for (const std::string& text :
+         {"{ \"Shader\": " + shader + "}", "[" + shader + "]", "{ \"shaders\": [" + shader + "] }"}) {
+        check_pixels(LoneShader(text).render(), {0.4F, 0.4F, 0.4F, 1});
+    }
+    CHECK(LoneShader("[" + shader + ",\n" + shader + "]").problems() ==
+          std::vector<std::string>{"shader.fs:2 shadertoy-export"});
+}
+
+TEST_CASE("Shadertoy: mistakes are reported at their place in the export") {
+    const LoneShader shader = exported({tab("image", "Image", main_image("o = vec4(f());")),
+                                        tab("common", "Common", R"(// \"\u00e9\"\nfloat f() {\n\treturn nope; })")});
+    const auto problems = Pipeline::load(shader.file).diagnostics;
+    REQUIRE(problems.size() == 1);
+    CHECK(problems[0].line == 3);
+    CHECK(problems[0].source_line.substr(problems[0].caret - 1, 4) == "nope");
+
+    const auto only_problem = [](const std::vector<std::string>& tabs) {
+        return fmt::to_string(fmt::join(exported(tabs).problems(), ", "));
+    };
+    const std::string reads = main_image("o = texture(iChannel0, vec3(0));");
+    CHECK(only_problem({tab("common", "", "")}) == "toy.json:1 shadertoy-export");
+    CHECK(only_problem({tab("image", "", reads, buffer_channel(4, "A"))}) == "toy.json:2 shadertoy-export");
+    CHECK(only_problem({tab("image", "", reads, R"({ "channel": 0, "type": "volume" })")}) ==
+          "toy.json:2 unsupported-channel");
+    CHECK(only_problem({tab("image", "", "float f;")}) == "toy.json:2 glsl");
+}
+
+}  // namespace weft::test
