@@ -21,3 +21,6 @@ target_link_libraries(weft_engine PRIVATE ${WEFT_ENGINE_LIBRARIES})
 
 # glslang is built without RTTI, so UBSan could neither link against nor check its classes.
 set_source_files_properties(shader/to_spirv.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fno-rtti>)
+
+# GCC vectorises these loops only at -O3.
+set_source_files_properties(assets/video/yuv.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-O3>)

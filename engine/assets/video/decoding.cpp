@@ -19,15 +19,19 @@ std::string timing_filters(const VideoHeader& header, double fps, int first, boo
                        latest, origin, end, end, fps);
 }
 
-/// Without these flags, ffmpeg's colours are up to 3/255 too dark.
 std::string pixel_filters(const VideoHeader& header) {
-    return fmt::format(
-        "scale={}:{}:in_color_matrix={}:in_range={}:flags=bicubic+accurate_rnd+full_chroma_int,format={},vflip",
-        header.size.width, header.size.height, header.matrix, header.full_range ? "pc" : "auto",
-        pixel_format(header.type));
+    const std::string scale = fmt::format("scale={}:{}", header.size.width, header.size.height);
+    if (decodes_to_yuv(header)) return scale + ",format=yuv420p";
+    // Without these flags, ffmpeg's colours are up to 3/255 too dark.
+    return fmt::format("{}:in_color_matrix={}:in_range={}:flags=bilinear+accurate_rnd+full_chroma_int,format={},vflip",
+                       scale, header.matrix.name, header.full_range ? "pc" : "auto", pixel_format(header.type));
 }
 
 }  // namespace
+
+bool decodes_to_yuv(const VideoHeader& header) {
+    return header.pixel_format == "yuv420p" && !header.full_range && header.size == even_size(header.size);
+}
 
 Arguments decoding_arguments(const VideoHeader& header, double fps, int first, std::optional<double> lead) {
     Arguments arguments = common_options();

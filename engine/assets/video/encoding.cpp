@@ -53,51 +53,41 @@ Arguments audio_options(const VideoHeader& source, const VideoOptions& options, 
     return arguments += {"-af", filters + ",aformat=channel_layouts=mono|stereo|5.1|7.1", "-c:a", muxer.audio_encoder};
 }
 
-struct ColourTags {
-    std::string matrix = "bt709";
-    std::string primaries = "bt709";
-    std::string transfer = "bt709";
-};
-
-/// Samples go through a graph as they are stored, so those of a wide or HDR source keep its meaning.
-ColourTags colour_tags(const VideoHeader* source) {
-    if (!source || (source->primaries != "bt2020" && source->primaries != "smpte432")) return {};
-    const bool hdr = source->transfer == "smpte2084" || source->transfer == "arib-std-b67";
-    return {source->primaries == "bt2020" ? "bt2020nc" : "bt709", source->primaries, hdr ? source->transfer : "bt709"};
-}
-
-Arguments yuv_options(const Encoding& encoding, const std::string& first_filters, std::string_view format) {
-    const ColourTags tags = colour_tags(encoding.source);
+/// Samples go through a graph as they are stored, so those of a wide or HDR source keep its tags.
+Arguments tagged(const Encoding& encoding, const std::string& filters) {
+    const VideoHeader* source = encoding.source;
+    const bool wide = source && (source->primaries == "bt2020" || source->primaries == "smpte432");
+    const bool hdr = wide && (source->transfer == "smpte2084" || source->transfer == "arib-std-b67");
+    const std::string primaries = wide ? source->primaries : "bt709";
+    const std::string transfer = hdr ? source->transfer : "bt709";
+    const std::string matrix = primaries == "bt2020" ? "bt2020nc" : "bt709";
     // Older versions of ffmpeg take the tags from the options, and newer ones from the frames.
-    const std::string filters = fmt::format(
-        "{},scale=out_color_matrix={}:out_range=tv:flags=bicubic+accurate_rnd,format={},setsar=1,"
-        "setparams=range=tv:colorspace={}:color_primaries={}:color_trc={}",
-        first_filters, tags.matrix == "bt709" ? "bt709" : "bt2020", format, tags.matrix, tags.primaries, tags.transfer);
-    Arguments arguments{"-vf", filters, "-color_range", "tv", "-colorspace", tags.matrix};
-    return arguments += {"-color_primaries", tags.primaries, "-color_trc", tags.transfer};
+    Arguments arguments{
+        "-vf", fmt::format("{}setsar=1,setparams=range=tv:colorspace={}:color_primaries={}:color_trc={}", filters,
+                           matrix, primaries, transfer)};
+    return arguments +=
+           {"-color_range", "tv", "-colorspace", matrix, "-color_primaries", primaries, "-color_trc", transfer};
 }
 
-/// H.264's 4:2:0 needs even sides, so an odd one has its last row or column twice.
-std::string evening_filters(Extent size) {
-    const int right = size.width % 2;
-    const int bottom = size.height % 2;
-    if (right + bottom == 0) return "";
-    return fmt::format(",format=gbrp,pad=iw+{0}:ih+{1},fillborders=right={0}:bottom={1}:mode=smear", right, bottom);
+Arguments converted(const Encoding& encoding, std::string_view format) {
+    return tagged(encoding,
+                  fmt::format("vflip,scale=out_color_matrix={}:out_range=tv:flags=bilinear+accurate_rnd,format={},",
+                              encoding.matrix().name, format));
 }
 
 Arguments picture_options(const Encoding& encoding) {
     switch (encoding.codec) {
         case Codec::h264: {
             Arguments arguments{"-c:v", "libx264", "-preset", "veryfast", "-crf", "18"};
-            return arguments += yuv_options(encoding, "vflip" + evening_filters(encoding.size), "yuv420p");
+            return arguments += tagged(encoding, "");
         }
         case Codec::vp9: {
             Arguments arguments{"-c:v", "libvpx-vp9", "-crf", "24", "-b:v", "0", "-cpu-used", "5", "-row-mt", "1"};
-            return arguments += yuv_options(encoding, "vflip", "yuva420p");
+            return arguments += converted(encoding, "yuva420p");
         }
         case Codec::prores: {
             Arguments arguments{"-c:v", "prores_ks", "-profile:v", "4444"};
-            return arguments += yuv_options(encoding, "vflip", "yuva444p10le");
+            return arguments += converted(encoding, "yuva444p10le");
         }
         case Codec::gif: break;
     }
@@ -129,8 +119,10 @@ Arguments encoding_arguments(const Encoding& encoding, const std::filesystem::pa
     const double fps =
         encoding.codec == Codec::gif ? std::min(encoding.options.fps, fastest_gif) : encoding.options.fps;
     Arguments arguments = common_options();
-    arguments += {"-f", "rawvideo", "-pixel_format", pixel_format(sample_type(encoding.codec))};
-    arguments += {"-video_size", fmt::format("{}x{}", encoding.size.width, encoding.size.height)};
+    const Extent size = encoding.takes_yuv() ? even_size(encoding.size) : encoding.size;
+    arguments +=
+        {"-f", "rawvideo", "-pixel_format", encoding.takes_yuv() ? "yuv420p" : pixel_format(encoding.sample_type())};
+    arguments += {"-video_size", fmt::format("{}x{}", size.width, size.height)};
     arguments += {"-framerate", fmt::format("{}", fps), "-i", "pipe:0"};
     const bool audible = muxer.audio_encoder && encoding.source && !encoding.source->audio.empty();
     if (audible) arguments += audio_input(*encoding.source, encoding.options);

@@ -82,13 +82,14 @@ Extent shown_size(const Json& stream) {
     return size;
 }
 
-std::string colour_matrix(const Json& stream) {
+ColourMatrix colour_matrix(const Json& stream) {
     const std::string tag = stream.value("color_space", "");
-    if (is_among(tag, {"bt709", "fcc", "smpte240m"})) return tag;
-    if (tag.starts_with("bt2020")) return "bt2020";
-    if (is_among(tag, {"bt470bg", "smpte170m"})) return "bt601";
+    for (const ColourMatrix& matrix : {bt709, bt2020, fcc, smpte240m}) {
+        if (tag.starts_with(matrix.name)) return matrix;
+    }
+    if (is_among(tag, {"bt470bg", "smpte170m"})) return bt601;
     // As players guess for a video with no tag.
-    return stream.value("width", 0) >= 1280 || stream.value("height", 0) > 576 ? "bt709" : "bt601";
+    return stream.value("width", 0) >= 1280 || stream.value("height", 0) > 576 ? bt709 : bt601;
 }
 
 void read_pixels(VideoHeader& header, const Json& stream, const Json& pixel_formats) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "weft/image.h"
+#include "assets/video/yuv.h"
 
 namespace weft {
 
@@ -34,7 +34,7 @@ struct VideoHeader {
     std::optional<Clock> clock;
 
     std::string pixel_format;
-    std::string matrix;  ///< As the scale filter names it.
+    video::ColourMatrix matrix = video::bt709;
     bool full_range = false;
     std::string primaries;
     std::string transfer;

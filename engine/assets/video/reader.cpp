@@ -63,14 +63,25 @@ private:
     bool start(std::optional<double> lead) {
         const auto ffmpeg = require_program("ffmpeg", fmt::format("reading '{}'", header_.file.string()));
         const std::scoped_lock lock(mutex_);
-        if (!cancelled_) process_.emplace(ffmpeg, decoding_arguments(header_, fps_, first_, lead));
+        if (!cancelled_) process_ = std::make_unique<Process>(ffmpeg, decoding_arguments(header_, fps_, first_, lead));
         return !cancelled_;
+    }
+
+    std::optional<Image> read_frame() {
+        if (decodes_to_yuv(header_)) {
+            planes_.resize(yuv_bytes(header_.size));
+            if (process_->read(planes_) < planes_.size()) return std::nullopt;
+            return from_yuv(planes_, header_.size, header_.matrix);
+        }
+        Image image = blank_image(header_.size, header_.type);
+        if (process_->read(image.pixels) < image.pixels.size()) return std::nullopt;
+        return image;
     }
 
     int pass_frames_on() {
         for (int count = 0;; ++count) {
-            auto frame = std::make_shared<Image>(blank_image(header_.size, header_.type));
-            if (process_->read(frame->pixels) < frame->pixels.size() || !frames_.push(std::move(frame))) return count;
+            std::optional<Image> frame = read_frame();
+            if (!frame || !frames_.push(std::make_shared<const Image>(std::move(*frame)))) return count;
         }
     }
 
@@ -97,11 +108,12 @@ private:
     const VideoHeader& header_;
     double fps_;
     int first_;
+    std::vector<std::byte> planes_;
     Channel<std::shared_ptr<const Image>> frames_{frames_decoded_ahead};
     std::optional<Diagnostic> damage_;  ///< Set before `frames_` is closed.
     std::mutex mutex_;                  ///< Keeps a process from starting while this is destroyed.
     bool cancelled_ = false;
-    std::optional<Process> process_;
+    std::unique_ptr<Process> process_;
     std::jthread thread_;
 };
 

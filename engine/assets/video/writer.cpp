@@ -37,7 +37,7 @@ struct VideoWriter::State {
     OutputFile output;
     Channel<Image> frames{frames_awaiting_encoder};
     /// These start with the first frame, which decides the size and the codec.
-    std::optional<video::Process> process;
+    std::unique_ptr<video::Process> process;
     std::shared_future<void> feeding;
 
     [[noreturn]] void fail(Code code, std::string_view why) const {
@@ -52,7 +52,7 @@ struct VideoWriter::State {
             (encoding.options.alpha || (encoding.source && encoding.source->alpha) || shows_through(first))) {
             encoding.codec = with_alpha;
         }
-        process.emplace(ffmpeg, video::encoding_arguments(encoding, output.path()));
+        process = std::make_unique<video::Process>(ffmpeg, video::encoding_arguments(encoding, output.path()));
         feeding = std::async(std::launch::async, [this] {
             try {
                 feed();
@@ -64,10 +64,13 @@ struct VideoWriter::State {
     }
 
     void feed() {
-        const SampleType type = video::sample_type(encoding.codec);
+        const SampleType type = encoding.sample_type();
+        std::vector<std::byte> planes(encoding.takes_yuv() ? video::yuv_bytes(encoding.size) : 0);
         while (std::optional<Image> frame = frames.pop()) {
             if (frame->type != type || frame->linear) frame = convert_image(*frame, type);
-            if (!process->write(frame->pixels)) fail(code::ffmpeg_failed, video::last_words(*process));
+            if (encoding.takes_yuv()) video::to_yuv(*frame, encoding.matrix(), planes);
+            if (!process->write(encoding.takes_yuv() ? planes : frame->pixels))
+                fail(code::ffmpeg_failed, video::last_words(*process));
         }
         // ffmpeg 5 ends well even if the disk fills as it finishes the file.
         const int status = process->wait();
