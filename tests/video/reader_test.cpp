@@ -99,7 +99,7 @@ TEST_CASE("more than 8 bits are kept") {
     studio.ffmpeg("-f lavfi -i color=s=16x16:d=0.04,format=yuv420p10le,lutyuv=502:512:512 -c:v ffv1 deep.mkv");
     const auto frame = studio.frames_of("deep.mkv").at(0);
     CHECK(frame->type == SampleType::uint16);
-    check_pixels(*frame, {0.5, 0.5, 0.5, 1}, 0.25 / 255);
+    check_pixels(*frame, {0.5, 0.5, 0.5, 1}, 0.05 / 255);
 }
 
 TEST_CASE("a video is read upright, with square pixels") {
@@ -126,7 +126,7 @@ TEST_CASE("what is not a whole video is refused") {
     const Studio studio;
     studio.make_clip("clip.mp4", 50, "-movflags +faststart");
     const std::string whole = studio.bytes_of("clip.mp4");
-    studio.write("short.mp4", whole.substr(0, whole.size() * 2 / 3));
+    studio.write("short.mp4", whole.substr(0, whole.size() * 9 / 10));
     check_refusal(studio.try_weft("render graph.json --input short.mp4 -o out.mp4"), 1, "'short.mp4' past frame");
     CHECK(!exists(studio / "out.mp4"));
 

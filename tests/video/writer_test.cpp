@@ -76,8 +76,10 @@ TEST_CASE("alpha is kept where the container has it") {
     save_video(studio / "a.mkv", {opaque, flat_frame(glass)}, {.fps = 25, .alpha = true});
     save_video(studio / "a.webm", {opaque, flat_frame(glass)});
     for (const char* file : {"a.mov", "a.mkv", "a.webm"}) check_pixels(*studio.frames_of(file).at(1), glass, 0.02);
-    save_video(studio / "a.gif", {opaque, flat_frame({0, 0, 0, 0})});
-    CHECK(studio.frames_of("a.gif").at(1)->pixel(3, 3)[3] == 0);
+    save_video(studio / "a.gif", {flat_frame({0, 0, 0, 0}), opaque});
+    const Frames gif = studio.frames_of("a.gif");
+    CHECK(gif.at(0)->pixel(3, 3)[3] == 0);
+    check_pixels(*gif.at(1), {1, 1, 1, 1});
 }
 
 TEST_CASE("audio is kept, in step with the frames") {

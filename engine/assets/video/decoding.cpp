@@ -22,9 +22,12 @@ std::string timing_filters(const VideoHeader& header, double fps, int first, boo
 std::string pixel_filters(const VideoHeader& header) {
     const std::string scale = fmt::format("scale={}:{}", header.size.width, header.size.height);
     if (decodes_to_yuv(header)) return scale + ",format=yuv420p";
+    const bool is_deep_yuv = header.type == SampleType::uint16 && header.pixel_format.starts_with("yuv");
+    const std::string gain = is_deep_yuv && !header.full_range ? gain_filter(sixteen_bit_gain) + "," : "";
     // Without these flags, ffmpeg's colours are up to 3/255 too dark.
-    return fmt::format("{}:in_color_matrix={}:in_range={}:flags=bilinear+accurate_rnd+full_chroma_int,format={},vflip",
-                       scale, header.matrix.name, header.full_range ? "pc" : "auto", pixel_format(header.type));
+    constexpr const char* flags = "bilinear+accurate_rnd+full_chroma_int";
+    return fmt::format("{}:in_color_matrix={}:in_range={}:flags={},format={},{}vflip", scale, header.matrix.name,
+                       header.full_range ? "pc" : "auto", flags, pixel_format(header.type), gain);
 }
 
 }  // namespace

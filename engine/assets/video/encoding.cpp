@@ -70,9 +70,12 @@ Arguments tagged(const Encoding& encoding, const std::string& filters) {
 }
 
 Arguments converted(const Encoding& encoding, std::string_view format) {
-    return tagged(encoding,
-                  fmt::format("vflip,scale=out_color_matrix={}:out_range=tv:flags=bilinear+accurate_rnd,format={},",
-                              encoding.matrix().name, format));
+    const std::string gain =
+        encoding.sample_type() == SampleType::uint16 ? gain_filter(1 / sixteen_bit_gain) + "," : "";
+    // Without full_chroma_inp, an odd row's last chroma is mixed with whatever follows the row.
+    constexpr const char* flags = "bilinear+accurate_rnd+full_chroma_inp";
+    return tagged(encoding, fmt::format("vflip,{}scale=out_color_matrix={}:out_range=tv:flags={},format={},", gain,
+                                        encoding.matrix().name, flags, format));
 }
 
 Arguments picture_options(const Encoding& encoding) {
@@ -91,9 +94,10 @@ Arguments picture_options(const Encoding& encoding) {
         }
         case Codec::gif: break;
     }
-    // A palette for each frame, as one for them all would keep every frame in memory until the last.
-    return {"-vf",
-            "vflip,split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer:bayer_scale=4"};
+    // A palette for each frame, as one for them all would keep every frame in memory until the last. The flags turn off
+    // the encoder's comparing of one frame's indices with another's.
+    const std::string palettes = "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1";
+    return {"-vf", "vflip," + palettes + ":dither=bayer:bayer_scale=4", "-gifflags", "0"};
 }
 
 }  // namespace

@@ -49,6 +49,10 @@ std::string pixel_format(SampleType type) {
     return std::endian::native == std::endian::little ? "rgba64le" : "rgba64be";
 }
 
+std::string gain_filter(double gain) {
+    return fmt::format("lutrgb=r={0}:g={0}:b={0}", fmt::format("val*{}+0.5", gain));
+}
+
 std::string last_words(Process& process) {
     constexpr std::size_t most_lines = 3;
     const int status = process.wait();

@@ -27,6 +27,11 @@ Arguments seek_options(double seconds);
 /// ffmpeg's name for the layout of an Image of uint8 or uint16.
 std::string pixel_format(SampleType type);
 
+/// In converting to or from limited range, ffmpeg takes 16-bit white for 65280, which is short by this factor.
+inline constexpr double sixteen_bit_gain = 65535.0 / 65280;
+/// A filter that multiplies red, green and blue.
+std::string gain_filter(double gain);
+
 /// Why a process that has ended failed: the last lines of its log, or else how it ended.
 std::string last_words(Process& process);
 
