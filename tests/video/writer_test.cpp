@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 
 #include <doctest/doctest.h>
@@ -76,10 +77,26 @@ TEST_CASE("alpha is kept where the container has it") {
     save_video(studio / "a.mkv", {opaque, flat_frame(glass)}, {.fps = 25, .alpha = true});
     save_video(studio / "a.webm", {opaque, flat_frame(glass)});
     for (const char* file : {"a.mov", "a.mkv", "a.webm"}) check_pixels(*studio.frames_of(file).at(1), glass, 0.02);
-    save_video(studio / "a.gif", {flat_frame({0, 0, 0, 0}), opaque});
+}
+
+TEST_CASE("a GIF's frame never shows an earlier one") {
+    const Studio studio;
+    const std::vector<Color> colours{{1, 1, 1, 1}, {1, 0, 0, 1}, {1, 1, 1, 1}, {0, 0, 1, 1}, {0, 0, 0, 0}};
+    std::vector<Image> frames(colours.size());
+    std::ranges::transform(colours, frames.begin(), flat_frame);
+    save_video(studio / "a.gif", frames);
     const Frames gif = studio.frames_of("a.gif");
-    CHECK(gif.at(0)->pixel(3, 3)[3] == 0);
-    check_pixels(*gif.at(1), {1, 1, 1, 1});
+    REQUIRE(gif.size() == 5);
+    for (int i = 0; i < 4; ++i) CHECK(gif[i]->pixel(3, 3) == colours[i]);
+    CHECK(gif[4]->pixel(3, 3)[3] == 0);
+}
+
+TEST_CASE("a fast video keeps its speed as a GIF") {
+    const Studio studio;
+    studio.ffmpeg("-f lavfi -i testsrc2=16x16:r=60:d=0.2 fast.mp4");
+    studio.weft("render graph.json --input fast.mp4 -o a.gif");
+    CHECK(studio.probe("a.gif", "v", "nb_read_frames") == "6");
+    CHECK(std::abs(std::stod(studio.probe("a.gif", "v", "duration")) - 0.2) < 0.015);
 }
 
 TEST_CASE("audio is kept, in step with the frames") {

@@ -1,6 +1,7 @@
 #include "cli/render.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "cli/interruption.h"
 #include "cli/report.h"
@@ -14,6 +15,13 @@ bool names_folder(const Settings::Input& input) {
     return path && is_directory(*path, ignored);
 }
 
+/// Where no rate or frame is named, a video that is too fast for its output drops frames rather than slow down.
+RenderCommand at_playable_rate(RenderCommand command) {
+    if (!command.fps && !command.frame_index && command.frames.empty())
+        command.fps = command.rate() / std::max(std::ceil(command.rate() / fastest_rate(command.output)), 1.0);
+    return command;
+}
+
 }  // namespace
 
 void RenderCommand::run() const {
@@ -24,7 +32,7 @@ void RenderCommand::run() const {
     if (folder == chosen.inputs.end()) {
         if (!type.empty())
             fail(Exit::usage, "--type is for a folder of photos", "the extension of -o chooses the type");
-        return render_frames(*this, chosen);
+        return render_frames(at_playable_rate(*this), chosen);
     }
     if (std::ranges::count_if(chosen.inputs, names_folder) > 1) fail(Exit::usage, "only one --input can be a folder");
     if (!frames.empty()) fail(Exit::usage, "--frames cannot go with a folder of photos", "pick one with --frame");

@@ -59,10 +59,17 @@ bool is_among(const std::string& name, std::initializer_list<std::string_view> n
     return std::ranges::count(names, name) > 0;
 }
 
+std::optional<double> average_rate(const Json& stream) {
+    if (const auto stated = quantity(stream, "avg_frame_rate")) return stated;
+    const auto frames = quantity(stream, "nb_frames");
+    const auto seconds = quantity(stream, "duration");
+    return frames > 0 && seconds > 0 ? std::optional(*frames / *seconds) : std::nullopt;
+}
+
 double frame_rate(const Json& stream) {
     // The rate that every timestamp fits loses no picture, but it may count fields, or the ticks of a fine clock.
-    constexpr double fastest_real_rate = 241;
-    const auto average = quantity(stream, "avg_frame_rate");
+    const double fastest_real_rate = stream.value("codec_name", "") == "gif" ? 50 : 241;
+    const auto average = average_rate(stream);
     double rate = quantity(stream, "r_frame_rate").value_or(average.value_or(25));
     if (average && (rate > fastest_real_rate || std::abs(rate / *average - 2) < 0.002)) rate = *average;
     // Matroska stores 60000/1001 inexactly.

@@ -1,4 +1,5 @@
 #include <future>
+#include <limits>
 
 #include <fmt/core.h>
 
@@ -14,12 +15,20 @@ namespace {
 
 constexpr std::size_t frames_awaiting_encoder = 3;
 
-bool shows_through(const Image& image) {
-    const Image shown = to_display(image);
-    for (std::size_t alpha = 3; alpha < shown.pixels.size(); alpha += 4) {
-        if (shown.pixels[alpha] != std::byte{255}) return true;
+constexpr std::byte opaque{255};
+constexpr std::byte least_shown_in_gif{128};
+
+/// Takes uint8.
+bool has_alpha_below(const Image& image, std::byte level) {
+    for (std::size_t alpha = 3; alpha < image.pixels.size(); alpha += 4) {
+        if (image.pixels[alpha] < level) return true;
     }
     return false;
+}
+
+/// ffmpeg has a GIF's frame wiped only if it has a hole itself, and the next one's holes would show it.
+void have_wiped_for(const Image& next, Image& frame) {
+    if (has_alpha_below(next, least_shown_in_gif) && !has_alpha_below(frame, least_shown_in_gif)) frame.pixels[3] = {};
 }
 
 }  // namespace
@@ -48,8 +57,8 @@ struct VideoWriter::State {
         encoding.size = first.size;
         encoding.codec = video::choose_codec(encoding.container, false);
         const video::Codec with_alpha = video::choose_codec(encoding.container, true);
-        if (with_alpha != encoding.codec &&
-            (encoding.options.alpha || (encoding.source && encoding.source->alpha) || shows_through(first))) {
+        if (with_alpha != encoding.codec && (encoding.options.alpha || (encoding.source && encoding.source->alpha) ||
+                                             has_alpha_below(to_display(first), opaque))) {
             encoding.codec = with_alpha;
         }
         process = std::make_unique<video::Process>(ffmpeg, video::encoding_arguments(encoding, output.path()));
@@ -63,11 +72,17 @@ struct VideoWriter::State {
         });
     }
 
+    std::optional<Image> next_frame() {
+        std::optional<Image> frame = frames.pop();
+        if (!frame || (frame->type == encoding.sample_type() && !frame->linear)) return frame;
+        return convert_image(*frame, encoding.sample_type());
+    }
+
     void feed() {
-        const SampleType type = encoding.sample_type();
         std::vector<std::byte> planes(encoding.takes_yuv() ? video::yuv_bytes(encoding.size) : 0);
-        while (std::optional<Image> frame = frames.pop()) {
-            if (frame->type != type || frame->linear) frame = convert_image(*frame, type);
+        for (std::optional<Image> frame = next_frame(), next; frame; frame = std::move(next)) {
+            next = next_frame();
+            if (next && encoding.codec == video::Codec::gif) have_wiped_for(*next, *frame);
             if (encoding.takes_yuv()) video::to_yuv(*frame, encoding.matrix(), planes);
             if (!process->write(encoding.takes_yuv() ? planes : frame->pixels))
                 fail(code::ffmpeg_failed, video::last_words(*process));
@@ -92,7 +107,7 @@ Result<VideoWriter> VideoWriter::create(const std::filesystem::path& file, const
         state->encoding = {.container = *container,
                            .options = options,
                            .source = options.source ? options.source->header_.get() : nullptr};
-        if (container == video::Container::gif && options.fps > video::fastest_gif) {
+        if (options.fps > fastest_rate(file)) {
             diagnostics.report(code::slowed_gif, {},
                                fmt::format("'{}' will play at {} frames a second, not {:g}, as a GIF can go no faster",
                                            file.string(), video::fastest_gif, options.fps),
@@ -127,6 +142,11 @@ Status VideoWriter::finish() {
         state_->feeding.get();
         state_->output.commit();
     });
+}
+
+double fastest_rate(const std::filesystem::path& file) {
+    return video::find_container(file) == video::Container::gif ? video::fastest_gif
+                                                                : std::numeric_limits<double>::infinity();
 }
 
 bool can_save_video(const std::filesystem::path& file) { return video::find_container(file).has_value(); }

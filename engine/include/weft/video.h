@@ -86,5 +86,7 @@ private:
 
 /// Whether VideoWriter knows the file's extension: .mp4, .m4v, .mov, .mkv, .webm or .gif, in any letter case.
 bool can_save_video(const std::filesystem::path& file);
+/// The most frames a second that such a file can play: 50 for a GIF, and else infinity.
+double fastest_rate(const std::filesystem::path& file);
 
 }  // namespace weft
