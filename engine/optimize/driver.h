@@ -12,8 +12,8 @@ struct DriverTraits {
     int samplers = 32;
     /// How it stores a float in a 16-bit target.
     Rounding half_rounding = Rounding::toward_zero;
-    /// It is known to round each product of an 8-bit blend, and to truncate to r11g11b10f, as llvmpipe does. A shader
-    /// can then do both to the bit.
+    /// It is known to round each product of an 8-bit blend, and to truncate to rgb10_a2 and r11g11b10f, as llvmpipe
+    /// does. A shader can then do these to the bit.
     bool rounds_as_llvmpipe = true;
 };
 

@@ -20,8 +20,6 @@ constexpr double most_added_nodes = 800;
 constexpr double nodes_to_store = 12;
 /// How many steps may each repeat a cheap one.
 constexpr std::size_t most_repeats = 4;
-/// All that the promise allows.
-constexpr double error_allowed = 2.0 / 255;
 
 /// A version, and how it is sampled.
 using SamplerKey = std::tuple<Id<Version>, Filter, Wrap, std::optional<Compare>>;

@@ -10,6 +10,7 @@
 #include "optimize/nearest.h"
 #include "optimize/reuse.h"
 #include "optimize/specialise.h"
+#include "optimize/ties.h"
 #include "plan/slots.h"
 
 namespace weft {
@@ -23,9 +24,8 @@ void alias(Workspace& workspace) { assign_slots(workspace.plan, Sharing::across_
 
 /// What follows specialising, in order. Each leaves a plan that gives the same image.
 constexpr Optimisation optimisations[] = {
-    clear_constants, cull_again,         remove_copies, drop_unread_channels, cull_again,
-    sample_nearest,  pin_dear_versions,  fuse,          cull_again,           hoist_uniform_work,
-    generate,        pin_still_versions, alias,
+    clear_constants,   cull_again, remove_copies, drop_unread_channels, cull_again, sample_nearest,     guard_ties,
+    pin_dear_versions, fuse,       cull_again,    hoist_uniform_work,   generate,   pin_still_versions, alias,
 };
 
 }  // namespace

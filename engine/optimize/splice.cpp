@@ -76,7 +76,10 @@ private:
         const auto clear = target.clear.value_or(std::array<Scalar, 4>{});
         Color color;
         for (std::size_t i = 0; i < color.size(); ++i) color.at(i) = code_.uniform(clear.at(i), ScalarType::float32);
-        return storage_.store(color, format, gains_[target.result]);
+        // llvmpipe converts a clear colour by other code than a shader's, which rounds to 10 bits as others do.
+        DriverTraits clearing = workspace_.options.driver;
+        clearing.rounds_as_llvmpipe = false;
+        return Storage(code_, clearing).store(color, format, gains_[target.result]);
     }
 
     /// However the passes spelt it, each version is read there once.

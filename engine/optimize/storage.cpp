@@ -18,7 +18,7 @@ Range stored_range(const Range& written, Format format, std::size_t channel, con
     const Range any = ranges_of(format)[channel];
     if (facts.encoding == Encoding::depth || facts.bits[channel] == 0 || !written.is_finite()) return any;
     if (written == Range::exactly(0) || written == Range::exactly(1)) return written;
-    if (facts.encoding == Encoding::srgb || format == Format::r11g11b10f) return any;
+    if (facts.encoding == Encoding::srgb || format == Format::r11g11b10f || format == Format::rgb10_a2) return any;
 
     ir::Code code;
     Storage storage(code, driver);
@@ -77,11 +77,19 @@ void Storage::note_exact(Ref value, Format format, std::size_t channel) {
     exact_.emplace(value, info(format).encoding, info(format).bits[channel]);
 }
 
+Ref Storage::times(Ref value, double factor) { return code_.make(Op::multiply, {value, code_.constant(factor)}); }
+
 Ref Storage::to_unorm(Ref value, int bits) {
     // Were the driver to merge these multiplications with those around them, ties would go the other way.
     Ref clamped = code_.make(Op::clamp, {value, code_.constant(0), code_.constant(1)});
     if (clamped == value) clamped = code_.make(Op::fence, {value});
-    return code_.make(Op::fence, {code_.make(Op::round_unorm, {clamped, code_.constant((1 << bits) - 1)})});
+    const double steps = (1 << bits) - 1;
+    if (bits != 10 || !driver_.rounds_as_llvmpipe) {
+        return code_.make(Op::fence, {code_.make(Op::round_unorm, {clamped, code_.constant(steps)})});
+    }
+    // It rounds to 16 bits, and keeps the top 10.
+    const Ref wide = code_.make(Op::round_even, {times(clamped, 65535)});
+    return code_.make(Op::fence, {times(code_.make(Op::floor, {times(wide, 1.0 / 64)}), 1 / steps)});
 }
 
 Ref Storage::to_small_float(Ref value, int bits, double gain) {
@@ -92,7 +100,6 @@ Ref Storage::to_small_float(Ref value, int bits, double gain) {
     const double top_step = std::ldexp(0x1p15, -fraction_bits);
     const double largest = 0x1p16 - top_step;
     const bool truncates = !is_signed || driver_.half_rounding == Rounding::toward_zero;
-    const auto times = [&](Ref a, double b) { return code_.make(Op::multiply, {a, code_.constant(b)}); };
     const auto less = [&](Ref a, double b) {
         return code_.make(Op::less, ScalarType::boolean, {a, code_.constant(b)});
     };

@@ -33,6 +33,7 @@ public:
     void note_exact(ir::Ref value, Format format, std::size_t channel);
 
 private:
+    ir::Ref times(ir::Ref value, double factor);
     ir::Ref to_unorm(ir::Ref value, int bits);
     ir::Ref to_small_float(ir::Ref value, int bits, double gain);
 
