@@ -20,12 +20,15 @@ std::optional<Id<Version>> copied_by(Workspace& workspace, const Step& step) {
     const auto* render = std::get_if<Render>(&step.work);
     if (!render || targets_of(*render).size() != 1) return std::nullopt;
     const Target& target = *targets_of(*render)[0];
-    if (render->calls.empty()) return target.clear || target.clear_stencil ? std::nullopt : target.over;
+    const ImageLayout& layout = workspace.layout_of(target.result);
+    if (render->calls.empty()) {
+        const bool keeps = target.over && !target.clear && !target.clear_stencil;
+        return keeps && workspace.layout_of(*target.over) == layout ? target.over : std::nullopt;
+    }
 
     const Fragment* fragment = workspace.per_pixel_fragment(step);
     if (!fragment || render->colors.empty() || render->calls[0].samplers.size() != 1) return std::nullopt;
     const Id<Version> source = render->calls[0].samplers[0].version;
-    const ImageLayout& layout = workspace.layout_of(target.result);
     const bool copies = workspace.layout_of(source) == layout && overwrites(*render, layout) &&
                         passes_through(*fragment, workspace.ranges[source], layout.format);
     return copies ? std::optional(source) : std::nullopt;

@@ -25,6 +25,11 @@ struct Use {
 };
 using Uses = std::vector<Use>;
 
+struct ShapeCount {
+    int found = 0;
+    int compiled = 0;
+};
+
 Literals own_literals(const Use& use) {
     Literals literals;
     for (const ir::Blank& blank : use.blanks) {
@@ -66,21 +71,20 @@ private:
         }
         ir::Draft draft = write_glsl(fragment.kernel);
         Uses& uses = shapes_[shape_of(*use.call, fragment, draft)];
+        if (uses.empty()) ++shapes_of_shader_[fragment.written.get()].found;
         use.blanks = std::move(draft.blanks);
         uses.push_back(std::move(use));
     }
 
-    /// A shader's first shape is compiled in its place. Each further one must earn its keep.
+    /// A shader's only shape is compiled in its place. If it has several, each must earn its keep.
     bool is_worth_compiling(const Uses& uses) {
         double saved = 0;
         for (const Use& use : uses) {
             if (use.fragment->form == Form::generated) return true;
             saved += cost_.seconds_saved(use.fragment->saving, use.pixels);
         }
-        int& shapes = shapes_of_shader_[uses[0].fragment->written.get()];
-        if (shapes > 0 && (shapes >= most_shapes_of_shader || saved < seconds_for_program(uses[0]))) return false;
-        ++shapes;
-        return true;
+        auto& [shapes, compiled] = shapes_of_shader_[uses[0].fragment->written.get()];
+        return shapes == 1 || (saved > seconds_for_program(uses[0]) && ++compiled <= most_shapes_of_shader);
     }
 
     double seconds_for_program(const Use& use) const {
@@ -126,7 +130,7 @@ private:
     Workspace& workspace_;
     const CostModel& cost_;
     std::map<Shape, Uses> shapes_;
-    std::map<const Shader*, int> shapes_of_shader_;
+    std::map<const Shader*, ShapeCount> shapes_of_shader_;
     std::size_t extra_programs_ = 0;
 };
 

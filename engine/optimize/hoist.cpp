@@ -5,9 +5,7 @@
 namespace weft {
 namespace {
 
-using ir::Node;
 using ir::Op;
-using ir::Ref;
 
 constexpr int most_operands = 8;
 
@@ -18,7 +16,7 @@ constexpr Function shader_arithmetic{"shader arithmetic", 1 + most_operands, 1, 
                                          out[0] = info(static_cast<Op>(in[0])).fold(operands.data());
                                      }};
 
-bool is_same_on_processor(const ir::Code& code, const Node& node) {
+bool is_same_on_processor(const ir::Code& code, const ir::Node& node) {
     if (node.type != ScalarType::float32) return false;
     if (node.op == Op::convert) return code[node.operands[0]].op == Op::parameter;
     // What these make of a negative number, or a half, is up to the driver.
@@ -32,13 +30,13 @@ public:
         : code_(kernel.code), formulas_(formulas), work_(code_.size()), scalars_(code_.size()) {
         // On a GPU a uniform is all but free, and so is an operation or two.
         const double least_work = std::max(1.5 * cost.uniform(), 4.0);
-        for (const Ref ref : live_nodes(kernel)) {
-            const Node& node = code_[ref];
+        for (const ir::Ref ref : live_nodes(kernel)) {
+            const ir::Node& node = code_[ref];
             if (node.op == Op::constant) work_[ref] = 0;
             if (node.op == Op::parameter) work_[ref] = cost.uniform();
             if (is_leaf(node.op) || !is_same_on_processor(code_, node)) continue;
             double work = info(node.op).cost;
-            for (const Ref operand : node.operands) work += work_[operand].value_or(ir::infinity);
+            for (const ir::Ref operand : node.operands) work += work_[operand].value_or(ir::infinity);
             if (std::isinf(work)) continue;
             work_[ref] = std::min(work, 2 * least_work);
             scalars_[ref] = record(node);
@@ -47,15 +45,15 @@ public:
     }
 
     /// The live number to put in the place of each node that is worth it.
-    const std::map<const Node*, Scalar>& hoisted() const { return hoisted_; }
+    const std::map<const ir::Node*, Scalar>& hoisted() const { return hoisted_; }
 
 private:
-    Scalar scalar_of(Ref ref) const { return is_leaf(code_[ref].op) ? code_[ref].scalar() : scalars_[ref]; }
+    Scalar scalar_of(ir::Ref ref) const { return is_leaf(code_[ref].op) ? code_[ref].scalar() : scalars_[ref]; }
 
-    Scalar record(const Node& node) {
+    Scalar record(const ir::Node& node) {
         if (node.op == Op::convert) return scalar_of(node.operands[0]);
         Scalars arguments{Scalar{static_cast<double>(node.op)}};
-        for (const Ref operand : node.operands) arguments.push_back(scalar_of(operand));
+        for (const ir::Ref operand : node.operands) arguments.push_back(scalar_of(operand));
         arguments.resize(shader_arithmetic.arguments);
         return formulas_.apply(shader_arithmetic, arguments).front();
     }
@@ -63,16 +61,16 @@ private:
     const ir::Code& code_;
     Formulas& formulas_;
     /// That of computing a node, if nothing that it depends on differs between pixels.
-    IdVector<std::optional<double>, Node> work_;
-    IdVector<Scalar, Node> scalars_;
-    std::map<const Node*, Scalar> hoisted_;
+    IdVector<std::optional<double>, ir::Node> work_;
+    IdVector<Scalar, ir::Node> scalars_;
+    std::map<const ir::Node*, Scalar> hoisted_;
 };
 
 void hoist(Fragment& fragment, const CostModel& cost, Formulas& formulas) {
     const Hoister hoister(fragment.kernel, cost, formulas);
     if (hoister.hoisted().empty()) return;
     fragment.saving += cost.work(fragment.kernel);
-    rebuild(fragment.kernel, [&](ir::Code& code, const Node& node) -> std::optional<Ref> {
+    rebuild(fragment.kernel, [&](ir::Code& code, const ir::Node& node) -> std::optional<ir::Ref> {
         const auto found = hoister.hoisted().find(&node);
         if (found == hoister.hoisted().end()) return std::nullopt;
         const Scalar& live = found->second;

@@ -12,6 +12,9 @@ namespace {
 /// In SPIR-V instructions run. These bound the optimiser's time and memory whatever the graph.
 constexpr std::size_t effort_for_call = 300'000;
 constexpr std::size_t effort_for_plan = 3'000'000;
+constexpr std::size_t effort_to_start = 200;
+constexpr int uses_always_analysed = 32;
+constexpr double seconds_to_analyse = 100e-6;
 
 /// Gives a pass the default vertex shader in the place of one that does the same.
 void use_default_vertex_shader(Render& render) {
@@ -50,6 +53,7 @@ public:
 private:
     /// Returns what is worth telling. Throws Unsupported if the call is to run as written.
     std::string specialise_call(Render& render, DrawCall& call) {
+        require_worth_analysing(render, call);
         const std::optional<ir::Planes> planes = planes_of(render, call);
         ir::Lifted lifted = lift_call(render, call, planes ? &*planes : nullptr);
         Fragment fragment{std::move(lifted.kernel), lifted.obstacle.empty() ? Form::either : Form::written,
@@ -70,8 +74,19 @@ private:
         return done.empty() ? "" : fmt::format("its uniforms settle {}", fmt::join(done, " and "));
     }
 
-    ir::Lifted lift_call(const Render& render, const DrawCall& call, const ir::Planes* planes) {
+    void require_worth_analysing(const Render& render, const DrawCall& call) {
+        effort_ += effort_to_start;
         if (effort_ >= effort_for_plan) throw ir::Unsupported("the graph is too long to analyse in full");
+        // A shader's first few uses may save a whole program. The rest can save about a pass each.
+        const CostModel& cost = workspace_.cost;
+        const double pixels = workspace_.pixels_of(render);
+        if (++uses_[call.program.back()] > uses_always_analysed &&
+            cost.seconds_saved(cost.pass() + cost.overhead(pixels), pixels) < seconds_to_analyse) {
+            throw ir::Unsupported("so few pixels would not win back the time to analyse it");
+        }
+    }
+
+    ir::Lifted lift_call(const Render& render, const DrawCall& call, const ir::Planes* planes) {
         ir::Environment environment{.unroll_limit = workspace_.cost.unroll_limit(workspace_.pixels_of(render)),
                                     .effort_limit = effort_for_call};
         for (const auto& [name, version, sampling] : call.samplers) {
@@ -92,10 +107,11 @@ private:
     }
 
     std::optional<ir::Planes> planes_of(const Render& render, const DrawCall& call) {
+        if (render.state.polygon != PolygonMode::fill) return std::nullopt;
         if (render.full_screen && !call.program.back()->reads_fixed_varyings) {
             return ir::Planes{{"v_texcoord", {ir::Plane{0, 1, 0}, ir::Plane{0, 0, 1}}}};
         }
-        if (call.mesh != full_screen_triangle() || call.program.size() != 2 || effort_ >= effort_for_plan) return {};
+        if (call.mesh != full_screen_triangle() || call.program.size() != 2) return std::nullopt;
         return follow_corners(listings_.get(call.program.front()), call);
     }
 
@@ -133,6 +149,7 @@ private:
     Workspace& workspace_;
     ListingCache& listings_;
     std::map<const ir::Listing*, ir::Unsupported> refusals_;
+    std::map<std::shared_ptr<const Shader>, int> uses_;
     std::size_t effort_ = 0;
 };
 

@@ -8,9 +8,7 @@
 namespace weft {
 namespace {
 
-using ir::Node;
 using ir::Op;
-using ir::Ref;
 
 bool is_round(double value) {
     // Short decimals, and fractions with small denominators.
@@ -25,20 +23,20 @@ bool multiplies(Op op) { return op == Op::multiply || op == Op::divide || is_com
 bool adds(Op op) { return op == Op::add || op == Op::subtract || is_compound(op); }
 
 /// The held constants in runs of products, or of sums, of what was read from textures.
-std::set<const Node*> find_tie_breakers(const ir::Kernel& kernel) {
+std::set<const ir::Node*> find_tie_breakers(const ir::Kernel& kernel) {
     const ir::Code& code = kernel.code;
-    IdVector<bool, Node> from_texture(code.size());
-    std::set<const Node*> found;
-    const auto take_constants = [&](const Node& user) {
-        for (const Ref operand : user.operands) {
-            const Node& node = code[operand];
+    IdVector<bool, ir::Node> from_texture(code.size());
+    std::set<const ir::Node*> found;
+    const auto take_constants = [&](const ir::Node& user) {
+        for (const ir::Ref operand : user.operands) {
+            const ir::Node& node = code[operand];
             if (node.held && node.type == ScalarType::float32 && is_round(node.value)) found.insert(&node);
         }
     };
-    for (const Ref ref : live_nodes(kernel)) {
-        const Node& node = code[ref];
+    for (const ir::Ref ref : live_nodes(kernel)) {
+        const ir::Node& node = code[ref];
         from_texture[ref] = node.op == Op::channel;
-        for (const Ref operand : node.operands) {
+        for (const ir::Ref operand : node.operands) {
             if (!from_texture[operand]) continue;
             from_texture[ref] = true;
             const Op inner = code[operand].op;
@@ -72,14 +70,14 @@ void guard_ties(Workspace& workspace) {
         }
         for (const DrawCall& call : render->calls) {
             Fragment* fragment = workspace.fragment_of(call);
-            const auto breakers = fragment ? find_tie_breakers(fragment->kernel) : std::set<const Node*>{};
+            const auto breakers = fragment ? find_tie_breakers(fragment->kernel) : std::set<const ir::Node*>{};
             if (breakers.empty()) continue;
             if (error_so_far + error <= error_allowed) {
                 error_so_far += error;
                 continue;
             }
             fragment->saving -= workspace.cost.uniform() * static_cast<double>(breakers.size());
-            rebuild(fragment->kernel, [&](ir::Code& code, const Node& node) -> std::optional<Ref> {
+            rebuild(fragment->kernel, [&](ir::Code& code, const ir::Node& node) -> std::optional<ir::Ref> {
                 if (!breakers.contains(&node)) return std::nullopt;
                 return code.add({.op = Op::parameter, .value = node.value, .range = node.range});
             });

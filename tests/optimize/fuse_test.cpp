@@ -77,10 +77,13 @@ TEST_CASE("folding a uniform does not tip ties that are then magnified") {
           "color = c; color.r = mix(c.r, c.g, half_);", "color = mix(vec4(dot(c.rg, vec2(half_))), c, 3.0 * half_);",
           "color = vec4(0); for (int i = 0; i < int(8.0 * half_); ++i) color += textureOffset(source, v_texcoord + "
           "float(i) / u_resolution, ivec2(1, 0)); color *= 0.25;",
+          "#define AT(x) textureOffset(source, v_texcoord, ivec2(x, 0))\ncolor = (c + AT(1) + AT(2) + AT(3)) * half_ / "
+          "2.0;",
           "color = vec4(0); for (int i = 0; i < int(4.0 * half_); ++i) color += half_ * c[i];"}) {
         INFO(body);
-        const Files files{{"test.frag", shader("vec4 c = texture(source, v_texcoord);" + body, "uniform float half_;")},
-                          {"show.frag", shader("color = fract(texture(source, v_texcoord) * 37.3);")}};
+        const Files files{
+            {"test.frag", shader("vec4 c = texture(source, v_texcoord);\n" + body, "uniform float half_;")},
+            {"show.frag", shader("color = fract(texture(source, v_texcoord) * 37.3);")}};
         const std::string json = after_noise(R"(
             {"fragment": "test.frag", "inputs": {"source": "a"}, "uniforms": {"half_": 0.5}, "color": "b"},
             {"fragment": "show.frag", "inputs": {"source": "b"}})");

@@ -189,7 +189,9 @@ private:
         const Node& first = code_[node.operands[0]];
         switch (node.op) {
             case Op::convert:
-                if (first.type != ScalarType::float32) return node.range == first.range ? a : any_integer;
+                if (first.type == ScalarType::int32 && node.type == ScalarType::float32) return a;
+                // An unsigned number may have wrapped.
+                if (first.type != ScalarType::float32) return first.range.within(0, 0x1p24) ? a : any_integer;
                 [[fallthrough]];
             case Op::trunc: return first.range.low >= 0 ? floored(a) : any_integer;
             case Op::floor: return floored(a);

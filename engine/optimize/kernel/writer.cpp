@@ -64,6 +64,7 @@ public:
           names_(code_.size()) {}
 
     Draft run() {
+        line("float weft_total;");
         write(nesting_.before_discard);
         const Ref discarded = kernel_.results.discarded;
         if (code_.value_of(discarded) != 0) line(fmt::format("if ({}) discard;", name(discarded)));
@@ -156,9 +157,20 @@ private:
                 case Op::channel: break;
                 case Op::select: write_branch(nesting_.branches.at(ref)); break;
                 case Op::loop: write_loop(code_[ref]); break;
-                default: define(ref, expression(code_[ref]));
+                default: write_node(ref);
             }
         }
+    }
+
+    void write_node(Ref ref) {
+        const Node& node = code_[ref];
+        const auto continues_run = [&](Ref operand) { return code_[operand].op == node.op; };
+        const bool in_run = (node.op == Op::add || node.op == Op::multiply) && node.type == ScalarType::float32 &&
+                            std::ranges::any_of(node.operands, continues_run);
+        if (!in_run) return define(ref, expression(node));
+        // Mesa regroups a long sum or product, which rounds it otherwise, unless a reused variable cuts it up.
+        line(fmt::format("weft_total = {};", expression(node)));
+        define(ref, "weft_total");
     }
 
     void write_branch(const Branch& branch) {

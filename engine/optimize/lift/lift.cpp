@@ -12,6 +12,8 @@ constexpr std::size_t longest_table = 16;
 /// What a driver spends on a round of a loop beyond its body.
 constexpr double cost_of_round = 12;
 
+constexpr auto needs_extension = "it uses an extension";
+
 constexpr std::array texcoord_planes{Plane{0, 1, 0}, Plane{0, 0, 1}};
 
 /// How GLSL picks one scalar of a variable.
@@ -142,8 +144,10 @@ private:
             lifted_.obstacle = "it reads a long array at an index that varies";
         }
         if (takes_derivatives(node.op) && node.depth > 0) lifted_.obstacle = "it takes derivatives inside a loop";
+        if ((node.op == Op::fma || node.op == Op::gather) && shader_.version < 400) lifted_.obstacle = needs_extension;
         if (node.op != Op::input) return;
         const std::optional<Varying>& varying = lifted_.kernel.inputs[node.index].varying;
+        if (varying && varying->location && shader_.version < 410) lifted_.obstacle = needs_extension;
         const auto is_its_name = [&](const Instruction* variable) {
             return request_.shader.module().name(variable->result) == varying->driver_name;
         };
