@@ -80,6 +80,7 @@ void weft::check_intent(const Structure& structure, Resources& resources, Diagno
         });
     }
     for (const Run* run : in_order) {
+        if (run->graph.imported) continue;
         check_flow(*run, diagnostics);
         check_depth_use(*run, diagnostics);
         std::set<const Pass*> seen;

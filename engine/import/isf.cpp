@@ -62,6 +62,7 @@ private:
         };
         if (const auto vertex = find_vertex_shader(draft_)) {
             add(Stage::vertex, "vertex", draft_.stem() + ".vert", *vertex);
+            moves_corners_ = survey_glsl(*vertex, draft_.file->path().parent_path()).words.contains("gl_Position");
             // What it works out at the corners, or where it moves them, would be wrong on one large triangle.
             draft_.set("meshes", tree::object({{"quad", tree::object({{"shape", "quad"}})}}));
         }
@@ -69,6 +70,8 @@ private:
     }
 
     bool draws_quad() const { return shaders_.size() > 1; }
+
+    bool may_leave_gaps() const { return moves_corners_ || shaders_.back()->discards; }
 
     bool is_sampled(const std::string& name) const {
         return std::ranges::any_of(shaders_, [&](const auto& shader) {
@@ -123,7 +126,7 @@ private:
         if (buffer) {
             tree::add(pass, "color", buffer->attachment);
             // An ISF pass starts from nothing, not from what its target held.
-            if ((buffer->persistent || buffer->drawn) && (draws_quad() || shaders_.back()->discards)) {
+            if ((buffer->persistent || buffer->drawn) && may_leave_gaps()) {
                 tree::add(pass, "clear", tree::object({{"color", tree::list({0, 0, 0, 0})}}));
             }
             buffer->drawn = true;
@@ -142,6 +145,7 @@ private:
     Binder binder_{draft_};
     std::vector<Buffer> buffers_{header_.targets.size()};
     std::vector<std::shared_ptr<const Shader>> shaders_;
+    bool moves_corners_ = false;
     /// The keys of a pass that name its shaders, with their values.
     std::vector<std::pair<std::string, std::string>> stages_;
 };

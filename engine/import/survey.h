@@ -21,7 +21,7 @@ struct Opening {
 
 Opening read_opening(std::string_view text);
 
-/// The names in a fragment shader, once its includes and macros are expanded.
+/// The names in a shader, once its includes and macros are expanded.
 struct Survey {
     /// Each with its first mention.
     std::map<std::string, Location, std::less<>> words;

@@ -90,7 +90,7 @@ TEST_CASE("a graph is not taken for a shader") {
             R"("passes": [{ "name": "renderpass", "fragment": { "source": "void main() { gl_FragColor = vec4(1); }" } }])")
             .empty());
     CHECK(LoneShader("\"version\": 1", {}, "graph.json").problems() ==
-          std::vector<std::string>{"graph.json:1 json-syntax"});
+          std::vector<std::string>{"graph.json:1 [json-syntax]"});
 }
 
 TEST_CASE("any text survives being laid out as JSON") {

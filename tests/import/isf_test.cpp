@@ -116,7 +116,7 @@ TEST_CASE("ISF: audio is silence") {
         isf_text(R"("INPUTS": [{ "NAME": "wave", "TYPE": "audio" },
         { "NAME": "bands", "TYPE": "audioFFT", "MAX": 4 }])",
                  "gl_FragColor = vec4(IMG_THIS_PIXEL(wave).r, IMG_THIS_PIXEL(bands).r, IMG_SIZE(bands) / 10.0);"));
-    CHECK(shader.problems() == Problems{"shader.fs:1 idle-input", "shader.fs:2 idle-input"});
+    CHECK(shader.problems() == Problems{"shader.fs:1 [idle-input]", "shader.fs:2 [idle-input]"});
     check_pixels(shader.render(), {0.5F, 0, 0.4F, 0.2F});
 }
 
@@ -179,12 +179,12 @@ TEST_CASE("ISF: mistakes are reported at the author's lines") {
     const auto problems = [](std::string_view keys) {
         return LoneShader(isf_text("\n\n" + std::string(keys) + "\n", "gl_FragColor = vec4(1);")).problems();
     };
-    CHECK(problems(R"("INPUTS": [] "PASSES": [])") == Problems{"shader.fs:3 json-syntax"});
-    CHECK(problems(R"(INPUTS: [])") == Problems{"shader.fs:3 json-syntax"});
-    CHECK(problems(R"("VSN": "1", "VSN": "2")") == Problems{"shader.fs:3 ignored-part"});
+    CHECK(problems(R"("INPUTS": [] "PASSES": [])") == Problems{"shader.fs:3 [json-syntax]"});
+    CHECK(problems(R"(INPUTS: [])") == Problems{"shader.fs:3 [json-syntax]"});
+    CHECK(problems(R"("VSN": "1", "VSN": "2")") == Problems{"shader.fs:3 [ignored-part]"});
     CHECK(problems(R"~("PASSES": [{ "TARGET": "a", "WIDTH": "$WIDTH +" }])~") ==
-          Problems{"shader.fs:3 bad-expression"});
-    CHECK(problems(R"("IMPORTED": { "a": { "PATH": "gone.png" } })") == Problems{"shader.fs:3 unreadable-file"});
+          Problems{"shader.fs:3 [bad-expression]"});
+    CHECK(problems(R"("IMPORTED": { "a": { "PATH": "gone.png" } })") == Problems{"shader.fs:3 [unreadable-file]"});
     for (const char* keys :
          {R"("INPUTS": {})", R"("INPUTS": [3])", R"("INPUTS": [{ "NAME": "a" }])",
           R"("INPUTS": [{ "NAME": "a", "TYPE": "flaot" }])", R"("INPUTS": [{ "NAME": "a; int b", "TYPE": "float" }])",
@@ -193,15 +193,15 @@ TEST_CASE("ISF: mistakes are reported at the author's lines") {
           R"("INPUTS": [{ "NAME": "a", "TYPE": "image" }], "PASSES": [{ "TARGET": "a" }])",
           R"("PASSES": [{ "TARGET": "a", "WIDTH": "$WIDHT" }])"}) {
         CAPTURE(keys);
-        CHECK(problems(keys) == Problems{"shader.fs:3 isf-header"});
+        CHECK(problems(keys) == Problems{"shader.fs:3 [isf-header]"});
     }
-    CHECK(LoneShader("\n/*{ \"INPUTS\": [] }\nvoid main() {}").problems() == Problems{"shader.fs:2 isf-header"});
-    CHECK(LoneShader("/*{\n}*/\nvoid main() {\ngl_FragColor = nope; }").problems() == Problems{"shader.fs:4 glsl"});
+    CHECK(LoneShader("\n/*{ \"INPUTS\": [] }\nvoid main() {}").problems() == Problems{"shader.fs:2 [isf-header]"});
+    CHECK(LoneShader("/*{\n}*/\nvoid main() {\ngl_FragColor = nope; }").problems() == Problems{"shader.fs:4 [glsl]"});
     CHECK(LoneShader("/*{\n}*/\nvarying vec4 v;\nvoid main() { gl_FragColor = v; }").problems() ==
-          Problems{"shader.fs:3 missing-varying"});
+          Problems{"shader.fs:3 [missing-varying]"});
     CHECK(
         LoneShader(isf_text("", "gl_FragColor = vec4(1);"), {{"shader.vs", "\nvoid main() { nope(); }"}}).problems() ==
-        Problems{"shader.vs:2 glsl"});
+        Problems{"shader.vs:2 [glsl]"});
 }
 
 TEST_CASE("ISF: what only a graph's author could act on is not reported") {

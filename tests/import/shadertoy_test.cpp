@@ -134,7 +134,7 @@ TEST_CASE("Shadertoy: no key is pressed, and sound is not played") {
         exported({tab("image", "Image", main_image("o = 0.5 + texelFetch(iChannel0, ivec2(65, 2), 0);"),
                       R"({ "channel": 0, "type": "keyboard" })"),
                   tab("sound", "Sound", "")});
-    CHECK(shader.problems() == std::vector<std::string>{"toy.json:3 ignored-part", "toy.json:2 idle-input"});
+    CHECK(shader.problems() == std::vector<std::string>{"toy.json:3 [ignored-part]", "toy.json:2 [idle-input]"});
     check_pixels(shader.render(), {0.5F, 0.5F, 0.5F, 1});
 }
 
@@ -146,7 +146,7 @@ TEST_CASE("Shadertoy: the export may be wrapped") {
         check_pixels(LoneShader(text).render(), {0.4F, 0.4F, 0.4F, 1});
     }
     CHECK(LoneShader("[" + shader + ",\n" + shader + "]").problems() ==
-          std::vector<std::string>{"shader.fs:2 shadertoy-export"});
+          std::vector<std::string>{"shader.fs:2 [shadertoy-export]"});
 }
 
 TEST_CASE("Shadertoy: mistakes are reported at their place in the export") {
@@ -161,11 +161,11 @@ TEST_CASE("Shadertoy: mistakes are reported at their place in the export") {
         return fmt::to_string(fmt::join(exported(tabs).problems(), ", "));
     };
     const std::string reads = main_image("o = texture(iChannel0, vec3(0));");
-    CHECK(only_problem({tab("common", "", "")}) == "toy.json:1 shadertoy-export");
-    CHECK(only_problem({tab("image", "", reads, buffer_channel(4, "A"))}) == "toy.json:2 shadertoy-export");
+    CHECK(only_problem({tab("common", "", "")}) == "toy.json:1 [shadertoy-export]");
+    CHECK(only_problem({tab("image", "", reads, buffer_channel(4, "A"))}) == "toy.json:2 [shadertoy-export]");
     CHECK(only_problem({tab("image", "", reads, R"({ "channel": 0, "type": "volume" })")}) ==
-          "toy.json:2 unsupported-channel");
-    CHECK(only_problem({tab("image", "", "float f;")}) == "toy.json:2 glsl");
+          "toy.json:2 [unsupported-channel]");
+    CHECK(only_problem({tab("image", "", "float f;")}) == "toy.json:2 [glsl]");
 }
 
 }  // namespace weft::test

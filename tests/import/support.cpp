@@ -29,7 +29,7 @@ Image LoneShader::render(Settings settings, int index) const {
 std::vector<std::string> LoneShader::problems() const {
     std::vector<std::string> found;
     for (const Diagnostic& problem : Pipeline::load(file).diagnostics) {
-        found.push_back(fmt::format("{}:{} {}", std::filesystem::path(problem.file).filename().string(), problem.line,
+        found.push_back(fmt::format("{}:{} [{}]", std::filesystem::path(problem.file).filename().string(), problem.line,
                                     problem.code));
     }
     return found;

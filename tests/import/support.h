@@ -13,7 +13,7 @@ public:
 
     /// Renders it optimised, as written, and as the graph that it imports as, which must check clean. All must agree.
     Image render(Settings settings = {}, int index = 0) const;
-    /// Each problem that `weft check` finds, as "file:line code".
+    /// Each problem that `weft check` finds, as "file:line [code]".
     std::vector<std::string> problems() const;
 };
 

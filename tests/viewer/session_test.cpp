@@ -56,6 +56,19 @@ TEST_CASE("a still graph draws nothing until something that it uses changes") {
     sitting.settle();
 }
 
+TEST_CASE("a momentary param is set for one frame, running or paused") {
+    Sitting sitting(R"("size": [8, 8], "params": {"kick": {"type": "bool", "default": false, "momentary": true}},
+        "attachments": {"output": {"persistent": true}},
+        "passes": [{"fragment": "affine.frag", "inputs": {"source": "output"}, "uniforms": {"bias": "kick * 10 / 255"}}])");
+    for (const int kicks : {1, 2}) {
+        sitting.after(0.1);
+        sitting.session.set_paused(kicks == 2);
+        must(sitting.session.edit([](Pipeline& pipeline) { return pipeline.set_param("kick", {1}); }));
+        for (const double elapsed : {0.0, 0.0, 0.1, 0.1}) sitting.after(elapsed);
+        CHECK(sitting.byte() == 10 * kicks);
+    }
+}
+
 TEST_CASE("the clock follows the wall, or a steady rate, and carries over a reload") {
     const Files files{{"paint.frag", painting("u_time, 0, 0", "uniform float u_time;")}};
     Sitting free(one_pass, files);

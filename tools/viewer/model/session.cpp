@@ -50,7 +50,7 @@ bool Session::update(double now) {
     }
     const bool moved = tick(now);
     const bool draws = moved || frames_owed_ > 0;
-    if (draws) draw();
+    if (draws) draw_with_events(moved);
     if (moved || !is_running()) mouse_.clicked = false;
     return draws || reloaded;
 }
@@ -147,6 +147,17 @@ void Session::draw() {
     const RunStatistics& latest = renderer_.statistics();
     if (latest.steps_run > 0) statistics_ = latest;
     statistics_.step_ms = latest.step_ms;
+}
+
+/// A momentary param that is set gets a frame of its own, which is drawn once.
+void Session::draw_with_events(bool moved) {
+    std::vector<ParamState> events = pipeline().params();
+    std::erase_if(events, [](const ParamState& param) { return !param.momentary || param.value.front() == 0; });
+    if (!events.empty() && frame_is_drawn_ && !moved) clock_.step();
+    draw();
+    if (events.empty()) return;
+    for (const ParamState& event : events) report_(pipeline().set_param(event.name, {0}).diagnostics);
+    frames_owed_ = paused_ || is_running() ? 0 : 1;
 }
 
 void Session::apply_options() {

@@ -69,6 +69,7 @@ private:
     bool tick(double now);
     void catch_up();
     void draw();
+    void draw_with_events(bool moved);
     void apply_options();
 
     Renderer renderer_;

@@ -101,6 +101,7 @@ std::optional<ParamValue> choice_widget(const ParamState& param) {
 
 std::optional<ParamValue> switch_widget(const ParamState& param) {
     bool on = param.value.front() != 0;
+    if (param.momentary) return ImGui::Button("Trigger") ? std::optional(ParamValue{1}) : std::nullopt;
     if (!toggle("switch", on)) return std::nullopt;
     return ParamValue{on ? 1.0 : 0.0};
 }
