@@ -52,7 +52,7 @@ Diagnostic make_diagnostic(Code code, const Location& at, std::string message, s
 
 void Diagnostics::report(Code code, const Location& at, std::string message, std::string hint) {
     // Finding a column takes as long as the line, so only do it for what will be shown.
-    const bool shown = list_.size() < most_diagnostics || !has_errors();
+    const bool shown = list_.size() < most_diagnostics || (code.severity == Severity::error && !has_errors());
     add(make_diagnostic(code, shown ? at : Location{}, std::move(message), std::move(hint)));
 }
 

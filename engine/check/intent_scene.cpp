@@ -21,6 +21,11 @@ glm::dvec3 current(const Run& run, const Action& action, const Value& value) {
     return {numbers[0].value, numbers[1].value, numbers[2].value};
 }
 
+/// False for one that stands in for a legacy name such as `ftransform`, which 2D shaders use too.
+bool is_written_out(const Uniform& uniform) {
+    return uniform.at && std::string_view(uniform.at.file->text()).substr(uniform.at.offset).starts_with(uniform.name);
+}
+
 /// A used uniform of the author's own shaders that takes one of those built-ins, or null.
 const Uniform* find_use(const DrawSite& site, const Program& program, std::initializer_list<Builtin> wanted) {
     for (const auto& shader : program) {
@@ -37,7 +42,7 @@ const Uniform* find_use(const DrawSite& site, const Program& program, std::initi
 
 void check_camera_use(const DrawSite& site, const Program& program, Diagnostics& diagnostics) {
     const Uniform* uniform = find_use(site, program, {Builtin::view, Builtin::projection, Builtin::camera_position});
-    if (!uniform) return;
+    if (!uniform || !is_written_out(*uniform)) return;
     diagnostics.report(code::no_camera, site.pass.at,
                        fmt::format("{} uses '{}', but the graph has no camera, so view and projection are the identity",
                                    describe(uniform->at), uniform->name),

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -68,6 +69,35 @@ void check_pair(const Boundary& boundary, const Varying& output, const Varying& 
     if (boundary.interpolation_must_match) differ(flatness(input), flatness(output));
 }
 
+/// Each block's or struct's members, in order.
+std::map<std::string, std::vector<std::string>> members_of(const std::vector<Varying>& varyings) {
+    std::map<std::string, std::vector<std::string>> members;
+    for (const Varying& varying : varyings) {
+        const std::size_t dot = varying.driver_name.find('.');
+        if (dot != std::string::npos)
+            members[varying.driver_name.substr(0, dot)].push_back(varying.driver_name.substr(dot + 1));
+    }
+    return members;
+}
+
+/// Reports the blocks and structs whose members differ, and returns their names.
+std::set<std::string> check_members(const Boundary& boundary, Diagnostics& diagnostics) {
+    const auto given = members_of(boundary.producer.outputs);
+    std::set<std::string> differing;
+    for (const auto& [name, members] : members_of(boundary.consumer.inputs)) {
+        const auto other = given.find(name);
+        if (other == given.end() || other->second == members) continue;
+        const auto first =
+            std::ranges::find(boundary.consumer.inputs, name + '.' + members.front(), &Varying::driver_name);
+        diagnostics.report(code::varying_mismatch, first->at,
+                           fmt::format("'{}' has {} here, but {} in {}", name, quoted_list(members, "and"),
+                                       quoted_list(other->second, "and"), boundary.producer_name),
+                           "give it the same members, in the same order, in both stages");
+        differing.insert(name);
+    }
+    return differing;
+}
+
 /// A uniform of one name is one variable for the whole program.
 void check_shared_uniforms(const Pass& pass, const Program& program, Diagnostics& diagnostics) {
     struct Seen {
@@ -114,7 +144,9 @@ void check_linkage(const Pass& pass, const Program& program, Diagnostics& diagno
             producer, *program[i],
             fmt::format("the {}{}", is_default(producer, pass) ? "default " : "", describe(producer.stage)),
             before_440};
+        const std::set<std::string> differing = check_members(boundary, diagnostics);
         for (const Varying& input : boundary.consumer.inputs) {
+            if (differing.contains(input.driver_name.substr(0, input.driver_name.find('.')))) continue;
             if (const Varying* output = find_output(producer, input)) {
                 check_pair(boundary, *output, input, diagnostics);
             } else if (input.used) {

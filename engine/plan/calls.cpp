@@ -1,6 +1,6 @@
 #include "plan/calls.h"
 
-#include <algorithm>
+#include <set>
 #include <stdexcept>
 
 #include "base/library.h"
@@ -61,20 +61,19 @@ DrawCall bind_call(Run& run, const Action& action, const RasterState& state, con
     const DrawSite site{run.graph(), *action.pass, draw, *part};
     DrawCall call{.program = action.program.value(), .mesh = std::move(part)};
     UniformBinder binder(run, action, state, site);
+    // Stages that declare the same name share one variable.
+    std::set<std::string_view> bound;
+    const auto is_needed = [&](const ShaderVariable& variable) {
+        return variable.used && bound.insert(variable.driver_name).second;
+    };
     for (const auto& shader : call.program) {
-        // Stages that declare the same name share one variable.
-        const auto is_needed = [earlier = shader != call.program.front()](const ShaderVariable& variable,
-                                                                          const auto& bound) {
-            const auto is_namesake = [&](const auto& binding) { return binding.driver_name == variable.driver_name; };
-            return variable.used && !(earlier && std::ranges::any_of(bound, is_namesake));
-        };
         for (const Uniform& uniform : shader->uniforms) {
-            if (!is_needed(uniform, call.uniforms)) continue;
+            if (!is_needed(uniform)) continue;
             const bool unset = std::holds_alternative<Missing>(find_source(site, uniform));
             call.uniforms.push_back(binder.bind(unset ? with_initialiser(call.program, uniform) : uniform));
         }
         for (const Sampler& sampler : shader->samplers) {
-            if (is_needed(sampler, call.samplers)) call.samplers.push_back(bind_sampler(run, action, site, sampler));
+            if (is_needed(sampler)) call.samplers.push_back(bind_sampler(run, action, site, sampler));
         }
     }
     for (const Varying& input : call.program.front()->inputs) {

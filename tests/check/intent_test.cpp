@@ -119,6 +119,11 @@ TEST_CASE("no depth test is warned of only where it shows") {
 ])");
 }
 
+TEST_CASE("the fixed-function matrices need no camera") {
+    expect(R"(
+"passes": [{ "vertex": { "source": "void main() { gl_Position = ftransform(); }" }, "fragment": "red.frag" }])");
+}
+
 TEST_CASE("a used graph has its caller's camera") {
     expect(R"(
 "cameras": { "main": {} },

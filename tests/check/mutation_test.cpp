@@ -103,7 +103,7 @@ bool declares_name(const Pointer& place) {
 }
 
 TEST_CASE("a misspelt key is one error, at its own line") {
-    for (const char* name : seed_names) {
+    for (const std::string name : seed_names) {
         const Seed seed(name);
         const std::string unchanged = printed(check_file(seed.write(seed.graph)));
         REQUIRE(unchanged == "");
@@ -125,9 +125,10 @@ TEST_CASE("a misspelt key is one error, at its own line") {
 // WEFT_MUTATIONS=5000 runs it for longer.
 TEST_CASE("a mutated graph is refused with a reason, or else renders") {
     const char* wanted = std::getenv("WEFT_MUTATIONS");
-    const int count = wanted ? std::atoi(wanted) : 50;
+    const int count = wanted ? std::stoi(wanted) : 50;
+    const auto picture = std::make_shared<const Image>(make_image({2, 2}, [](int, int) { return Color{1, 0, 0, 1}; }));
     int rendered = 0;
-    for (const char* name : seed_names) {
+    for (const std::string name : seed_names) {
         const Seed seed(name);
         for (int number = 0; number < count; ++number) {
             std::mt19937 random(number);
@@ -142,6 +143,8 @@ TEST_CASE("a mutated graph is refused with a reason, or else renders") {
             if (has_errors(found)) continue;
             Settings settings;
             settings.optimize = number % 2 == 0;
+            const Json textures = mutant.value("textures", Json::object());
+            for (const auto& texture : textures.items()) settings.inputs.push_back({texture.key(), picture});
             CHECK_NOTHROW(render_file(file, settings));
             ++rendered;
         }

@@ -27,6 +27,22 @@ out vec4 color;
 void main() { color = vec4(nromal + wide, stepped + placed + other_name); })");
 }
 
+TEST_CASE("a block has the same members in both stages") {
+    expect(R"(
+"passes": [{ "vertex": "my.vert", "fragment": "my.frag" }]
+// my.vert
+#version 330 core
+out Same { float a; float b; } same;
+out Other { float c; float d; };
+void main() { same.a = same.b = c = d = 1; gl_Position = vec4(0); }
+// my.frag
+#version 330 core
+in Same { float a; float b; } renamed;
+in Other { float c; float e; }; //! varying-mismatch but 'c' and 'd'
+out vec4 color;
+void main() { color = vec4(renamed.a + c + e); })");
+}
+
 TEST_CASE("stages share their uniforms") {
     expect(R"(
 "passes": [{ "vertex": "my.vert", "fragment": "my.frag" }]
