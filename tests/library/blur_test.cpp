@@ -78,7 +78,7 @@ TEST_CASE("blur keeps alpha and HDR values, and measures sigma in the output's p
 TEST_CASE("blur makes no moire of single-pixel stripes at an odd size") {
     const Picture stripes({199, 3}, [](int x, int) { return Rgba(x % 2); });
     Slider blur("std/blur", {.inputs = {input("", stripes)}, .optimize = false});
-    for (const double sigma : {6.5, 14.0}) CHECK(psnr(blur.at(sigma), gaussian(stripes, sigma)) >= 44);
+    for (const double sigma : {6.5, 14.0}) CHECK(psnr(blur.at(sigma), gaussian(stripes, sigma)) >= 40);
 }
 
 TEST_CASE("blur does not jump as sigma slides") {

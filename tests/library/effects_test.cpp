@@ -93,7 +93,7 @@ TEST_CASE("vignette darkens by the square of the distance from the centre") {
 }
 
 TEST_CASE("quantize rounds down, and leaves a value that is on a step") {
-    check_colors("quantize", {{"levels", "3"}}, [](const Rgba& c) { return glm::floor(Rgb(c) * 3.0) / 3.0; });
+    check_colors("quantize", {{"levels", "2"}}, [](const Rgba& c) { return glm::floor(Rgb(c) * 2.0) / 2.0; });
 
     const Picture bytes({256, 1}, [](int x, int) { return Rgba(x / 255.0); });
     const Picture expected({256, 1}, [](int x, int) { return Rgba(Rgb(x * 10 / 255) / 10.0, x / 255.0); });
