@@ -21,6 +21,7 @@ vec2 find_end(vec2 start, vec2 direction, float level, float tolerance) {
 void main() {
     color = color_at(vec2(0.0));
     float middle = shade(vec2(0.0));
+    // Left, right, below and above.
     vec4 sides = vec4(shade(vec2(-1, 0)), shade(vec2(1, 0)), shade(vec2(0, -1)), shade(vec2(0, 1)));
     float lightest = max(middle, max(max(sides.x, sides.y), max(sides.z, sides.w)));
     float contrast = lightest - min(middle, min(min(sides.x, sides.y), min(sides.z, sides.w)));
@@ -28,9 +29,9 @@ void main() {
 
     // The edge runs the way that the shade bends least.
     vec4 corners = vec4(shade(vec2(-1, -1)), shade(vec2(1, -1)), shade(vec2(-1, 1)), shade(vec2(1, 1)));
-    vec3 bend_x = vec3(corners.x + corners.y, sides.x + sides.y, corners.z + corners.w) - 2.0 * vec3(sides.z, middle, sides.w);
-    vec3 bend_y = vec3(corners.x + corners.z, sides.z + sides.w, corners.y + corners.w) - 2.0 * vec3(sides.x, middle, sides.y);
-    bool level_edge = dot(abs(bend_y) - abs(bend_x), vec3(1, 2, 1)) >= 0.0;
+    vec3 bend_x = vec3(corners.xz + corners.yw, sides.x + sides.y) - 2.0 * vec3(sides.zw, middle);
+    vec3 bend_y = vec3(corners.xy + corners.zw, sides.z + sides.w) - 2.0 * vec3(sides.xy, middle);
+    bool level_edge = dot(abs(bend_y) - abs(bend_x), vec3(1, 1, 2)) >= 0.0;
     vec2 along = level_edge ? vec2(1, 0) : vec2(0, 1);
 
     // It lies on the side that differs more from this pixel.

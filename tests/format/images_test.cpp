@@ -84,13 +84,15 @@ TEST_CASE("previous sees what the last frame left, wherever the read is listed")
 }
 
 TEST_CASE("a use's outputs copy its other attachments out, colour and depth, to any size") {
-    const Files files{{"inner.json", R"({"version": 1,
+    const Files files{
+        {"inner.json", R"({"version": 1,
         "attachments": {"side": {"scale": 0.5}, "z": {"format": "depth32f"}},
         "passes": [{"fragment": "fill.frag", "uniforms": {"fill": [0, 0.4, 0, 1]}, "color": "side"},
                    {"fragment": "fill.frag", "uniforms": {"fill": [0.2, 0, 0, 1]}, "depth_stencil": "z",
                     "depth": {"write": true}}]})"},
-                      {"join.frag", shader_of("in vec2 v_texcoord; uniform sampler2D a, b, c;",
-                                              "vec4(texture(a, v_texcoord).r, texture(b, v_texcoord).g, texture(c, v_texcoord).r, 1)")}};
+        {"join.frag",
+         shader_of("in vec2 v_texcoord; uniform sampler2D a, b, c;",
+                   "vec4(texture(a, v_texcoord).r, texture(b, v_texcoord).g, texture(c, v_texcoord).r, 1)")}};
     const Image image = render(R"("attachments": {"second": {"format": "rgba16f"}, "depth": {"format": "depth24"}},
         "passes": [{"use": "inner.json", "outputs": {"side": "second", "z": "depth"}},
                    {"fragment": "join.frag", "inputs": {"a": "output", "b": "second", "c": "depth"}}])",

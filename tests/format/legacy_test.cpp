@@ -9,7 +9,8 @@ namespace {
 Image draw_quad(const std::string& vertex, const std::string& fragment, const std::string& uniforms = "") {
     return render(R"("format": "rgba32f", "meshes": {"quad": {"shape": "quad"}},
         "cameras": {"eye": {"position": [0, 0, -3], "ortho_height": 2}},
-        "passes": [{)" + std::string(vertex.empty() ? "" : R"("vertex": "it.vert", )") +
+        "passes": [{)" +
+                      std::string(vertex.empty() ? "" : R"("vertex": "it.vert", )") +
                       R"("fragment": "it.frag", "uniforms": {)" + uniforms + R"(}, "draws": [{"mesh": "quad",
                     "transform": {"scale": [0.5, 1, 1], "rotate": [0, 180, 0], "translate": [-0.5, 0, 0]}}]}])",
                   {{"it.vert", vertex}, {"it.frag", fragment}}, square(4));
@@ -25,11 +26,12 @@ Color texcoords(float u, float v) { return {u, v, 0, 1}; }
 
 TEST_CASE("ftransform and the fixed-function matrices place a draw alike") {
     for (const std::string position :
-         {"ftransform()", "gl_ModelViewProjectionMatrix * gl_Vertex", "gl_ProjectionMatrix * gl_ModelViewMatrix * gl_Vertex",
-          "gl_Vertex * gl_ModelViewProjectionMatrixTranspose",
+         {"ftransform()", "gl_ModelViewProjectionMatrix * gl_Vertex",
+          "gl_ProjectionMatrix * gl_ModelViewMatrix * gl_Vertex", "gl_Vertex * gl_ModelViewProjectionMatrixTranspose",
           "gl_ModelViewProjectionMatrix * gl_ModelViewMatrixInverse * gl_ModelViewMatrix * gl_Vertex"}) {
         INFO(position);
-        check_quad(draw_quad("void main() { gl_TexCoord[1] = gl_TextureMatrix[0] * gl_MultiTexCoord1; gl_Position = " + position + "; }",
+        check_quad(draw_quad("void main() { gl_TexCoord[1] = gl_TextureMatrix[0] * gl_MultiTexCoord1; gl_Position = " +
+                                 position + "; }",
                              "void main() { gl_FragColor = gl_TexCoord[1]; }"),
                    texcoords);
     }
@@ -38,35 +40,38 @@ TEST_CASE("ftransform and the fixed-function matrices place a draw alike") {
 TEST_CASE("a legacy fragment shader needs no vertex shader of its own") {
     const std::string fragment = "void main() { gl_FragColor = gl_Color * gl_TexCoord[0]; }";
     check_quad(draw_quad("", fragment), texcoords);
-    const Image image = render(R"("attachments": {"a": {}}, "passes": [{"fragment": "it.frag", "color": "a"},
+    const Image image =
+        render(R"("attachments": {"a": {}}, "passes": [{"fragment": "it.frag", "color": "a"},
                                   {"fragment": "flip.frag", "inputs": {"texture": "a"}}])",
-                               {{"it.frag", fragment}, {"flip.frag", R"(uniform sampler2D texture; varying vec2 v_texcoord;
+               {{"it.frag", fragment}, {"flip.frag", R"(uniform sampler2D texture; varying vec2 v_texcoord;
                                     void main() { gl_FragData[0] = texture2D(texture, v_texcoord.ts); })"}},
-                               square(4));
+               square(4));
     check_pixels(image, [](int x, int y) { return texcoords((y + 0.5F) / 4, (x + 0.5F) / 4); });
 }
 
 TEST_CASE("gl_LightSource and gl_FrontMaterial light a quad in eye space, per vertex and per fragment") {
-    const Image per_vertex = draw_quad(R"(#version 110
+    const Image per_vertex =
+        draw_quad(R"(#version 110
         void main() {
             float facing = dot(normalize(gl_NormalMatrix * gl_Normal), gl_LightSource[0].position.xyz);
             gl_FrontColor = gl_LightModel.ambient * gl_FrontMaterial.ambient + facing * gl_FrontLightProduct[0].diffuse;
             gl_Position = ftransform();
         })",
-                                       "void main() { gl_FragColor = gl_Color; }",
-                                       R"("gl_LightSource[0].position": [0.6, 0, 0.8, 0], "gl_FrontMaterial.diffuse": [1, 0.5, 2, 1])");
+                  "void main() { gl_FragColor = gl_Color; }",
+                  R"("gl_LightSource[0].position": [0.6, 0, 0.8, 0], "gl_FrontMaterial.diffuse": [1, 0.5, 2, 1])");
     check_quad(per_vertex, [](float, float) { return Color{0.84, 0.44, 1, 1}; });
 
-    const Image per_fragment = draw_quad(R"(#version 120
+    const Image per_fragment =
+        draw_quad(R"(#version 120
         varying vec3 place;
         void main() { place = vec3(gl_ModelViewMatrix * gl_Vertex); gl_Position = ftransform(); })",
-                                         R"(#version 120
+                  R"(#version 120
         varying vec3 place;
         void main() {
             gl_FragColor = vec4(0);
             for (int i = 0; i < 2; ++i) gl_FragColor += gl_LightSource[i].diffuse * distance(place, gl_LightSource[i].position.xyz);
         })",
-                                         R"("gl_LightSource[0].diffuse": [0, 1, 0, 0], "gl_LightSource[1].diffuse": [1, 0, 0, 0],
+                  R"("gl_LightSource[0].diffuse": [0, 1, 0, 0], "gl_LightSource[1].diffuse": [1, 0, 0, 0],
                                             "gl_LightSource[1].position": [0, 0, -2, 1])");
     check_quad(per_fragment, [](float u, float v) {
         return Color{std::hypot(u, 2 * v - 1, 1.F), std::hypot(u, 2 * v - 1, 4.F), 0, 0};
@@ -98,14 +103,16 @@ TEST_CASE("the includes work in legacy GLSL and GLSL ES") {
             #include "std/lighting.glsl"
             #include "std/noise.glsl"
             void main() { gl_FragColor = vec4(luma(vec3(1, 0, 0)), fresnel(0.5, 0.04), perlin(vec2(3)), 1); })";
-        check_pixels(render(R"("passes": [{"fragment": "it.frag"}])", {{"it.frag", fragment}}, square(1)), Color{0.299, 0.07, 0, 1});
+        check_pixels(render(R"("passes": [{"fragment": "it.frag"}])", {{"it.frag", fragment}}, square(1)),
+                     Color{0.299, 0.07, 0, 1});
     }
 }
 
 TEST_CASE("a mistake in a legacy shader is reported at the author's line and column") {
     const auto problems = diagnose(R"("passes": [{"fragment": "old.frag"}])",
-                                   {{"old.frag", "uniform sampler2D texture;\nvoid main() {\n"
-                                                 "  gl_FragColor = texture2D(texture, gl_TexCoord[0].st) * gian;\n}\n"}});
+                                   {{"old.frag",
+                                     "uniform sampler2D texture;\nvoid main() {\n"
+                                     "  gl_FragColor = texture2D(texture, gl_TexCoord[0].st) * gian;\n}\n"}});
     CHECK(printed(problems).find("old.frag:3:58: error") != std::string::npos);
 }
 

@@ -10,7 +10,9 @@ namespace {
 /// A PNG of one column: `low` under `high`.
 std::string two_tone_png(Color low, Color high) {
     const TempDir folder;
-    must(save_image(make_image({1, 2}, [&](int, int y) { return y == 0 ? low : high; }, SampleType::uint8), folder / "a.png"));
+    must(save_image(make_image(
+                        {1, 2}, [&](int, int y) { return y == 0 ? low : high; }, SampleType::uint8),
+                    folder / "a.png"));
     return FileReader().bytes(folder / "a.png");
 }
 
@@ -20,8 +22,9 @@ Files obj_files() {
              "mtllib two.mtl\nv -1 -1 0\nv 0 -1 0\nv 0 1 0\nv -1 1 0\nv 1 -1 0\nv 1 1 0\n"
              "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n"
              "usemtl painted\nf 1/1 2/2 3/3 4/4\nusemtl plain\nf 2/1 5/2 6/3 3/4\n"},
-            {"model/two.mtl", "newmtl painted\nKd 1 0.5 1\nmap_Kd map.png\nPm 0\nPr 1\n"
-                              "newmtl plain\nKd 0.2 0.4 0.6\nd 0.8\nKe 0 1 0.2\nPm 0.6\nPr 0.4\n"},
+            {"model/two.mtl",
+             "newmtl painted\nKd 1 0.5 1\nmap_Kd map.png\nPm 0\nPr 1\n"
+             "newmtl plain\nKd 0.2 0.4 0.6\nd 0.8\nKe 0 1 0.2\nPm 0.6\nPr 0.4\n"},
             {"model/map.png", two_tone_png({0.4, 0, 0, 1}, {0, 0.8, 1, 1})}};
 }
 
@@ -56,12 +59,14 @@ Files model_files() {
     Files files = obj_files();
     const std::string vertices = raw<float>({-1, -1, 0, 0, -1, 0, 0, 1, 0, -1, 1, 0, 0, 1, 1, 1, 1, 0, 0, 0});
     files["model/two.bin"] = vertices;
-    files["model/two.gltf"] = gltf_text(R"("buffers": [{"uri": "two.bin", "byteLength": 80}], "images": [{"uri": "map.png"}])");
+    files["model/two.gltf"] =
+        gltf_text(R"("buffers": [{"uri": "two.bin", "byteLength": 80}], "images": [{"uri": "map.png"}])");
 
     const std::string& png = files["model/map.png"];
-    const std::string text = gltf_text(R"("images": [{"bufferView": 1, "mimeType": "image/png"}], "buffers": [{"byteLength": )" +
-                                           std::to_string(80 + png.size()) + "}]",
-                                       R"(, {"buffer": 0, "byteOffset": 80, "byteLength": )" + std::to_string(png.size()) + "}");
+    const std::string text =
+        gltf_text(R"("images": [{"bufferView": 1, "mimeType": "image/png"}], "buffers": [{"byteLength": )" +
+                      std::to_string(80 + png.size()) + "}]",
+                  R"(, {"buffer": 0, "byteOffset": 80, "byteLength": )" + std::to_string(png.size()) + "}");
     const std::string chunks = glb_chunk("JSON", text, ' ') + glb_chunk({"BIN\0", 4}, vertices + png, '\0');
     files["model/two.glb"] = "glTF" + raw<std::uint32_t>({2, static_cast<std::uint32_t>(12 + chunks.size())}) + chunks;
     return files;
@@ -77,7 +82,8 @@ Image draw_model(const std::string& file, const std::string& expression, const s
     Files files = model_files();
     files["it.frag"] = shader_of(material_uniforms, expression);
     return render(graph_keys + R"("meshes": {"it": {"file": "model/)" + file + R"("}},
-        "passes": [{"fragment": "it.frag", "cull": "back", "draws": [{"mesh": "it")" + draw_keys + "}]}]",
+        "passes": [{"fragment": "it.frag", "cull": "back", "draws": [{"mesh": "it")" +
+                      draw_keys + "}]}]",
                   files, square(2));
 }
 
@@ -91,8 +97,11 @@ TEST_CASE("each part of an OBJ, glTF or GLB file is drawn with its material, and
     for (const std::string file : {"two.obj", "two.gltf", "two.glb"}) {
         INFO(file);
         check_parts(draw_model(file, base_color), {0.4, 0, 0, 1}, {0, 0.4, 1, 1}, {0.2, 0.4, 0.6, 0.8});
-        check_parts(draw_model(file, "vec4((u_emissive * texture(u_emissiveMap, v_texcoord).rgb).b, u_metallic, u_roughness, v_normal.z)"),
-                    {0, 0, 1, 1}, {0, 0, 1, 1}, {0.2, 0.6, 0.4, 1});
+        check_parts(
+            draw_model(
+                file,
+                "vec4((u_emissive * texture(u_emissiveMap, v_texcoord).rgb).b, u_metallic, u_roughness, v_normal.z)"),
+            {0, 0, 1, 1}, {0, 0, 1, 1}, {0.2, 0.6, 0.4, 1});
     }
 }
 
@@ -112,7 +121,8 @@ TEST_CASE("materials overrides one part's uniforms and inputs, over the draw's")
 }
 
 TEST_CASE("a mesh with no material has a neutral one") {
-    const std::string expression = "vec4((" + base_color + ").r, length(u_emissive), texture(u_normalMap, v_texcoord).yz)";
+    const std::string expression =
+        "vec4((" + base_color + ").r, length(u_emissive), texture(u_normalMap, v_texcoord).yz)";
     const Image image = render(R"("meshes": {"quad": {"shape": "quad"}},
                                   "passes": [{"fragment": "it.frag", "draws": [{"mesh": "quad"}]}])",
                                {{"it.frag", shader_of(material_uniforms, expression)}}, square(2));

@@ -11,8 +11,9 @@ TEST_CASE("a used graph has the camera that it is given, unless it declares its 
                       {"own.json", R"({"version": 1, "cameras": {"own": {"ortho_height": 2}}, )" + scene},
                       {"nested.json", R"({"version": 1, "passes": [{"use": "bare.json"}]})"}};
     const auto seen = [&](const std::string& use) {
-        return render(R"("cameras": {"first": {"ortho_height": 4}, "second": {"ortho_height": 8}}, "passes": [)" + use + "]",
-                      files, square(8));
+        return render(
+            R"("cameras": {"first": {"ortho_height": 4}, "second": {"ortho_height": 8}}, "passes": [)" + use + "]",
+            files, square(8));
     };
     constexpr Color white{1, 1, 1, 1};
     check_rectangle(seen(R"({"use": "bare.json"})"), {2, 2}, {4, 4}, white);
@@ -24,7 +25,8 @@ TEST_CASE("a camera's parts are values for uniforms") {
     const auto shown = [](const std::string& type, const std::string& part, const std::string& expression) {
         return render(R"("format": "rgba32f", "cameras": {"eye": {},
             "sun": {"position": [4, 2, 0], "target": [0, 2, 0], "fov": 90, "aspect": 2, "near": 1, "far": "3 + frame"}},
-            "passes": [{"fragment": "it.frag", "uniforms": {"u": "sun.)" + part + "\"}}]",
+            "passes": [{"fragment": "it.frag", "uniforms": {"u": "sun.)" +
+                          part + "\"}}]",
                       {{"it.frag", shader_of("uniform " + type + " u;", expression)}}, square(1), 2);
     };
     check_pixels(shown("vec3", "position", "vec4(u, 0)"), Color{4, 2, 0, 0});
@@ -37,8 +39,9 @@ TEST_CASE("a camera's parts are values for uniforms") {
 }
 
 TEST_CASE("the previous matrices are the last frame's, and in the first frame those of a moment before") {
-    const Files files{{"moved.frag", shader_of("uniform mat4 u_previousModelMatrix, u_previousViewProjectionMatrix;",
-                                               "vec4(u_previousModelMatrix[3].xy, u_previousViewProjectionMatrix[3].xy)")}};
+    const Files files{
+        {"moved.frag", shader_of("uniform mat4 u_previousModelMatrix, u_previousViewProjectionMatrix;",
+                                 "vec4(u_previousModelMatrix[3].xy, u_previousViewProjectionMatrix[3].xy)")}};
     const GraphFolder folder(R"("format": "rgba32f", "params": {"lift": {"type": "float", "default": 1}},
         "meshes": {"quad": {"shape": "quad", "size": 100}},
         "cameras": {"eye": {"position": [0, "120 * time", 3], "target": [0, "120 * time", 0], "ortho_height": 2}},
@@ -85,13 +88,18 @@ TEST_CASE("bias moves depth by its slope and its constant") {
     const auto depth_with = [](const std::string& bias) {
         return render(R"("attachments": {"z": {"format": "depth24"}, "output": {"format": "rgba32f"}},
             "meshes": {"slope": {"attributes": {"a_position": [[-1, -1, -0.5], [3, -1, 0.5], [-1, 3, -0.5]]}}},
-            "passes": [{"color": [], "depth_stencil": "z", "depth": {"bias": )" + bias + R"(}, "draws": [{"mesh": "slope"}]},
+            "passes": [{"color": [], "depth_stencil": "z", "depth": {"bias": )" +
+                          bias + R"(}, "draws": [{"mesh": "slope"}]},
                        {"fragment": "copy.frag", "inputs": {"source": "z"}}])",
                       {}, square(4));
     };
     // Depth rises by 1/16 a pixel.
     check_pixels(
-        depth_with("[2, 0]"), [](int x, int) { return Color{0.25F + (x + 2.5F) / 16, 0, 0, 1}; }, 1e-5);
+        depth_with("[2, 0]"),
+        [](int x, int) {
+            return Color{0.25F + (x + 2.5F) / 16, 0, 0, 1};
+        },
+        1e-5);
     // The constant's unit is the driver's.
     const float moved = depth_with("[0, -1000]").pixel(0, 0)[0] - (0.25F + 0.5F / 16);
     CHECK(moved < -999 * 0x1p-24);
@@ -112,13 +120,15 @@ TEST_CASE("a geometry shader gets the neighbours of lines and triangles with adj
                     EmitVertex();
                 }
             })"}};
-        return render(R"("format": "rg32f", "meshes": {"m": {"primitive": ")" + primitive + R"(", "indices": )" + indices + R"(,
+        return render(
+            R"("format": "rg32f", "meshes": {"m": {"primitive": ")" + primitive + R"(", "indices": )" + indices + R"(,
             "attributes": {"a_position": [[0, 0], [0, 0], [0, 0], [0, 0], [0, 0], [0, 0]], "a_id": [1, 2, 3, 4, 5, 6]}}},
             "passes": [{"vertex": "id.vert", "geometry": "cover.geom", "fragment": "sum.frag", "blend": "add",
                         "draws": [{"mesh": "m"}]}])",
-                      files, square(2));
+            files, square(2));
     };
-    check_pixels(seen("lines_adjacency", "[0, 1, 2, 3, 1, 2, 3, 5]", "10.0 * id[0] + id[3]"), Color{14 + 26, 0, 0, 1}, 0);
+    check_pixels(seen("lines_adjacency", "[0, 1, 2, 3, 1, 2, 3, 5]", "10.0 * id[0] + id[3]"), Color{14 + 26, 0, 0, 1},
+                 0);
     check_pixels(seen("triangles_adjacency", "[5, 4, 3, 2, 1, 0]", "100.0 * id[1] + 10.0 * id[3] + id[5]"),
                  Color{531, 0, 0, 1}, 0);
 }

@@ -24,7 +24,8 @@ inline float centre_of(int i, int side) { return (2.F * i + 1) / side - 1; }
 /// Checks that the pixels of a rectangle have one colour, and that all others are transparent black.
 inline void check_rectangle(const Image& image, std::array<int, 2> corner, Extent size, Color color) {
     check_pixels(image, [=](int x, int y) {
-        const bool inside = x >= corner[0] && x < corner[0] + size.width && y >= corner[1] && y < corner[1] + size.height;
+        const bool inside =
+            x >= corner[0] && x < corner[0] + size.width && y >= corner[1] && y < corner[1] + size.height;
         return inside ? color : Color{};
     });
 }

@@ -18,7 +18,8 @@ constexpr int view_side = 12;
 /// What is seen of a shape in the square from -1 to 1, as the colour `expression`. Back faces are culled.
 Image view_of(const std::string& mesh, const std::string& camera, const std::string& expression) {
     return render(R"("format": "rgba32f", "attachments": {"z": {"format": "depth24"}},
-        "meshes": {"it": {)" + mesh + R"(}}, "cameras": {"eye": {"ortho_height": 2, )" + camera + R"(}},
+        "meshes": {"it": {)" +
+                      mesh + R"(}}, "cameras": {"eye": {"ortho_height": 2, )" + camera + R"(}},
         "passes": [{"fragment": "it.frag", "cull": "back", "depth_stencil": "z", "draws": [{"mesh": "it"}]}])",
                   {{"it.frag", shader_of("in vec3 v_position, v_normal; in vec2 v_texcoord;", expression)}},
                   square(view_side));
@@ -26,7 +27,11 @@ Image view_of(const std::string& mesh, const std::string& camera, const std::str
 
 void check_view(const Image& image, const std::function<Color(vec2)>& expected) {
     check_pixels(
-        image, [&](int x, int y) { return expected({centre_of(x, view_side), centre_of(y, view_side)}); }, 0.01);
+        image,
+        [&](int x, int y) {
+            return expected({centre_of(x, view_side), centre_of(y, view_side)});
+        },
+        0.01);
 }
 
 const std::string from_front = R"("position": [0, 0, 3])";
@@ -40,9 +45,10 @@ TEST_CASE("a quad, a grid and a disc face +z, and span the texture") {
     check_view(view_of(R"("shape": "quad")", from_front, texcoord_and_z), [](vec2 p) {
         return Color{p.x / 2 + 0.5F, p.y / 2 + 0.5F, 1, 0};
     });
-    check_view(view_of(R"("shape": "grid", "size": [1, 2], "segments": [3, 5])", from_front, texcoord_and_z), [](vec2 p) {
-        return std::abs(p.x) < 0.5 ? Color{p.x + 0.5F, p.y / 2 + 0.5F, 1, 0} : Color{};
-    });
+    check_view(view_of(R"("shape": "grid", "size": [1, 2], "segments": [3, 5])", from_front, texcoord_and_z),
+               [](vec2 p) {
+                   return std::abs(p.x) < 0.5 ? Color{p.x + 0.5F, p.y / 2 + 0.5F, 1, 0} : Color{};
+               });
     check_view(view_of(R"("shape": "disc", "radius": 0.5)", from_front, texcoord_and_z), [](vec2 p) {
         return glm::length(p) < 0.5 ? Color{p.x + 0.5F, p.y + 0.5F, 1, 0} : Color{};
     });
@@ -60,7 +66,8 @@ TEST_CASE("each face of a box spans the texture, upright from outside") {
                              {from_above, "0, 1, 0"},
                              {R"("position": [0, -3, 0], "up": [0, 0, 1])", "0, -1, 0"}}) {
         INFO(side.normal);
-        const std::string expression = "vec4(v_texcoord, dot(v_normal, vec3(" + side.normal + ")), dot(v_normal, v_position))";
+        const std::string expression =
+            "vec4(v_texcoord, dot(v_normal, vec3(" + side.normal + ")), dot(v_normal, v_position))";
         check_view(view_of(R"("shape": "box")", side.camera, expression), [](vec2 p) {
             return std::abs(p.x) < 0.5 && std::abs(p.y) < 0.5 ? Color{p.x + 0.5F, p.y + 0.5F, 1, 0.5} : Color{};
         });
@@ -75,7 +82,9 @@ TEST_CASE("a sphere is round, with the middle of its texture at the front") {
             return glm::length(n) < 1 ? of_normal({n, std::sqrt(1 - glm::dot(n, n))}) : Color{};
         };
     };
-    check_view(view_of(sphere, from_front, normal_and_z), on_sphere([](vec3 n) { return Color{n.x, n.y, n.z, 0.86F * n.z}; }));
+    check_view(view_of(sphere, from_front, normal_and_z), on_sphere([](vec3 n) {
+                   return Color{n.x, n.y, n.z, 0.86F * n.z};
+               }));
     check_view(view_of(sphere, from_front, "vec4(v_texcoord, 0, 1)"), on_sphere([](vec3 n) {
                    constexpr float pi = std::numbers::pi_v<float>;
                    return Color{0.5F + std::atan2(n.x, n.z) / (2 * pi), 0.5F + std::asin(n.y) / pi, 0, 1};

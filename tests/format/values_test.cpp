@@ -55,10 +55,11 @@ TEST_CASE("choices of blend, cull, polygon, camera and mesh follow their params 
 }
 
 TEST_CASE("members of uniform blocks take entries, params and built-ins") {
-    const Files files{{"block.frag", shader_of(R"(struct Lamp { float gain; vec2 tint; };
+    const Files files{
+        {"block.frag", shader_of(R"(struct Lamp { float gain; vec2 tint; };
         layout(std140) uniform Scene { float u_time; Lamp lamps[2]; };
         uniform Look { bool on; float level; float weights[3]; } look;)",
-                                               "vec4(lamps[1].tint.y, u_time, look.on ? look.level : 0.0, look.weights[2])")}};
+                                 "vec4(lamps[1].tint.y, u_time, look.on ? look.level : 0.0, look.weights[2])")}};
     const char* graph = R"("format": "rgba32f", "params": {"level": {"type": "float", "default": 7}},
         "passes": [{"fragment": "block.frag",
                     "uniforms": {"lamps[1].tint": [1, 2], "look.on": true, "weights": [4, 5, "frame"]}}])";

@@ -101,7 +101,8 @@ TEST_CASE("blur and bloom pass through few structures as sigma slides") {
         for (int i = 0; i <= 100; ++i) {
             must(pipeline.set_param("sigma", {i * i / 50.0}));
             std::string sizes;
-            for (const auto& version : must(pipeline.plan({})).versions) sizes += fmt::format("{} ", version.size.width);
+            for (const auto& version : must(pipeline.plan({})).versions)
+                sizes += fmt::format("{} ", version.size.width);
             structures.insert(sizes);
         }
         CHECK(structures.size() <= 9);
@@ -134,7 +135,8 @@ TEST_CASE("a NaN or infinite pixel does not spread in bloom") {
     constexpr double infinity = std::numeric_limits<double>::infinity();
     const Picture photo = photograph({130, 129});
     const auto with_pixel = [&](double red) {
-        return Picture(photo.size(), [&](int x, int y) { return x == 50 && y == 60 ? Rgba(red, 0, 0, 1) : photo.at(x, y); });
+        return Picture(photo.size(),
+                       [&](int x, int y) { return x == 50 && y == 60 ? Rgba(red, 0, 0, 1) : photo.at(x, y); });
     };
     for (const bool optimize : {false, true}) {
         Slider bloom("std/bloom", {.inputs = {input("", with_pixel(0))}, .optimize = optimize});

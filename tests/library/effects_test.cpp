@@ -44,8 +44,9 @@ void check_effect(const std::string& name, const Params& params, const Formula& 
 
 /// For an effect that changes each colour by itself, and keeps alpha.
 void check_colors(const std::string& name, const Params& params, const std::function<Rgb(const Rgba&)>& formula) {
-    check_effect(name, params,
-                 [&](const Picture& source, int x, int y) { return Rgba(formula(source.at(x, y)), source.at(x, y).a); });
+    check_effect(name, params, [&](const Picture& source, int x, int y) {
+        return Rgba(formula(source.at(x, y)), source.at(x, y).a);
+    });
 }
 
 /// For an effect that only moves pixels. `from` is given a pixel's centre, and says where its colour comes from.
@@ -170,7 +171,8 @@ TEST_CASE("mix cross-fades images of any sizes") {
     Settings settings{.inputs = {input("source", source), input("other", other)}};
     for (const double amount : {0.5, 0.2}) {
         if (amount != 0.5) settings.params = {{"amount", std::to_string(amount)}};
-        const Picture mixed(source_size, [&](int x, int y) { return glm::mix(source.at(x, y), scaled.at(x, y), amount); });
+        const Picture mixed(source_size,
+                            [&](int x, int y) { return glm::mix(source.at(x, y), scaled.at(x, y), amount); });
         check_picture(render_file("std/mix", settings), mixed, close_enough);
     }
 }
@@ -181,11 +183,14 @@ TEST_CASE("cutoff keeps what is bright") {
 }
 
 TEST_CASE("tonemap applies the exposure and then its curve") {
-    const auto hable = [](Rgb x) { return (x * (0.15 * x + 0.05) + 0.004) / (x * (0.15 * x + 0.5) + 0.06) - 0.02 / 0.3; };
+    const auto hable = [](Rgb x) {
+        return (x * (0.15 * x + 0.05) + 0.004) / (x * (0.15 * x + 0.5) + 0.06) - 0.02 / 0.3;
+    };
     const auto check = [](const std::string& curve, const std::function<Rgb(Rgb)>& formula) {
         check_colors("tonemap", {{"curve", curve}, {"exposure", "5"}},
                      [&](const Rgba& c) { return glm::min(formula(5.0 * Rgb(c)), 1.0); });
-        const Picture extremes({1, 1}, [](int, int) { return Rgba(std::numeric_limits<double>::infinity(), -3, 1e30, 1); });
+        const Picture extremes({1, 1},
+                               [](int, int) { return Rgba(std::numeric_limits<double>::infinity(), -3, 1e30, 1); });
         const Settings settings{.params = {{"curve", curve}}, .inputs = {input("", extremes)}};
         check_pixels(render_file("std/tonemap", settings), Color{1, 0, 1, 1});
     };

@@ -29,7 +29,8 @@ Picture evaluate_glsl(const std::string& expression, Extent size = {field_side, 
 /// Each is the arguments of a vec4, and what it must come to. They share one shader.
 void check_values(const std::vector<std::pair<std::string, Rgba>>& cases) {
     std::string expression;
-    for (std::size_t i = 0; i < cases.size(); ++i) expression += fmt::format("p.x == {}.0 ? vec4({}) : ", i, cases[i].first);
+    for (std::size_t i = 0; i < cases.size(); ++i)
+        expression += fmt::format("p.x == {}.0 ? vec4({}) : ", i, cases[i].first);
     const Picture values = evaluate_glsl(expression + "vec4(0.0)", {static_cast<int>(cases.size()), 1});
     for (int i = 0; i < std::ssize(cases); ++i) {
         INFO(cases[i].first);
@@ -115,7 +116,8 @@ TEST_CASE("white metal reflects nearly all the light that falls on it, and no mo
 
 TEST_CASE("hashes are even and unrelated between neighbours, however far from the origin") {
     for (const char* expression :
-         {"hash4(p - 32.0)", "vec4(hash(p.x + 64.0 * p.y), hash(p + 1e6), hash(vec3(0, p)), hash(vec4(0, 0, p) * 1e-3))"}) {
+         {"hash4(p - 32.0)",
+          "vec4(hash(p.x + 64.0 * p.y), hash(p + 1e6), hash(vec3(0, p)), hash(vec4(0, 0, p) * 1e-3))"}) {
         const Picture field = evaluate_glsl(expression);
         for (int channel = 0; channel < 4; ++channel) {
             const Spread spread = spread_of(field, channel);
@@ -129,7 +131,8 @@ TEST_CASE("hashes are even and unrelated between neighbours, however far from th
 }
 
 TEST_CASE("Perlin noise is 0 on the lattice, centred, bounded and continuous") {
-    check_pixels(evaluate_glsl("vec4(perlin(p - 9.0), perlin(vec3(-3, p)), perlin(vec4(p, -p)), 0)").image(), Color{}, 0);
+    check_pixels(evaluate_glsl("vec4(perlin(p - 9.0), perlin(vec3(-3, p)), perlin(vec4(p, -p)), 0)").image(), Color{},
+                 0);
 
     const std::string noises = "vec4(perlin({0}), perlin(vec3(0.3, {0})), perlin(vec4(0.3, -0.6, {0})), fbm({0}, 3))";
     const Picture wide = evaluate_glsl(fmt::format(fmt::runtime(noises), "(p - 32.0) * 0.37"));
