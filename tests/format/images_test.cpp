@@ -100,4 +100,16 @@ TEST_CASE("a use's outputs copy its other attachments out, colour and depth, to 
     check_pixels(image, Color{0.2, 0.4, 0.5, 1});
 }
 
+TEST_CASE("a use reads a level or the previous frame, and hands out an attachment that it remembers") {
+    const Files files{{"sum.json", R"({"version": 1, "textures": {"term": {}},
+        "attachments": {"total": {"persistent": true}},
+        "passes": [{"fragment": "add.frag", "inputs": {"base": "total", "extra": "term"}, "color": "total"},
+                   {"fragment": "ramp.frag"}]})"}};
+    const char* graph = R"("format": "rgba32f", "attachments": {"a": {"levels": 2}, "unseen": {}},
+        "passes": [{"fragment": "fill.frag", "uniforms": {"fill": ["frame", 1, 0, 1]}, "color": "a", "level": 1},
+                   {"use": "sum.json", "inputs": {"term": {"from": "a", "level": 1, "previous": true}},
+                    "color": "unseen", "outputs": {"total": "output"}}])";
+    check_pixels(render(graph, files, square(2), 4), Color{0 + 1 + 2 + 3, 4, 0, 1}, 0);
+}
+
 }  // namespace weft::test

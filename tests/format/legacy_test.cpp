@@ -116,4 +116,20 @@ TEST_CASE("a mistake in a legacy shader is reported at the author's line and col
     CHECK(printed(problems).find("old.frag:3:58: error") != std::string::npos);
 }
 
+TEST_CASE("legacy shaders draw to several targets, compare with shadow2D, and have fog") {
+    const Files files{{"two.frag", R"(void main() {
+                           gl_FragData[0] = vec4(0.2); gl_FragData[1] = gl_Fog.color * gl_Fog.scale; gl_FragDepth = 0.3; })"},
+                      {"join.frag", R"(uniform sampler2D a, b; uniform sampler2DShadow z;
+        void main() {
+            gl_FragColor = vec4(texture2DProj(a, gl_TexCoord[0]).r, texture2D(b, gl_TexCoord[0].st).g,
+                                shadow2DProj(z, vec4(1, 1, 0.5, 2)).r, shadow2D(z, vec3(0.5, 0.5, 0.4)).r);
+        })"}};
+    const Image image = render(R"("attachments": {"a": {}, "b": {}, "z": {"format": "depth24"}},
+        "passes": [{"fragment": "two.frag", "color": ["a", "b"], "depth_stencil": "z", "depth": {"write": true},
+                    "uniforms": {"gl_Fog.color": [0, 2, 0, 1], "gl_Fog.start": 1, "gl_Fog.end": 6}},
+                   {"fragment": "join.frag", "inputs": {"a": "a", "b": "b", "z": {"from": "z", "compare": "less"}}}])",
+                               files, square(2));
+    check_pixels(image, Color{0.2, 0.4, 1, 0});
+}
+
 }  // namespace weft::test

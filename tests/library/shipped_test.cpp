@@ -74,7 +74,23 @@ TEST_CASE("every effect is clean, describes its params, and keeps the optimiser'
 TEST_CASE("every example is clean, needs no options, and keeps the optimiser's promise in every mode") {
     const auto graphs = graphs_in("examples");
     CHECK(!graphs.empty());
-    for (const auto& graph : graphs) check_shipped(graph, {.size = Extent{96, 64}});
+    for (const auto& graph : graphs) {
+        // One subcase each, so that `-sc=radar` picks one, and a failure does not hide the rest.
+        SUBCASE(graph.stem().string().c_str()) { CHECK_NOTHROW(check_shipped(graph, {.size = Extent{96, 64}})); }
+    }
+}
+
+TEST_CASE("effects chain in place, from a multisampled image and through other formats") {
+    const Image image = render(R"("attachments": {"scene": {"samples": 4}, "grey": {"format": "r8", "scale": 0.7},
+                                                  "light": {"format": "r11g11b10f"}},
+        "passes": [{"fragment": "fill.frag", "uniforms": {"fill": [0.8, 0.8, 0.8, 1]}, "color": "scene"},
+                   {"use": "std/blur", "inputs": {"source": "scene"}, "color": "scene", "params": {"sigma": 1}},
+                   {"use": "std/motion_blur", "inputs": {"source": "scene"}, "color": "grey"},
+                   {"use": "std/bloom", "inputs": {"source": "grey"}, "color": "light", "params": {"threshold": 0}},
+                   {"use": "std/tonemap", "inputs": {"source": "light"}, "params": {"curve": "reinhard"}},
+                   {"use": "std/invert", "inputs": {"source": "output"}}])",
+                               {}, {.size = Extent{20, 20}}, 1);
+    check_pixels(image, Color{1 / (1 + 3 * 0.8), 1, 1, 1}, 0.01);
 }
 
 }  // namespace weft::test
