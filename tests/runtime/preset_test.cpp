@@ -43,6 +43,7 @@ TEST_CASE("a wrong preset says where it is wrong, and changes nothing") {
         CHECK(pipeline.params()[1].value == ParamValue{0});
         REQUIRE(status.diagnostics.size() == 1);
         const Diagnostic& found = status.diagnostics.front();
+        CHECK(found.code == (text.find("passes") == std::string::npos ? "bad-preset" : "not-a-preset"));
         return std::to_string(found.line) + ':' + std::to_string(found.column) + ' ' + found.message + "; " +
                found.hint;
     };

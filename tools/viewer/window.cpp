@@ -16,7 +16,7 @@ namespace {
 [[noreturn]] void stop_for_want_of_a_window(const std::string& what) {
     const char* reason = nullptr;
     glfwGetError(&reason);
-    const Diagnostic diagnostic{Severity::error, "no-display", reason ? what + " (" + reason + ')' : what,
+    const Diagnostic diagnostic{Severity::error, "no-opengl", reason ? what + " (" + reason + ')' : what,
                                 "'weft render GRAPH -o out.png' draws to a file, and needs no display"};
     glfwTerminate();
     cli::print({&diagnostic, 1});

@@ -7,7 +7,7 @@
 namespace weft::viewer {
 namespace {
 
-constexpr Point picture_size{124, 70};
+constexpr Point picture_size{128, 72};
 constexpr double node_padding = 5;
 constexpr double node_width = picture_size.x + 2 * node_padding;
 constexpr double column_pitch = node_width + 38;

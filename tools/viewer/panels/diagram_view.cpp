@@ -16,6 +16,9 @@ namespace {
 
 using Fate = Diagram::Fate;
 
+/// A zoom.
+constexpr double smallest_with_full_text = 0.8;
+
 /// Neighbouring fused steps get different ones.
 ImU32 tint_of(const Diagram::Node& node) {
     constexpr ImU32 fused[] = {colour::good, colour::warning, IM_COL32(200, 156, 255, 255)};
@@ -94,6 +97,7 @@ std::optional<std::size_t> DiagramView::draw(const Scene& scene) {
         }
     }
     ImGui::PopClipRect();
+    draw_scroll_marks(scene.diagram.size * zoom_);
     return chosen;
 }
 
@@ -102,7 +106,7 @@ void DiagramView::follow_pointer(const Diagram& diagram) {
     const double natural = px(100) / 100;
     const Point room = canvas_.size - Point{4, 4};
     const double fitting = std::min(room.x / diagram.size.x, room.y / diagram.size.y);
-    zoom_ = chosen_zoom_.value_or(std::clamp(fitting, 0.8 * natural, natural));
+    zoom_ = chosen_zoom_.value_or(std::clamp(fitting, smallest_with_full_text * natural, natural));
     if (ImGui::IsItemActive()) offset_ = offset_ + to_point(io.MouseDelta);
     if (ImGui::IsItemHovered()) {
         offset_.x += io.MouseWheelH * px(60);
@@ -117,6 +121,17 @@ void DiagramView::follow_pointer(const Diagram& diagram) {
                kept_in_sight(offset_.y, diagram.size.y * zoom_, room.y)};
 }
 
+/// They show that there is more to drag into sight.
+void DiagramView::draw_scroll_marks(Point whole) const {
+    const Point start{-offset_.x / whole.x * canvas_.size.x, -offset_.y / whole.y * canvas_.size.y};
+    const Point length{canvas_.size.x * canvas_.size.x / whole.x, canvas_.size.y * canvas_.size.y / whole.y};
+    const auto mark = [](Point corner, Point size) {
+        ImGui::GetWindowDrawList()->AddRectFilled(to_imgui(corner), to_imgui(corner + size), colour::faint, px(2));
+    };
+    if (whole.x > canvas_.size.x) mark({canvas_.corner.x + start.x, canvas_.end().y + px(3)}, {length.x, px(3)});
+    if (whole.y > canvas_.size.y) mark({canvas_.end().x + px(2), canvas_.corner.y + start.y}, {px(3), length.y});
+}
+
 Point DiagramView::on_screen(Point point) const {
     const Point exact = canvas_.corner + Point{2, 2} + offset_ + point * zoom_;
     return {std::round(exact.x), std::round(exact.y)};
@@ -128,7 +143,7 @@ Rect DiagramView::on_screen(const Rect& rect) const {
 
 /// Text keeps its crisp size for as long as there is room for it.
 void DiagramView::write(Point at, std::string_view text, ImU32 tint, Font face, double width) const {
-    const double shrink = std::min(zoom_ * 100 / px(100) / 0.8, 1.0);
+    const double shrink = std::min(zoom_ * 100 / px(100) / smallest_with_full_text, 1.0);
     if (shrink < 0.5) return;
     const double size = font(face)->FontSize * shrink;
     const std::string fitting =
@@ -181,8 +196,8 @@ void DiagramView::draw_version(std::size_t version, const Rect& frame, const Sce
         list.AddImage(reinterpret_cast<ImTextureID>(std::uintptr_t{thumbnail->second.name()}), to_imgui(picture.corner),
                       to_imgui(picture.end()), {0, 1}, {1, 0});
     }
-    constexpr ImU32 shade = IM_COL32(0, 0, 0, 210);
-    list.AddRectFilledMultiColor(to_imgui(on_screen(Point{frame.corner.x, frame.end().y - 28})), to_imgui(box.end()), 0,
+    constexpr ImU32 shade = IM_COL32(0, 0, 0, 240);
+    list.AddRectFilledMultiColor(to_imgui(on_screen(Point{frame.corner.x, frame.end().y - 34})), to_imgui(box.end()), 0,
                                  0, shade, shade);
     write({frame.corner.x + 4, frame.end().y - 10}, scene.written.versions[version].name, colour::text, Font::small,
           frame.size.x - 8);

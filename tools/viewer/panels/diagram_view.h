@@ -32,6 +32,7 @@ public:
 
 private:
     void follow_pointer(const Diagram& diagram);
+    void draw_scroll_marks(Point whole) const;
     Point on_screen(Point point) const;
     Rect on_screen(const Rect& rect) const;
     void write(Point at, std::string_view text, ImU32 tint, Font face, double width) const;

@@ -32,7 +32,11 @@ bool switch_row(const char* name, bool& on, std::string_view tip) {
 }  // namespace
 
 std::string milliseconds_text(double milliseconds) {
-    return fmt::format("{:.{}f} ms", milliseconds, milliseconds < 0.1 ? 3 : milliseconds < 10 ? 2 : 1);
+    return fmt::format("{:.{}f} ms", milliseconds,
+                       milliseconds < 0.1   ? 3
+                       : milliseconds < 10  ? 2
+                       : milliseconds < 100 ? 1
+                                            : 0);
 }
 
 void TimingsPanel::record(double seconds) {
@@ -123,7 +127,7 @@ void TimingsPanel::draw_steps() {
             ImGui::GetWindowDrawList()->AddRectFilled(
                 to_imgui(corner), to_imgui(corner + Point{total > 0 ? width * times[i] / total : 0, px(2)}),
                 colour::good);
-            const std::string title = cli::step_title(steps[i]);
+            const std::string title = fmt::format("{}  {}", i + 1, cli::step_title(steps[i]));
             label(shortened(title, width - px(62), Font::small), colour::text, Font::small);
             tooltip(title);
             label_at_right(milliseconds_text(times[i]), colour::dim, Font::small);
