@@ -25,6 +25,15 @@ void save_flat_image(const fs::path& file, Color colour) {
                     file));
 }
 
+/// A panel takes no click until it has been laid out.
+bool click_until(const ViewerWindow& window, std::array<int, 2> at, std::array<int, 2> pixel, Bytes colour) {
+    window.point_at(at[0], at[1]);
+    return eventually([&] {
+        Desktop::shared().xdotool({"click", "1"});
+        return window.pixel(pixel[0], pixel[1]) == colour;
+    });
+}
+
 TEST_CASE("the window's picture and its screenshot are those of weft render") {
     const GraphFolder folder(R"("size": [200, 120], "linear": true, "format": "rgba16f",
         "params": {"gain": {"type": "float", "default": 1}},
@@ -153,12 +162,21 @@ TEST_CASE("the inspector shows a version that was fused away, and marks NaN") {
     // The first pass's thumbnail is left of the middle of the panel.
     REQUIRE(window.shows(195, 370, {255, 153, 0}));
     CHECK(window.shows(250, 100, {0, 153, 153}));
-    window.point_at(195, 370);
-    CHECK(eventually([&] {
-        Desktop::shared().xdotool({"click", "1"});
-        return window.pixel(250, 100) == Bytes{255, 153, 0};
-    }));
+    CHECK(click_until(window, {195, 370}, {250, 100}, {255, 153, 0}));
     CHECK(window.shows(350, 100, {255, 0, 255}));
+}
+
+TEST_CASE("the inspector shows a stencil buffer") {
+    const GraphFolder folder(R"("size": [600, 500], "attachments": {"mask": {"format": "depth24_stencil8"}},
+        "passes": [{"fragment": "paint.frag", "depth_stencil": "mask", "viewport": [0, 0, 0.5, 1],
+                    "stencil": {"ref": 1, "pass": "replace"}}])",
+                             {{"paint.frag", painting("1, 0, 0")}});
+    const ViewerWindow window(folder.path(), {"graph.json"});
+    window.press("Tab");
+    REQUIRE(window.shows(280, 380, {255, 255, 255}));
+    CHECK(click_until(window, {280, 380}, {350, 100}, {255, 255, 255}));
+    CHECK(click_until(window, {105, 270}, {350, 100}, {20, 20, 20}));
+    CHECK(window.shows(250, 100, {252, 173, 52}));
 }
 
 TEST_CASE("an image, a preset and a graph can be dropped on the window") {

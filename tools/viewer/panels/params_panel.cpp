@@ -24,6 +24,8 @@ std::string param_tip(const ParamState& param) {
     return tip;
 }
 
+bool is_long_vector(const ParamState& param) { return param.type == ParamType::vec3 || param.type == ParamType::vec4; }
+
 float name_column_width(const std::vector<ParamState>& params) {
     float widest = px(40);
     for (const ParamState& param : params) widest = std::max(widest, ImGui::CalcTextSize(param.name.c_str()).x);
@@ -39,7 +41,7 @@ double ParamsPanel::draw(const Rect& area) {
     const std::vector<ParamState> params = session_.pipeline().params();
     if (params.empty()) return 0;
     const float name_width = name_column_width(params);
-    const double width = std::max(name_width + px(182), px(244));
+    const double width = std::max(name_width + px(std::ranges::any_of(params, is_long_vector) ? 250 : 182), px(244));
     const Card card("params", {area.corner, {}, {width, area.size.y}});
 
     const bool described = described_.value_or(params.size() <= few_params);
