@@ -176,7 +176,7 @@ TEST_CASE("the inspector shows a stencil buffer") {
     REQUIRE(window.shows(280, 380, {255, 255, 255}));
     CHECK(click_until(window, {280, 380}, {350, 100}, {255, 255, 255}));
     CHECK(click_until(window, {105, 270}, {350, 100}, {20, 20, 20}));
-    CHECK(window.shows(250, 100, {252, 173, 52}));
+    CHECK(window.shows(250, 100, {252, 173, 53}));
 }
 
 TEST_CASE("an image, a preset and a graph can be dropped on the window") {

@@ -10,6 +10,12 @@
 #include "viewer/gui/theme.h"
 
 namespace weft::viewer {
+namespace {
+
+/// ImGui keeps a window of its own open during each frame, which is never drawn.
+bool is_panel(const ImGuiWindow* window) { return window->Active && !window->IsFallbackWindow; }
+
+}  // namespace
 
 Gui::Gui(Window& window) : window_(window) {
     ImGui::CreateContext();
@@ -44,15 +50,14 @@ void Gui::begin_frame() {
 bool Gui::end_frame() {
     ImGui::Render();
     if (ImGui::GetDrawData()->TotalVtxCount > 0) ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-    return std::ranges::none_of(ImGui::GetCurrentContext()->Windows, [](const ImGuiWindow* window) {
-        return window->Active && window->Hidden && !window->IsFallbackWindow;
-    });
+    return std::ranges::none_of(ImGui::GetCurrentContext()->Windows,
+                                [](const ImGuiWindow* window) { return is_panel(window) && window->Hidden; });
 }
 
 bool Gui::covers(Point point) const {
     const ImGuiContext& context = *ImGui::GetCurrentContext();
     return !context.OpenPopupStack.empty() || std::ranges::any_of(context.Windows, [&](const ImGuiWindow* window) {
-        return window->Active && !window->Hidden && (window->Flags & ImGuiWindowFlags_NoMouseInputs) == 0 &&
+        return is_panel(window) && !window->Hidden && (window->Flags & ImGuiWindowFlags_NoMouseInputs) == 0 &&
                window->OuterRectClipped.Contains(to_imgui(point));
     });
 }
