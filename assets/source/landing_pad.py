@@ -69,7 +69,9 @@ def craft() -> Model:
     model.add(RED_LIGHT, *ball(0.05, 10).moved(2.76, 0.83, -1.28).pair())
 
     for x, z in (0, 1.8), (1.35, -1), (-1.35, -1):
-        model.add(STEEL, rod((0.8 * x, 0.9, z), (x, 0.08, z), 0.05), rod((0.6 * x, 0.8, z - 0.5), (0.95 * x, 0.25, z), 0.03))
+        model.add(
+            STEEL, rod((0.8 * x, 0.9, z), (x, 0.08, z), 0.05), rod((0.6 * x, 0.8, z - 0.5), (0.95 * x, 0.25, z), 0.03)
+        )
         model.add(DARK, box(0.26, 0.09, 0.6, 0.03).moved(x, 0.045, z), rod((0.8 * x, 0.9, z), (0.9 * x, 0.45, z), 0.08))
     return model
 
@@ -91,8 +93,14 @@ def add_monitor(model: Model) -> None:
     def placed(solid: Solid) -> Solid:
         return solid.turned("y", 22).moved(-4.5, -0.4, 4.6)
 
-    model.add(DARK, placed(box(3.4, 2.25, 0.2, 0.05).moved(0, 2.07, 0)), placed(box(2, 1.3, 0.3, 0.1).moved(0, 2, -0.15)))
-    model.add(STEEL, placed(box(0.4, 1.6, 0.16, 0.04).moved(0, 0.8, -0.2)), placed(box(1.6, 0.1, 0.9, 0.04).moved(0, 0.05, -0.1)))
+    model.add(
+        DARK, placed(box(3.4, 2.25, 0.2, 0.05).moved(0, 2.07, 0)), placed(box(2, 1.3, 0.3, 0.1).moved(0, 2, -0.15))
+    )
+    model.add(
+        STEEL,
+        placed(box(0.4, 1.6, 0.16, 0.04).moved(0, 0.8, -0.2)),
+        placed(box(1.6, 0.1, 0.9, 0.04).moved(0, 0.05, -0.1)),
+    )
     model.add(STEEL, *(placed(box(0.1, 0.035, 0.04).moved(x, 1.04, 0.1)) for x in (1, 1.15, 1.3)))
     model.add(BLUE_LIGHT, placed(ball(0.025, 10).moved(1.5, 1.04, 0.1)))
     screen = np.array([[(x, y, 0.105) for y in (1.12, 3.12)] for x in (-1.6, 1.6)])
@@ -111,9 +119,18 @@ def add_mast(model: Model) -> None:
 def add_stores(model: Model) -> None:
     for paint, x, y, z, turn in (TEAL, 4.4, 0, -4.6, 10), (YELLOW, 5.7, 0, -4.2, -15), (WHITE, 5, 1, -4.5, 30):
         model.add(paint, box(1, 1, 1, 0.06).turned("y", turn).moved(x, y + 0.1, z))
-        model.add(DARK, *(strap.turned("y", turn).moved(x, y + 0.1, z) for strap in box(0.1, 1.03, 1.03, 0.04).moved(0.3, 0, 0).pair()))
+        model.add(
+            DARK,
+            *(
+                strap.turned("y", turn).moved(x, y + 0.1, z)
+                for strap in box(0.1, 1.03, 1.03, 0.04).moved(0.3, 0, 0).pair()
+            ),
+        )
     for x, z in (2, -11), (4.2, -11.4):
-        model.add(WHITE, lathe([(0.9, -0.4), (0.9, 1.6), (0.85, 1.85), (0.7, 2.08), (0.45, 2.24), (0.15, 2.3)], 24).moved(x, 0, z))
+        model.add(
+            WHITE,
+            lathe([(0.9, -0.4), (0.9, 1.6), (0.85, 1.85), (0.7, 2.08), (0.45, 2.24), (0.15, 2.3)], 24).moved(x, 0, z),
+        )
         model.add(ORANGE, lathe([(0.915, 1.1), (0.915, 1.45)], 24).moved(x, 0, z))
 
 
@@ -126,7 +143,9 @@ def add_desert(model: Model) -> None:
         mesa = mesa.scaled(*random.uniform((4, 2.5, 4), (11, 9, 7)))
         model.add(ROCK, mesa.moved(0, -0.5, random.uniform(60, 115)).turned("y", angle))
     for angle in random.uniform(0, 360, 70):
-        stone = Solid(ball(1, 6).rings * random.uniform(0.88, 1.12, (4, 6, 3))).scaled(*random.uniform((0.8, 0.5, 0.8), (1.3, 0.8, 1.3)) * random.uniform(0.1, 0.6))
+        stone = Solid(ball(1, 6).rings * random.uniform(0.88, 1.12, (4, 6, 3))).scaled(
+            *random.uniform((0.8, 0.5, 0.8), (1.3, 0.8, 1.3)) * random.uniform(0.1, 0.6)
+        )
         model.add(ROCK, stone.moved(0, -0.4, random.uniform(9, 30)).turned("y", angle))
 
 
@@ -142,7 +161,12 @@ def camera() -> Model:
     model = Model()
     model.add(WHITE, box(0.4, 0.36, 1, 0.06), box(0.48, 0.1, 1.25, 0.04).moved(0, 0.19, -0.14))
     model.add(WHITE, *box(0.03, 0.16, 1.1).moved(0.225, 0.1, -0.12).pair())
-    model.add(DARK, box(0.33, 0.29, 1.04, 0.04), along_z([(0.14, -0.68), (0.12, -0.5)]), box(0.2, 0.1, 0.36, 0.03).moved(0, -0.2, 0))
+    model.add(
+        DARK,
+        box(0.33, 0.29, 1.04, 0.04),
+        along_z([(0.14, -0.68), (0.12, -0.5)]),
+        box(0.2, 0.1, 0.36, 0.03).moved(0, -0.2, 0),
+    )
     model.add(GLASS, ball(0.11).scaled(1, 1, 0.4).moved(0, 0, -0.68))
     model.add(RED_LIGHT, *ball(0.035, 10).moved(0.2, -0.07, -0.38).pair())
     return model

@@ -83,7 +83,9 @@ def lathe(profile: Sequence[Pair], sides: int = 20) -> Solid:
 
 
 def ball(radius: float, sides: int = 16) -> Solid:
-    return lathe([(radius * np.sin(a), -radius * np.cos(a)) for a in np.linspace(0.01, np.pi - 0.01, sides // 2 + 1)], sides)
+    return lathe(
+        [(radius * np.sin(a), -radius * np.cos(a)) for a in np.linspace(0.01, np.pi - 0.01, sides // 2 + 1)], sides
+    )
 
 
 def prism(outline: ArrayLike, depth: float) -> Solid:

@@ -7,7 +7,9 @@ from modelling import Material, Model, ball, box, circle, lathe, prism, rod, uni
 def knot() -> Model:
     """A trefoil that faces +z, about 1.2 in radius. Its texture repeats along it, so that texels are square."""
     t = np.linspace(0, 2 * np.pi, 4001)
-    curve = 0.31 * np.stack([np.sin(t) + 2 * np.sin(2 * t), np.cos(t) - 2 * np.cos(2 * t), -1.15 * np.sin(3 * t)], axis=1)
+    curve = 0.31 * np.stack(
+        [np.sin(t) + 2 * np.sin(2 * t), np.cos(t) - 2 * np.cos(2 * t), -1.15 * np.sin(3 * t)], axis=1
+    )
     length = np.insert(np.linalg.norm(np.diff(curve, axis=0), axis=1).cumsum(), 0, 0)
     centres = curve[np.searchsorted(length, np.linspace(0, length[-1], 216, endpoint=False))]
     along = unit(np.roll(centres, -1, axis=0) - np.roll(centres, 1, axis=0))
@@ -24,7 +26,10 @@ def court() -> Model:
     plaster = Material("plaster", (0.07, 0.24, 0.36), 0.9)
     arch = [(0.95 * np.cos(a), 2.5 + 0.95 * np.sin(a)) for a in np.linspace(0, np.pi, 17)]
     trim = [(1.09 * np.cos(a), 2.5 + 1.09 * np.sin(a)) for a in np.linspace(np.pi, 0, 17)]
-    column = lathe([(0.28, 0.2), (0.29, 0.26), (0.22, 0.34), (0.22, 0.34), (0.18, 2.1), (0.18, 2.1), (0.22, 2.16), (0.29, 2.34)], 16)
+    column = lathe(
+        [(0.28, 0.2), (0.29, 0.26), (0.22, 0.34), (0.22, 0.34), (0.18, 2.1), (0.18, 2.1), (0.22, 2.16), (0.29, 2.34)],
+        16,
+    )
     model = Model()
     for side in -90, 0, 90:
         for x in np.arange(-2, 3) * 2.4:
@@ -62,6 +67,11 @@ def hoarding() -> Model:
     model.add(steel, *(rod((x, -1.35, 0.44), (x, -6, 0.44), 0.015) for x in (1.75, 2.05)))
     model.add(steel, *(rod((1.75, y, 0.44), (2.05, y, 0.44), 0.012) for y in np.arange(-1.55, -6, -0.22)))
     shade = lathe([(0.17, -0.1), (0.13, 0), (0.05, 0.06), (0.04, 0.12)], 16).turned("x", 35)
-    model.add(steel, rod((0, 1.2, -0.1), (0, 1.62, 0.1), 0.02), rod((0, 1.62, 0.1), (0, 1.62, 1), 0.02), shade.moved(0, 1.52, 0.93))
+    model.add(
+        steel,
+        rod((0, 1.2, -0.1), (0, 1.62, 0.1), 0.02),
+        rod((0, 1.62, 0.1), (0, 1.62, 1), 0.02),
+        shade.moved(0, 1.52, 0.93),
+    )
     model.add(Material("bulb", (1, 1, 0.9), emissive=(1, 0.9, 0.7)), ball(0.08).moved(0, 1.42, 0.86))
     return model

@@ -21,7 +21,7 @@ uniform mat4 u_viewMatrix;
 void main() {
     mat3 to_world = transpose(mat3(u_viewMatrix));
     vec3 p = u_camera + to_world * surface_at(v_texcoord), v = normalize(u_camera - p);
-    if (texture(depth, v_texcoord).r == 1.0) {
+    if (is_sky(v_texcoord)) {
         result = vec4(dusk(-v), 1.0);
         return;
     }

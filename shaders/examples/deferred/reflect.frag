@@ -10,7 +10,7 @@ uniform mat4 u_viewMatrix;
 
 void main() {
     result = texture(light, v_texcoord);
-    if (texture(depth, v_texcoord).r == 1.0) return;
+    if (is_sky(v_texcoord)) return;
 
     vec4 base = texture(albedo, v_texcoord), shape = texture(normal, v_texcoord), met = texture(reflected, v_texcoord);
     vec3 n = normalize(shape.xyz), ray = reflect(normalize(surface_at(v_texcoord)), n);

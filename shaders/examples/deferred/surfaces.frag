@@ -6,6 +6,7 @@ in vec3 v_normal;
 out vec4 albedo;
 out vec4 normal;
 out vec3 emission;
+out float eye_distance;
 
 uniform vec4 u_baseColor;
 uniform float u_metallic, u_roughness;
@@ -24,4 +25,5 @@ void main() {
     albedo = vec4(tiled ? marble(v_position.xz) : u_baseColor.rgb, u_metallic);
     normal = vec4(mat3(u_viewMatrix) * normalize(v_normal), u_roughness);
     emission = 2.0 * u_emissive;
+    eye_distance = 1.0 / gl_FragCoord.w;
 }

@@ -1,5 +1,5 @@
 #version 330 core
-// Follows each reflected ray through the depth buffer. It gives the light that the ray meets, premultiplied by how
+// Follows each reflected ray across the screen. It gives the light that the ray meets, premultiplied by how
 // far to trust it.
 #include "screen.glsl"
 in vec2 v_texcoord;
@@ -16,6 +16,7 @@ float hidden(vec3 p) { return -p.z - distance_at(on_screen(p)); }
 void main() {
     result = vec4(0.0);
     vec2 uv = off_corner(v_texcoord);
+    if (is_sky(uv)) return;
     vec3 n = textureLod(normal, uv, 0.0).xyz, start = surface_at(uv) + 0.04 * n, ray = reflect(normalize(start), n);
 
     // March in growing strides, until one ends behind a surface and may have passed through it.
