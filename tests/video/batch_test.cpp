@@ -25,7 +25,7 @@ TEST_CASE("each photo of a folder starts afresh, and a bad one stops no other") 
 
     const Outcome outcome = studio.try_weft("render trail.json --input photos --frame 1 -o new/results");
     for (const char* words : {"photos/a.png", "photos/d.png", "notes.txt' is not an image", "2 of 5 photos failed"})
-        check_refusal(outcome, 1, words);
+        check_outcome(outcome, 1, words);
     REQUIRE(studio.names_in("new/results") == std::set<std::string>{"b.png", "c.png", "e.JPG"});
     check_pixels(must(load_image(studio / "new/results/c.png")), {0.3F, 0.3F, 0.3F, 1});
     const Image tall = must(load_image(studio / "new/results/e.JPG"));
@@ -38,13 +38,13 @@ TEST_CASE("results never share a name, or replace a photo") {
     add_photo(studio, "a.png", {4, 4}, 0.2F);
     add_photo(studio, "a.jpg", {4, 4}, 0.8F);
     add_photo(studio, "b.jpg", {4, 4}, 0.6F);
-    check_refusal(studio.try_weft("render graph.json --input photos --type png -o results"), 0,
+    check_outcome(studio.try_weft("render graph.json --input photos --type png -o results"), 0,
                   "saved as 'results/a.jpg.png'");
     CHECK(studio.names_in("results") == std::set<std::string>{"a.png", "a.jpg.png", "b.png"});
     check_pixels(must(load_image(studio / "results/a.png")), {0.2F, 0.2F, 0.2F, 1});
 
-    check_refusal(studio.try_weft("render trail.json --input photos -o photos/."), 1, "would overwrite the input");
-    check_refusal(studio.try_weft("render trail.json --input photos -o one.png"), 2, "needs a folder");
+    check_outcome(studio.try_weft("render trail.json --input photos -o photos/."), 1, "would overwrite the input");
+    check_outcome(studio.try_weft("render trail.json --input photos -o one.png"), 2, "needs a folder");
 }
 
 }  // namespace weft::test

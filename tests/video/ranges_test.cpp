@@ -79,11 +79,11 @@ TEST_CASE("ranges that make no sense are usage errors") {
     studio.make_clip("clip.mp4", 5);
     const auto before = studio.names_in();
     for (const char* range : {"5", "3:3", "4:2", "a:b", "1:2:3", "0:99999999999"})
-        check_refusal(studio.try_weft("render clock.json -o a.mp4 --frames", {range}), 2, "--frames cannot be");
-    check_refusal(studio.try_weft("render clock.json -o a.mp4"), 2, "how many frames");
-    check_refusal(studio.try_weft("render clock.json --frames 0:2 -o a.png"), 2, "only one frame");
-    check_refusal(studio.try_weft("render clock.json --frames 0:2 -o %d-%d.png"), 2, "two places");
-    check_refusal(studio.try_weft("render graph.json --input clip.mp4 --frames 5:9 -o a.mp4"), 2,
+        check_outcome(studio.try_weft("render clock.json -o a.mp4 --frames", {range}), 2, "--frames cannot be");
+    check_outcome(studio.try_weft("render clock.json -o a.mp4"), 2, "how many frames");
+    check_outcome(studio.try_weft("render clock.json --frames 0:2 -o a.png"), 2, "only one frame");
+    check_outcome(studio.try_weft("render clock.json --frames 0:2 -o %d-%d.png"), 2, "two places");
+    check_outcome(studio.try_weft("render graph.json --input clip.mp4 --frames 5:9 -o a.mp4"), 2,
                   "ends before frame 5");
     CHECK(studio.names_in() == before);
 }

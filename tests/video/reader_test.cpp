@@ -122,21 +122,27 @@ TEST_CASE("a video is read upright, with square pixels") {
     CHECK(turned->pixel(13, 29)[0] > 0.9);
 }
 
+TEST_CASE("damage that the decoder hides is a warning") {
+    const Studio studio;
+    studio.make_clip("noisy.mkv", 50, "-c:v mpeg4 -threads 1 -bsf:v noise=amount=if(eq(n\\,24)\\,10\\,0)");
+    check_outcome(studio.try_weft("render graph.json --input noisy.mkv -o out.mp4"), 0, "[damaged-video]");
+}
+
 TEST_CASE("what is not a whole video is refused") {
     const Studio studio;
     studio.make_clip("clip.mp4", 50, "-movflags +faststart");
     const std::string whole = studio.bytes_of("clip.mp4");
     studio.write("short.mp4", whole.substr(0, whole.size() * 9 / 10));
-    check_refusal(studio.try_weft("render graph.json --input short.mp4 -o out.mp4"), 1, "'short.mp4' past frame");
+    check_outcome(studio.try_weft("render graph.json --input short.mp4 -o out.mp4"), 1, "'short.mp4' past frame");
     CHECK(!exists(studio / "out.mp4"));
 
     studio.write("headless.mp4", whole.substr(0, 32));
-    check_refusal(studio.try_weft("check graph.json --input headless.mp4"), 1, "moov atom not found");
+    check_outcome(studio.try_weft("check graph.json --input headless.mp4"), 1, "moov atom not found");
     CHECK(studio.try_weft("check graph.json --json --input headless.mp4").out.find("bad-video") != std::string::npos);
 
     for (const char* text : {"ffconcat version 1.0\nfile clip.mp4\n", "Some notes.\n"}) {
         studio.write("list.txt", text);
-        check_refusal(studio.try_weft("check graph.json --input list.txt"), 1, "not an image or video");
+        check_outcome(studio.try_weft("check graph.json --input list.txt"), 1, "not an image or video");
     }
 }
 

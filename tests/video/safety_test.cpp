@@ -77,7 +77,7 @@ TEST_CASE("a disk that fills leaves no partial file, and harms no existing one")
         // A limit on the size of files fails a write as a full disk does, and needs no privilege.
         std::vector<std::string> arguments = words_of(fmt::format("render graph.json --input clip.mp4 -o {}", file));
         arguments.insert(arguments.begin(), {"prlimit", "--fsize=2000", weft_program()});
-        check_refusal(run(arguments, {studio.path(), {{"MESA_SHADER_CACHE_DISABLE", "true"}}}), 1, "File too large");
+        check_outcome(run(arguments, {studio.path(), {{"MESA_SHADER_CACHE_DISABLE", "true"}}}), 1, "File too large");
         CHECK(studio.bytes_of(file) == "precious");
         CHECK(studio.names_in() == before);
     }
@@ -86,9 +86,9 @@ TEST_CASE("a disk that fills leaves no partial file, and harms no existing one")
 TEST_CASE("an output that cannot be written is found before the work") {
     const Studio studio;
     create_directory(studio / "99999999.png");
-    check_refusal(studio.try_weft(fmt::format("render clock.json {} -o nowhere/a.mp4", endless)), 1,
+    check_outcome(studio.try_weft(fmt::format("render clock.json {} -o nowhere/a.mp4", endless)), 1,
                   "create its folder");
-    check_refusal(studio.try_weft(fmt::format("render clock.json {} -o %d.png", endless)), 1, "Is a directory");
+    check_outcome(studio.try_weft(fmt::format("render clock.json {} -o %d.png", endless)), 1, "Is a directory");
     CHECK(!exists(studio / "0.png"));
 }
 
@@ -102,7 +102,7 @@ TEST_CASE("an output that would overwrite an input is refused") {
     for (const char* options :
          {"--input clip.mp4 -o ./clip.mp4", "--input clip.mp4 -o link.mp4", "--input clip.mp4 -o shader.png",
           "--input twin.png -o f0003.png", "--input twin.png --frames 0:4 -o f%04d.png"}) {
-        check_refusal(studio.try_weft(fmt::format("render graph.json {}", options)), 1, "would overwrite the input");
+        check_outcome(studio.try_weft(fmt::format("render graph.json {}", options)), 1, "would overwrite the input");
     }
     studio.weft("render graph.json --input twin.png --frames 0:3 -o f%04d.png");
 }
@@ -113,12 +113,14 @@ TEST_CASE("a missing or failing ffmpeg is named") {
     const auto without_ffmpeg = [&](const char* command) {
         return run_weft(words_of(command), {studio.path(), {{"PATH", studio.path().string()}}});
     };
-    check_refusal(without_ffmpeg("render clock.json --frames 0:2 -o a.mp4"), 1, "needs the ffmpeg program");
-    check_refusal(without_ffmpeg("check graph.json --input clip.mp4"), 1, "needs the ffprobe program");
+    check_outcome(without_ffmpeg("render clock.json --frames 0:2 -o a.mp4"), 1,
+                  "needs the ffmpeg program, which is not on the PATH [ffmpeg-missing]");
+    check_outcome(without_ffmpeg("check graph.json --input clip.mp4"), 1, "needs the ffprobe program");
 
     const fs::path failing = studio.write("ffmpeg", "#!/bin/sh\necho '[x @ 0x1] Unknown encoder' >&2\nexit 1\n");
     permissions(failing, fs::perms::owner_all);
-    check_refusal(without_ffmpeg("render clock.json --frames 0:2 -o a.mp4"), 1, "ffmpeg says \"Unknown encoder\"");
+    check_outcome(without_ffmpeg("render clock.json --frames 0:2 -o a.mp4"), 1,
+                  "ffmpeg says \"Unknown encoder\" [ffmpeg-failed]");
     CHECK(!exists(studio / "a.mp4"));
 }
 

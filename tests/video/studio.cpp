@@ -80,7 +80,7 @@ std::vector<std::string> words_of(std::string_view command) {
     return {std::istream_iterator<std::string>(text), {}};
 }
 
-void check_refusal(const Outcome& outcome, int status, const std::string& words) {
+void check_outcome(const Outcome& outcome, int status, const std::string& words) {
     INFO("expected '", words, "' in: ", outcome.err);
     CHECK(outcome.status == status);
     CHECK(outcome.err.find(words) != std::string::npos);

@@ -36,6 +36,6 @@ public:
 std::vector<std::string> words_of(std::string_view command);
 
 /// Checks the exit status, and that the message holds `words`.
-void check_refusal(const Outcome& outcome, int status, const std::string& words);
+void check_outcome(const Outcome& outcome, int status, const std::string& words);
 
 }  // namespace weft::test

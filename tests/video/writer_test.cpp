@@ -97,6 +97,7 @@ TEST_CASE("a fast video keeps its speed as a GIF") {
     studio.weft("render graph.json --input fast.mp4 -o a.gif");
     CHECK(studio.probe("a.gif", "v", "nb_read_frames") == "6");
     CHECK(std::abs(std::stod(studio.probe("a.gif", "v", "duration")) - 0.2) < 0.015);
+    check_outcome(studio.try_weft("render clock.json --frames 0:2 -o b.gif"), 0, "[slowed-gif]");
 }
 
 TEST_CASE("audio is kept, in step with the frames") {
