@@ -111,3 +111,19 @@ TEST_CASE("a draw's fragment shader is specialised, and its vertex shader keeps 
     CHECK(occurrences(glsl_of(last_call(plan)), "lights") == 0);
     CHECK(share_changed(json, files, 1.01 / 255, 3) == 0);
 }
+
+TEST_CASE("a uniform that makes a divisor 0 gives what it gives as written") {
+    for (const std::string_view edge :
+         {"smoothstep(0.0, feather, v_texcoord.x - 0.3)", "(v_texcoord.x - 0.3) / feather",
+          "smoothstep(0.3 - feather, 0.3 + feather, v_texcoord.x)"}) {
+        CAPTURE(edge);
+        const std::string body =
+            "color = vec4(1); for (int i = 0; i < rounds; ++i) color *= texture(source, v_texcoord);"
+            "color.a = clamp(" +
+            std::string(edge) + ", 0.0, 1.0);";
+        const Files files{{"test.frag", shader(body, "uniform float feather = 0.0; uniform int rounds = 2;")}};
+        const std::string json = one_reader();
+        CHECK(occurrences(glsl_of(last_call(optimised(json, files))), "rounds") == 0);
+        CHECK(share_changed(json, files, 1.01 / 255) == 0);
+    }
+}

@@ -52,6 +52,13 @@ Simpler simplify_clamp(Code& code, Ref value, Ref low, Ref high) {
     return std::nullopt;
 }
 
+/// Edges that uniforms make equal divide by 0, which gives a hard step. A driver that could see it would give anything.
+Simpler simplify_smoothstep(Code& code, Ref low, Ref high, Ref value) {
+    if (!code.value_of(low) || code.value_of(low) != code.value_of(high)) return std::nullopt;
+    if (!code[low].held && !code[high].held) return std::nullopt;
+    return code.select(code.make(Op::less, ScalarType::boolean, {high, value}), code.constant(1), code.constant(0));
+}
+
 }  // namespace
 
 std::optional<Ref> simplify(Code& code, const Node& node) {
@@ -73,6 +80,7 @@ std::optional<Ref> simplify(Code& code, const Node& node) {
         case Op::max: return lesser(x[1], x[0]);
         case Op::clamp: return simplify_clamp(code, x[0], x[1], x[2]);
         case Op::mix: return simplify_mix(code, x[0], x[1], x[2]);
+        case Op::smoothstep: return simplify_smoothstep(code, x[0], x[1], x[2]);
         case Op::select: return simplify_select(code, x[0], x[1], x[2]);
         case Op::lookup: return simplify_lookup(code, x);
         case Op::negate:

@@ -36,6 +36,8 @@ bool invites_short_cut(const Code& code, const Node& user, std::size_t operand) 
     const auto is_finite = [&](Ref ref) { return code[ref].range.is_finite(); };
     if (user.op < Op::select && std::ranges::all_of(user.operands, is_constant)) return true;
     if (user.op == Op::pow) return operand == 1 && !code[user.operands[0]].range.within(0, infinity);
+    // llvmpipe takes a division by a literal 0 to be undefined, though it gives an infinity for a uniform.
+    if (user.op == Op::divide || user.op == Op::mod) return operand == 1 && constant.value == 0;
     const bool multiplies =
         user.op == Op::multiply || user.op == Op::mix || (user.op >= Op::dot2 && user.op <= Op::dot4);
     const bool cancels = constant.value == 0 || (user.op == Op::mix && constant.value == 1);
