@@ -5,6 +5,9 @@ out vec4 color;
 // After Timothy Lottes's FXAA: find the edge through a pixel, follow it both ways to where it steps, and blend
 // across it by the share of the pixel that the true line would cover.
 
+// Ties are common, and this keeps rounding errors from deciding them.
+const float margin = 1e-3;
+
 // Light above 1 looks no brighter, so it makes no edge.
 float shade(vec2 offset) { return min(luma_at(offset.x, offset.y), 1.0); }
 
@@ -31,12 +34,12 @@ void main() {
     vec4 corners = vec4(shade(vec2(-1, -1)), shade(vec2(1, -1)), shade(vec2(-1, 1)), shade(vec2(1, 1)));
     vec3 bend_x = vec3(corners.xz + corners.yw, sides.x + sides.y) - 2.0 * vec3(sides.zw, middle);
     vec3 bend_y = vec3(corners.xy + corners.zw, sides.z + sides.w) - 2.0 * vec3(sides.xy, middle);
-    bool level_edge = dot(abs(bend_y) - abs(bend_x), vec3(1, 1, 2)) >= 0.0;
+    bool level_edge = dot(abs(bend_y) - abs(bend_x), vec3(1, 1, 2)) >= -margin;
     vec2 along = level_edge ? vec2(1, 0) : vec2(0, 1);
 
     // It lies on the side that differs more from this pixel.
     vec2 rises = (level_edge ? sides.zw : sides.xy) - middle;
-    bool behind = abs(rises.x) >= abs(rises.y);
+    bool behind = abs(rises.x) >= abs(rises.y) - margin;
     vec2 across = behind ? -along.yx : along.yx;
     float rise = behind ? rises.x : rises.y;
 
