@@ -45,6 +45,7 @@ public:
 private:
     struct Buffer {
         std::string attachment;  ///< Empty if it needs none.
+        bool sampled = false;
         bool persistent = false;
         bool drawn = false;  ///< By a pass that has been added.
     };
@@ -83,9 +84,10 @@ private:
     void declare(std::size_t index) {
         const isf::Target& target = header_.targets[index];
         Buffer& buffer = buffers_[index];
+        buffer.sampled = is_sampled(target.name);
         const auto first_writer = std::ranges::find(header_.passes, std::optional(index), &isf::Pass::target);
         if (first_writer == header_.passes.end()) return;
-        buffer.persistent = target.persistent && is_sampled(target.name);
+        buffer.persistent = target.persistent && buffer.sampled;
         const bool is_sized = target.width || target.height;
         if (first_writer + 1 == header_.passes.end() && !buffer.persistent && !is_sized) return;
 
@@ -106,7 +108,7 @@ private:
         for (std::size_t i = 0; i < header_.targets.size(); ++i) {
             const std::string& name = header_.targets[i].name;
             const Buffer& buffer = buffers_[i];
-            if (!is_sampled(name)) continue;
+            if (!buffer.sampled) continue;
             sources[name] = tree::Any(buffer.persistent || buffer.drawn ? buffer.attachment : draft_.blank_image());
         }
         return sources;

@@ -15,7 +15,7 @@ namespace {
 /// As in the format's own implementation, a float with no default starts in the middle of its range.
 std::vector<double> initial_value(const Input& input) {
     if (!input.initial.empty()) return input.initial;
-    if (input.type == InputType::color) return {0, 0, 0, 1};
+    if (input.type == InputType::color) return {0, 0, 0, 0};
     std::vector<double> value(input.type == InputType::point ? 2 : 1);
     if (input.type == InputType::real) {
         value[0] = input.min.empty() || input.max.empty() ? 0.5 : (input.min[0] + input.max[0]) / 2;
