@@ -99,21 +99,20 @@ private:
     }
 
     /// The site's API and its export button spell some keys differently.
-    std::string either_text(const Json& json, std::string_view key, std::string_view other) const {
-        return fields_.text(json, fields_.find(json, key) ? key : other);
+    std::string_view either_key(const Json& json, std::string_view key, std::string_view other) const {
+        return fields_.find(json, key) ? key : other;
     }
 
     Channel read_channel(const Json& input) const {
-        static const std::map<std::string, ChannelKind> kinds{{"buffer", ChannelKind::buffer},
-                                                              {"texture", ChannelKind::texture},
-                                                              {"cubemap", ChannelKind::cube_map},
-                                                              {"volume", ChannelKind::volume},
-                                                              {"keyboard", ChannelKind::keyboard}};
-        Channel channel{.type = ascii_lower(either_text(input, "ctype", "type")),
-                        .source = either_text(input, "src", "filepath"),
-                        .at = input.offset};
-        if (channel.type.empty()) fields_.require(input, "type");
-        channel.kind = kinds.contains(channel.type) ? kinds.at(channel.type) : ChannelKind::stream;
+        // In the order of ChannelKind, whose last stands for all the rest.
+        const auto types =
+            glsl::split_words("buffer texture cubemap volume keyboard video webcam music musicstream mic");
+        Channel channel{
+            .type = choose(fields_.require(input, either_key(input, "ctype", "type")), types, "a type of channel"),
+            .source = fields_.text(input, either_key(input, "src", "filepath")),
+            .at = input.offset};
+        channel.kind = std::min(static_cast<ChannelKind>(std::ranges::find(types, channel.type) - types.begin()),
+                                ChannelKind::stream);
         if (channel.kind != ChannelKind::texture) {
             channel.filter = "linear";
             channel.wrap = "clamp";

@@ -13,7 +13,7 @@ namespace weft::shadertoy {
 inline constexpr std::size_t pass_channels = 4;
 
 /// A `stream` is a video, a camera or sound.
-enum class ChannelKind { buffer, texture, stream, cube_map, volume, keyboard };
+enum class ChannelKind { buffer, texture, cube_map, volume, keyboard, stream };
 
 /// What an `iChannel` reads, and how. The defaults are the site's for a texture.
 struct Channel {
