@@ -4,7 +4,6 @@ namespace weft {
 namespace {
 
 using ir::Op;
-using ir::Ref;
 
 constexpr std::size_t alpha = 3;
 
@@ -24,7 +23,7 @@ struct Blender {
     ir::Color destination;
     ir::Color constant;
 
-    Ref factor(BlendFactor kind, std::size_t channel) const {
+    ir::Ref factor(BlendFactor kind, std::size_t channel) const {
         using enum BlendFactor;
         const auto one_minus = [&](BlendFactor plain) {
             return code.make(Op::subtract, {code.constant(1), factor(plain, channel)});
@@ -43,28 +42,28 @@ struct Blender {
     }
 
     /// A factor of `zero` leaves out its term, even if that is not finite.
-    Ref term(Ref value, BlendFactor kind, std::size_t channel) const {
+    ir::Ref term(ir::Ref value, BlendFactor kind, std::size_t channel) const {
         if (kind == BlendFactor::zero) return code.constant(0);
         if (in_bytes && kind != BlendFactor::one) return byte_product(value, factor(kind, channel));
         return code.make(Op::multiply, {value, factor(kind, channel)});
     }
 
     /// For a product p of bytes, (p + p / 256 + 128) / 256 in integers.
-    Ref byte_product(Ref a, Ref b) const {
-        const auto times = [&](Ref x, double by) { return code.make(Op::multiply, {x, code.constant(by)}); };
-        const auto byte = [&](Ref x) { return code.make(Op::round_even, {times(x, 255)}); };
-        const auto high_byte = [&](Ref x) { return code.make(Op::floor, {times(x, 1.0 / 256)}); };
-        const Ref product = code.make(Op::multiply, {byte(a), byte(b)});
-        const Ref sum = code.make(Op::add, {code.make(Op::add, {product, high_byte(product)}), code.constant(128)});
+    ir::Ref byte_product(ir::Ref a, ir::Ref b) const {
+        const auto times = [&](ir::Ref x, double by) { return code.make(Op::multiply, {x, code.constant(by)}); };
+        const auto byte = [&](ir::Ref x) { return code.make(Op::round_even, {times(x, 255)}); };
+        const auto high_byte = [&](ir::Ref x) { return code.make(Op::floor, {times(x, 1.0 / 256)}); };
+        const ir::Ref product = code.make(Op::multiply, {byte(a), byte(b)});
+        const ir::Ref sum = code.make(Op::add, {code.make(Op::add, {product, high_byte(product)}), code.constant(128)});
         return times(high_byte(sum), 1.0 / 255);
     }
 
-    Ref apply(const BlendEquation& equation, std::size_t channel) const {
-        const Ref from = source.at(channel);
-        const Ref to = destination.at(channel);
+    ir::Ref apply(const BlendEquation& equation, std::size_t channel) const {
+        const ir::Ref from = source.at(channel);
+        const ir::Ref to = destination.at(channel);
         if (equation.op >= BlendOp::min) return code.make(equation.op == BlendOp::min ? Op::min : Op::max, {from, to});
-        const Ref first = term(from, equation.src, channel);
-        const Ref second = term(to, equation.dst, channel);
+        const ir::Ref first = term(from, equation.src, channel);
+        const ir::Ref second = term(to, equation.dst, channel);
         if (equation.op == BlendOp::reverse_subtract) return code.make(Op::subtract, {second, first});
         return code.make(equation.op == BlendOp::add ? Op::add : Op::subtract, {first, second});
     }

@@ -2,6 +2,8 @@
 
 #include <bitset>
 
+#include "base/reversed.h"
+
 namespace weft {
 namespace {
 
@@ -68,12 +70,12 @@ void note_reads(Workspace& workspace, const DrawCall& call, Needs& needs) {
 void drop_unread_channels(Workspace& workspace) {
     Needs needs(workspace.plan.versions.size());
     for (const Id<Version> root : roots_of(workspace.plan)) needs[root] = every_channel;
-    for (auto step = workspace.plan.steps.rbegin(); step != workspace.plan.steps.rend(); ++step) {
-        if (const auto* resolve = std::get_if<Resolve>(&step->work)) {
+    for (Step& step : reversed(workspace.plan.steps)) {
+        if (const auto* resolve = std::get_if<Resolve>(&step.work)) {
             needs[resolve->source] |= needs[resolve->result];
             continue;
         }
-        auto& render = std::get<Render>(step->work);
+        auto& render = std::get<Render>(step.work);
         for (DrawCall& call : render.calls) {
             trim_outputs(workspace, render, call, needs);
             note_reads(workspace, call, needs);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/reversed.h"
+
 namespace weft {
 namespace {
 
@@ -49,13 +51,13 @@ void cull(Plan& plan) {
     for (const Id<Version> root : roots_of(plan)) needed[root] = true;
 
     std::vector<Step> kept;
-    for (auto step = plan.steps.rbegin(); step != plan.steps.rend(); ++step) {
-        if (std::ranges::none_of(written_by(*step), [&](Id<Version> version) -> bool { return needed[version]; })) {
+    for (Step& step : reversed(plan.steps)) {
+        if (std::ranges::none_of(written_by(step), [&](Id<Version> version) -> bool { return needed[version]; })) {
             continue;
         }
-        if (auto* render = std::get_if<Render>(&step->work)) trim(*render, plan, needed);
-        for (const Id<Version> version : read_by(*step)) needed[version] = true;
-        kept.push_back(std::move(*step));
+        if (auto* render = std::get_if<Render>(&step.work)) trim(*render, plan, needed);
+        for (const Id<Version> version : read_by(step)) needed[version] = true;
+        kept.push_back(std::move(step));
     }
     std::ranges::reverse(kept);
     plan.steps = std::move(kept);

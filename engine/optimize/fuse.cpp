@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "base/reversed.h"
 #include "optimize/blend.h"
 #include "optimize/fusable.h"
 #include "optimize/splice.h"
@@ -193,7 +194,7 @@ private:
         FusedStep fused{.replaces_targets = imitated_[index] || prepares_needlessly(index)};
         const std::vector<std::size_t>& guests = hosts_[index].guests;
         if (guests.size() <= 1 && !fused.replaces_targets) return std::move(steps_[index]);
-        for (auto guest = guests.rbegin(); guest != guests.rend(); ++guest) fused.steps.push_back(&steps_[*guest]);
+        for (const std::size_t guest : reversed(guests)) fused.steps.push_back(&steps_[guest]);
         Step step = splice(workspace_, gains_, fused);
         workspace_.note("fuse", true, step,
                         guests.size() > 1 ? "each reads the others only at its own pixel"

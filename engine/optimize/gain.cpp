@@ -1,5 +1,6 @@
 #include "optimize/gain.h"
 
+#include "base/reversed.h"
 #include "optimize/kernel/slope.h"
 
 namespace weft {
@@ -76,11 +77,11 @@ Gains find_gains(Workspace& workspace) {
     for (const Id<Version> version : plan.inspected) gains[version] = 1;
     gains[plan.result] = plan.linear ? srgb_slope : 1;
     for (const Memory& memory : plan.memories) gains[memory.after] = ir::infinity;
-    for (auto step = plan.steps.rbegin(); step != plan.steps.rend(); ++step) {
-        if (const auto* resolve = std::get_if<Resolve>(&step->work)) {
+    for (const Step& step : reversed(plan.steps)) {
+        if (const auto* resolve = std::get_if<Resolve>(&step.work)) {
             gains[resolve->source] += gains[resolve->result];
         } else {
-            add_gains(workspace, std::get<Render>(step->work), gains);
+            add_gains(workspace, std::get<Render>(step.work), gains);
         }
     }
     return gains;

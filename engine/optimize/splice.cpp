@@ -7,7 +7,6 @@ namespace {
 
 using ir::Color;
 using ir::Op;
-using ir::Ref;
 
 class Splicer {
 public:
@@ -37,7 +36,7 @@ private:
         const DrawCall& call = render.calls[0];
         const Fragment& fragment = *workspace_.fragment_of(call);
         if (!fused_.written || fragment.written->version > fused_.written->version) fused_.written = fragment.written;
-        ir::Results results = copy_into(code_, fragment.kernel, [&](const ir::Node& node) -> std::optional<Ref> {
+        ir::Results results = copy_into(code_, fragment.kernel, [&](const ir::Node& node) -> std::optional<ir::Ref> {
             if (node.op != Op::texture && node.op != Op::channel) return std::nullopt;
             const std::uint32_t index = node.op == Op::texture ? node.index : texture_of(fragment.kernel.code, node);
             const SamplerBinding& sampler = call.samplers[index];
@@ -60,7 +59,7 @@ private:
     }
 
     /// What a target holds after a step, but for its format's rounding.
-    Color left_in(const Target& target, const Render& render, const Color& shaded, Ref discarded) {
+    Color left_in(const Target& target, const Render& render, const Color& shaded, ir::Ref discarded) {
         const ImageLayout& layout = workspace_.layout_of(target.result);
         if (overwrites(render, layout)) return shaded;
         const Color before = target.over ? under_pixel(*target.over) : cleared(target, layout.format);
@@ -89,7 +88,7 @@ private:
         const auto along = [&](std::uint32_t axis) {
             return code_.leaf(Op::texcoord, ScalarType::float32, axis, ir::Range::between(0, 1));
         };
-        const Ref read = code_.make(Op::sample, {bind(version, {Filter::nearest}), along(0), along(1)});
+        const ir::Ref read = code_.make(Op::sample, {bind(version, {Filter::nearest}), along(0), along(1)});
         for (std::uint32_t i = 0; i < entry->second.size(); ++i) {
             entry->second.at(i) = code_.channel(read, i, workspace_.ranges[version].at(i));
             storage_.note_exact(entry->second.at(i), workspace_.layout_of(version).format, i);
@@ -97,7 +96,7 @@ private:
         return entry->second;
     }
 
-    Ref bind(Id<Version> version, const Sampling& sampling) {
+    ir::Ref bind(Id<Version> version, const Sampling& sampling) {
         const auto is_same = [&](const SamplerBinding& other) {
             return other.version == version && other.sampling == sampling;
         };

@@ -5,7 +5,6 @@ namespace {
 
 using ir::Op;
 using ir::Range;
-using ir::Ref;
 
 constexpr double least_normal = 0x1p-14;
 /// An error below this moves a byte of the result in too few pixels to count.
@@ -63,36 +62,38 @@ ir::Color Storage::store(const ir::Color& color, Format format, double gain) {
     return stored;
 }
 
-Ref Storage::store(Ref value, Format format, std::size_t channel, double gain) {
+ir::Ref Storage::store(ir::Ref value, Format format, std::size_t channel, double gain) {
     const Encoding encoding = info(format).encoding;
     const int bits = info(format).bits[channel];
     if (bits == 0) return code_.constant(missing_channel(channel), ScalarType::float32, true);
     if (bits == 32 || exact_.contains({value, encoding, bits})) return value;
-    const Ref stored = encoding == Encoding::unorm ? to_unorm(value, bits) : to_small_float(value, bits, gain);
+    const ir::Ref stored = encoding == Encoding::unorm ? to_unorm(value, bits) : to_small_float(value, bits, gain);
     note_exact(stored, format, channel);
     return stored;
 }
 
-void Storage::note_exact(Ref value, Format format, std::size_t channel) {
+void Storage::note_exact(ir::Ref value, Format format, std::size_t channel) {
     exact_.emplace(value, info(format).encoding, info(format).bits[channel]);
 }
 
-Ref Storage::times(Ref value, double factor) { return code_.make(Op::multiply, {value, code_.constant(factor)}); }
+ir::Ref Storage::times(ir::Ref value, double factor) {
+    return code_.make(Op::multiply, {value, code_.constant(factor)});
+}
 
-Ref Storage::to_unorm(Ref value, int bits) {
+ir::Ref Storage::to_unorm(ir::Ref value, int bits) {
     // Were the driver to merge these multiplications with those around them, ties would go the other way.
-    Ref clamped = code_.make(Op::clamp, {value, code_.constant(0), code_.constant(1)});
+    ir::Ref clamped = code_.make(Op::clamp, {value, code_.constant(0), code_.constant(1)});
     if (clamped == value) clamped = code_.make(Op::fence, {value});
     const double steps = (1 << bits) - 1;
     if (bits != 10 || !driver_.rounds_as_llvmpipe) {
         return code_.make(Op::fence, {code_.make(Op::round_unorm, {clamped, code_.constant(steps)})});
     }
     // It rounds to 16 bits, and keeps the top 10.
-    const Ref wide = code_.make(Op::round_even, {times(clamped, 65535)});
+    const ir::Ref wide = code_.make(Op::round_even, {times(clamped, 65535)});
     return code_.make(Op::fence, {times(code_.make(Op::floor, {times(wide, 1.0 / 64)}), 1 / steps)});
 }
 
-Ref Storage::to_small_float(Ref value, int bits, double gain) {
+ir::Ref Storage::to_small_float(ir::Ref value, int bits, double gain) {
     // All have five bits of exponent. Only a half float has a sign.
     const bool is_signed = bits == 16;
     const int fraction_bits = bits - (is_signed ? 6 : 5);
@@ -100,22 +101,22 @@ Ref Storage::to_small_float(Ref value, int bits, double gain) {
     const double top_step = std::ldexp(0x1p15, -fraction_bits);
     const double largest = 0x1p16 - top_step;
     const bool truncates = !is_signed || driver_.half_rounding == Rounding::toward_zero;
-    const auto less = [&](Ref a, double b) {
+    const auto less = [&](ir::Ref a, double b) {
         return code_.make(Op::less, ScalarType::boolean, {a, code_.constant(b)});
     };
 
     if (!is_signed) value = code_.select(less(value, 0), code_.constant(0), value);
-    const Ref size = code_.make(Op::abs, {value});
-    Ref rounded =
+    const ir::Ref size = code_.make(Op::abs, {value});
+    ir::Ref rounded =
         code_.make(truncates ? Op::truncate_bits : Op::round_bits, {value, code_.constant(23 - fraction_bits)});
     if (!(gain * least < harmless_error)) {
-        const Ref steps = code_.make(truncates ? Op::trunc : Op::round_even, {times(value, 1 / least)});
+        const ir::Ref steps = code_.make(truncates ? Op::trunc : Op::round_even, {times(value, 1 / least)});
         rounded = code_.select(less(size, least_normal), times(steps, least), rounded);
     }
     if (code_[value].range.within(-largest, largest)) return rounded;
     // What is too large rounds to infinity, or truncates to the largest. A NaN or an infinity stays what it is.
     if (!truncates) return code_.select(less(size, largest + top_step / 2), rounded, times(value, 0x1p120));
-    const Ref limited = code_.make(Op::clamp, {rounded, code_.constant(-largest), code_.constant(largest)});
+    const ir::Ref limited = code_.make(Op::clamp, {rounded, code_.constant(-largest), code_.constant(largest)});
     return code_.select(less(size, std::numeric_limits<float>::max()), limited, value);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/reversed.h"
 #include "optimize/gain.h"
 
 namespace weft {
@@ -60,8 +61,8 @@ double spacing_of(Format format) {
 void guard_ties(Workspace& workspace) {
     const Gains gains = find_gains(workspace);
     double error_so_far = 0;
-    for (auto step = workspace.plan.steps.rbegin(); step != workspace.plan.steps.rend(); ++step) {
-        const auto* render = std::get_if<Render>(&step->work);
+    for (const Step& step : reversed(workspace.plan.steps)) {
+        const auto* render = std::get_if<Render>(&step.work);
         if (!render) continue;
         double error = 0;
         for (const Target& target : render->colors) {

@@ -97,6 +97,16 @@ TEST_CASE("a loop under a branch does not run for the pixels that skip it") {
         color.g = float(sum);)");
 }
 
+TEST_CASE("signed and unsigned integers mix as in the author's text") {
+    check_rewritten(R"(
+        uint n = uint(c.r * 9.0) + 1u;
+        for (uint i = 0u; i < n; i++) color.g += float(n >> live - 2) + float(live << i) + c[i % 4u];
+        uvec2 v = uvec2(n, 5);
+        --v;
+        switch (n) { case 2u: color.b = float(v.x); break; case 3u: color.b = float(bool(v.y)); }
+        color.a = float(int(n) - 4) + float(uint(c.g > 0.5));)");
+}
+
 TEST_CASE("discard inside helpers and loops") {
     check_rewritten("for (int i = 0; i < live; ++i) color.r += keep(c[i]); if (c.a > 0.9) discard;",
                     "float keep(float v) { if (v < 0.1) discard; return v * v; }");

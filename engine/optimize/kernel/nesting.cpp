@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "base/reversed.h"
+
 namespace weft::ir {
 namespace {
 
@@ -22,11 +24,11 @@ public:
         for (const Color& color : kernel_.results.colors) {
             for (const Ref channel : color) use(channel, nesting_.after_discard);
         }
-        for (auto ref = live.rbegin(); ref != live.rend(); ++ref) place(*ref);
+        for (const Ref ref : reversed(live)) place(ref);
 
         const auto ids = nesting_.scopes.ids();
-        for (auto id = ids.rbegin(); id != ids.rend(); ++id) {
-            Scope& scope = nesting_.scopes[*id];
+        for (const Id<Scope> id : reversed(ids)) {
+            Scope& scope = nesting_.scopes[id];
             std::ranges::reverse(scope.statements);
             if (scope.level > 0) nesting_.scopes[scope.parent].cost += scope.cost;
         }

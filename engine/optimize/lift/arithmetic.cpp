@@ -92,11 +92,12 @@ Refs apply(spv::Op op, const Operation& operation, std::size_t columns) {
     const std::vector<Refs>& x = operation.arguments;
     const ScalarType type = operation.type;
     const std::size_t rows = operation.count / columns;
-    // glslang converts an int to a bool by comparing it with an unsigned 0, which GLSL 3.30 does not allow.
-    if (op == spv::OpINotEqual && code[x[0][0]].type != code[x[1][0]].type) {
-        return each(code, Op::not_equal, {x[0], each(code, Op::convert, {x[1]}, code[x[0][0]].type)}, type);
+    if (const auto plain = plain_operator(op)) {
+        // glslang mixes signs where GLSL 3.30 may not: it adds a signed 1 to a uint, and tests an int against 0u.
+        const ScalarType first = code[x[0][0]].type;
+        if (x.size() != 2 || code[x[1][0]].type == first) return each(code, *plain, x, type);
+        return each(code, *plain, {x[0], each(code, Op::convert, {x[1]}, first)}, type);
     }
-    if (const auto plain = plain_operator(op)) return each(code, *plain, x, type);
     switch (op) {
         case spv::OpUGreaterThan:
         case spv::OpSGreaterThan:

@@ -85,21 +85,24 @@ private:
                 const double edge = margin_ > 0 ? -1.5 : 0.5;
                 scalars.push_back(code().leaf(Op::frag_coord, type.scalar, i, Range::between(edge, side - edge)));
             } else {
-                scalars.push_back(add_input({component_of(name, type, i), varying, plane_of(varying, i)}, type.scalar));
+                Input input{component_of(name, type, i), varying};
+                if (const Plane* plane = varying ? plane_of(*varying, i) : nullptr) input.plane = *plane;
+                scalars.push_back(add_input(std::move(input), type.scalar));
             }
         }
         return scalars;
     }
 
-    std::optional<Plane> plane_of(const std::optional<Varying>& input, std::size_t component) const {
-        if (!input || !request_.planes || input->flat) return std::nullopt;
+    const Plane* plane_of(const Varying& input, std::size_t component) const {
+        if (!request_.planes || input.flat) return nullptr;
         const std::vector<Varying>& outputs = request_.call.program.front()->outputs;
-        const auto output = input->location ? std::ranges::find(outputs, input->location, &Varying::location)
-                                            : std::ranges::find(outputs, input->driver_name, &Varying::driver_name);
-        if (output == outputs.end() || output->location != input->location) return std::nullopt;
+        const auto output = input.location ? std::ranges::find(outputs, input.location, &Varying::location)
+                                           : std::ranges::find(outputs, input.driver_name, &Varying::driver_name);
+        if (output == outputs.end() || output->location != input.location) return nullptr;
         const auto found = request_.planes->find(output->driver_name);
-        if (found == request_.planes->end() || component >= found->second.size()) return std::nullopt;
-        return found->second[component];
+        if (found == request_.planes->end() || component >= found->second.size()) return nullptr;
+        const std::optional<Plane>& plane = found->second[component];
+        return plane ? &*plane : nullptr;
     }
 
     Ref add_input(Input input, ScalarType type) {

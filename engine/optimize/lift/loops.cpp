@@ -10,12 +10,12 @@ namespace {
 constexpr int most_uncertain_rounds = 9;
 constexpr std::size_t most_rounds = 1024;
 
-struct Exit {
+}  // namespace
+
+struct Machine::Exit {
     State state;
     bool returns = false;
 };
-
-}  // namespace
 
 struct Machine::KeptLoop {
     Node node;    ///< The `loop` node, as yet without its conditions.

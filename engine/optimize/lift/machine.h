@@ -51,6 +51,7 @@ private:
     void run_loop(Frame& frame, std::size_t header, const State& entry, Arrivals& arrivals);
     Arrivals run_round(Frame& frame, std::size_t header, State state);
     bool unroll(Frame& frame, std::size_t header, State state, Arrivals& arrivals);
+    struct Exit;
     struct KeptLoop;
     KeptLoop find_carried(Frame& frame, std::size_t header, const State& entry);
     void keep_loop(Frame& frame, std::size_t header, const State& entry, Arrivals& arrivals);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/reversed.h"
+
 namespace weft::ir {
 namespace {
 
@@ -31,8 +33,8 @@ void join_into(Code& code, State& a, const State& b) {
 
 Ref conjunction(Code& code, std::span<const Ref> conditions) {
     Ref all = code.boolean(true);
-    for (auto condition = conditions.rbegin(); condition != conditions.rend(); ++condition) {
-        all = code.both(*condition, all);
+    for (const Ref condition : reversed(conditions)) {
+        all = code.both(condition, all);
     }
     return all;
 }
