@@ -1,6 +1,7 @@
 #include "viewer/model/framing.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace weft::viewer {
 namespace {
@@ -19,7 +20,8 @@ Rect fitted_in(const Rect& area, Extent image) {
 Extent fitted_to_screen(Extent size, Extent screen) {
     if (size.width <= screen.width && size.height <= screen.height) return size;
     const Point fitted = fitted_in({{}, whole(screen).size * 0.9}, size).size;
-    return {std::max(static_cast<int>(fitted.x + 0.5), 1), std::max(static_cast<int>(fitted.y + 0.5), 1)};
+    const auto side = [](double length) { return std::max(static_cast<int>(std::lround(length)), 1); };
+    return {side(fitted.x), side(fitted.y)};
 }
 
 std::optional<std::array<int, 2>> pixel_at(Point point, const Rect& placed, Extent image) {
