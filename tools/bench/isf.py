@@ -26,7 +26,7 @@ class Timing:
 
 
 def run_weft(weft: Path, *arguments: str | Path) -> str:
-    return subprocess.run([weft, *arguments], check=True, capture_output=True, text=True).stdout
+    return subprocess.run([weft.resolve(), *arguments], check=True, capture_output=True, text=True).stdout
 
 
 def imported_graph(weft: Path, shader: Path) -> dict[str, Any]:
