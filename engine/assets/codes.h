@@ -11,6 +11,8 @@ inline constexpr Code damaged_video{"damaged-video", Severity::warning};
 inline constexpr Code slowed_gif{"slowed-gif", Severity::warning};
 inline constexpr Code ffmpeg_missing{"ffmpeg-missing"};
 inline constexpr Code ffmpeg_failed{"ffmpeg-failed"};
+inline constexpr Code bad_cube_map{"bad-cube-map"};
+inline constexpr Code bad_lut{"bad-lut"};
 inline constexpr Code bad_mesh{"bad-mesh"};
 inline constexpr Code missing_material{"missing-material", Severity::warning};
 inline constexpr Code bad_table{"bad-table"};

@@ -18,10 +18,12 @@ void check_programs(const Graph& graph, const CompiledPass& compiled, const Miss
     const Pass& pass = *compiled.pass;
     for (const auto& [chosen, program] : compiled.variants) {
         check_linkage(pass, program, diagnostics);
+        check_storage(graph, pass, program, misspelt, diagnostics);
         check_fragment_outputs(graph, pass, program, diagnostics);
         for (const DrawSite& site : draw_sites(graph, pass, chosen)) {
             check_uniforms(site, program, misspelt, diagnostics);
             check_samplers(site, program, misspelt, diagnostics);
+            if (pass.computes()) continue;
             check_vertex_inputs(site, program, misspelt, diagnostics);
             check_primitive(site, program, diagnostics);
         }
@@ -32,8 +34,8 @@ void check_programs(const Graph& graph, const CompiledPass& compiled, const Miss
 CompiledPass check_shaders(const Graph& graph, const Pass& pass, Resources& resources, Diagnostics& diagnostics) {
     if (pass.has("defines") && !pass.is_sound("defines")) return {&pass, {}, false};
     CompiledPass compiled = compile_cases(graph, pass, resources, diagnostics);
-    bool sure =
-        knows_coverage(pass) && is_sound(pass, {"vertex", "tess_control", "tess_evaluation", "geometry", "fragment"});
+    bool sure = knows_coverage(pass) &&
+                is_sound(pass, {"vertex", "tess_control", "tess_evaluation", "geometry", "fragment", "compute"});
     pass.shader(Stage::fragment).for_each([&](const ShaderText& fragment) {
         if (fragment.text || pass.color.empty() || !is_sound(pass, {"fragment", "color"})) return;
         diagnostics.report(code::missing_fragment, pass.place("fragment"),
@@ -47,12 +49,16 @@ CompiledPass check_shaders(const Graph& graph, const Pass& pass, Resources& reso
 void check_passes(const Graph& graph, Resources& resources, Diagnostics& diagnostics) {
     std::vector<CompiledPass> passes;
     for_each<Pass>(graph, [&](const Pass& pass) {
-        check_targets(graph, pass, diagnostics);
+        check_compute_keys(pass, diagnostics);
+        if (!pass.computes()) check_targets(graph, pass, diagnostics);
+        check_input_keys(graph, pass.images, diagnostics);
         check_input_keys(graph, pass.inputs, diagnostics);
+
         passes.push_back(check_shaders(graph, pass, resources, diagnostics));
     });
     const Misspelt misspelt = check_entry_names(graph, passes, diagnostics);
     for (const CompiledPass& compiled : passes) check_programs(graph, compiled, misspelt, diagnostics);
+    check_block_layouts(graph, passes, diagnostics);
 }
 
 void check_draws(const Graph& graph, Diagnostics& diagnostics) {
@@ -68,8 +74,8 @@ void check_used_textures(const Use& use, Resources& resources, Diagnostics& diag
     if (!is_sound(use, {"inputs"})) return;
     for (const Texture& texture : use.graph->textures) {
         if (texture.broken || find_entry(use.inputs, texture.name)) continue;
-        if (texture.file) {
-            resources.image(*texture.file, texture.place("file"), diagnostics);
+        if (texture.has_own_image()) {
+            load_contents(texture, resources, diagnostics);
         } else if (!texture.optional) {
             diagnostics.report(code::missing_input, use.place("inputs"),
                                fmt::format("the used graph's texture '{}' has no input", texture.name),
@@ -81,6 +87,7 @@ void check_used_textures(const Use& use, Resources& resources, Diagnostics& diag
 void check_once(const Graph& graph, std::set<const Graph*>& checked, Resources& resources, Diagnostics& diagnostics) {
     if (!checked.insert(&graph).second) return;
     check_declarations(graph, diagnostics);
+    check_buffers(graph, diagnostics);
     check_viewer_keys(graph, diagnostics);
     check_draws(graph, diagnostics);
     check_passes(graph, resources, diagnostics);

@@ -8,11 +8,16 @@ namespace weft::code {
 inline constexpr Code missing_fragment{"missing-fragment"};
 inline constexpr Code undeclared_uniform{"undeclared-uniform"};
 inline constexpr Code undeclared_sampler{"undeclared-sampler"};
+inline constexpr Code undeclared_image{"undeclared-image"};
+inline constexpr Code undeclared_block{"undeclared-block"};
 inline constexpr Code undeclared_vertex_input{"undeclared-vertex-input"};
 inline constexpr Code missing_uniform{"missing-uniform"};
 inline constexpr Code uniform_type{"uniform-type"};
 inline constexpr Code missing_input{"missing-input"};
 inline constexpr Code sampler_type{"sampler-type"};
+inline constexpr Code missing_image{"missing-image"};
+inline constexpr Code image_type{"image-type"};
+inline constexpr Code missing_storage{"missing-storage"};
 inline constexpr Code missing_attribute{"missing-attribute"};
 inline constexpr Code attribute_type{"attribute-type"};
 inline constexpr Code unknown_material{"unknown-material"};

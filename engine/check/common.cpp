@@ -7,13 +7,13 @@
 namespace weft::rules {
 
 std::string_view describe(Stage stage) {
-    constexpr std::string_view names[] = {"vertex shader", "tessellation control shader",
-                                          "tessellation evaluation shader", "geometry shader", "fragment shader"};
+    constexpr std::string_view names[] = {"vertex shader",
+                                          "tessellation control shader",
+                                          "tessellation evaluation shader",
+                                          "geometry shader",
+                                          "fragment shader",
+                                          "compute shader"};
     return names[static_cast<int>(stage)];
-}
-
-std::string describe(const Location& at) {
-    return at ? fmt::format("{}:{}", at.file->path().filename().string(), at.line()) : "the shader";
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

@@ -11,10 +11,10 @@
 /// What many rules need: words for messages, and what can be known of a graph without evaluating it.
 namespace weft::rules {
 
+using weft::describe;
 /// "vertex shader".
 std::string_view describe(Stage stage);
-/// "blur.frag:12".
-std::string describe(const Location& at);
+
 /// "1 number", "3 numbers".
 std::string counted(std::size_t count, std::string_view noun);
 

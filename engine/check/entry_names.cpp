@@ -18,6 +18,8 @@ using Names = std::set<std::string_view>;
 struct Declared {
     Names uniforms;
     Names samplers;
+    Names images;
+    Names blocks;
     Names vertex_inputs;
     bool complete = true;
 };
@@ -32,6 +34,11 @@ Declared declared_by(const CompiledPass& compiled) {
                 if (!uniform.qualified_name.empty()) declared.uniforms.insert(uniform.qualified_name);
             }
             for (const Sampler& sampler : shader->samplers) declared.samplers.insert(sampler.name);
+            for (const ImageUniform& image : shader->images) declared.images.insert(image.name);
+            for (const StorageBlock& block : shader->blocks) {
+                declared.blocks.insert(block.name);
+                if (!block.instance_name.empty()) declared.blocks.insert(block.instance_name);
+            }
         }
         for (const Varying& input : variant.program.front()->inputs) declared.vertex_inputs.insert(input.name);
     }
@@ -47,6 +54,8 @@ struct Topic {
 };
 constexpr Topic uniforms{code::undeclared_uniform, "uniforms", "uniform", &Declared::uniforms};
 constexpr Topic samplers{code::undeclared_sampler, "inputs", "sampler", &Declared::samplers};
+constexpr Topic images{code::undeclared_image, "images", "image", &Declared::images};
+constexpr Topic blocks{code::undeclared_block, "storage", "storage block", &Declared::blocks};
 constexpr Topic vertex_inputs{code::undeclared_vertex_input, "attributes", "vertex input", &Declared::vertex_inputs};
 
 class NameChecker {
@@ -78,10 +87,11 @@ private:
     }
 
     std::string hint(const Topic& topic, const std::string& name, const Bindings& owner, const Served& served) {
-        for (const Topic& other : {uniforms, samplers}) {
+        for (const Topic& other : {uniforms, samplers, images, blocks}) {
             if (!declares(served, other, name)) continue;
             misspelt.emplace(&owner, name);
-            return fmt::format("'{}' is a {}: move it to \"{}\"", name, other.noun, other.key);
+            return fmt::format("'{}' is {} {}: move it to \"{}\"", name, other.noun == "image" ? "an" : "a", other.noun,
+                               other.key);
         }
         Names all;
         for (const Declared* pass : served) all.insert((pass->*topic.names).begin(), (pass->*topic.names).end());
@@ -123,6 +133,8 @@ Misspelt check_entry_names(const Graph& graph, std::span<const CompiledPass> pas
         Declared declared = declared_by(compiled);
         checker.check(pass, pass, {&declared});
         checker.check(vertex_inputs, pass.attributes, pass, {&declared});
+        if (pass.computes()) checker.check(images, pass.images, pass, {&declared});
+        checker.check(blocks, pass.storage, pass, {&declared});
         if (!pass.draws) continue;
         drawing_passes.push_back(std::move(declared));
         for (const Ref<Draw>& draw : *pass.draws) served[draw.id].push_back(&drawing_passes.back());

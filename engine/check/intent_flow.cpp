@@ -50,6 +50,10 @@ public:
     void check() {
         check_output();
         for (const Id<Surface> surface : histories_.ids()) {
+            if (run_.structure.surfaces[surface].buffer) {
+                trace_buffer(surface);
+                continue;
+            }
             check_start(surface);
             trace_results(surface);
         }
@@ -141,15 +145,22 @@ private:
             if (hides(action, attachment)) {
                 overwriter = visible ? &action : overwriter;
                 visible = false;
-            } else if (attachment.holds_depth()) {
-                visible = true;  // The action tests against it.
+            } else if (attachment.holds_depth() || (action.pass && action.pass->computes())) {
+                visible = true;  // The action tests against it, or may load from it.
             }
         }
     }
 
+    /// A pass that writes a buffer may read it too, so there is no telling which writes are lost.
+    void trace_buffer(Id<Surface> surface) {
+        for (const Id<Action> writer : histories_[surface].writers) seen_.insert(&declaration_of(actions_[writer]));
+    }
+
     void report_lost(const Declaration& writer, const Loss& loss) {
         const std::string& name = loss.attachment->name;
-        const Location at = writer.place(loss.attachment->holds_depth() ? "depth_stencil" : "color");
+        const Location at = writer.place(writer.has("images")             ? "images"
+                                         : loss.attachment->holds_depth() ? "depth_stencil"
+                                                                          : "color");
         if (loss.overwriter) {
             diagnostics_.report(
                 code::unused_result, at,

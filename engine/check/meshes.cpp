@@ -60,10 +60,11 @@ void check_type(const Varying& input, const AttributeSource& source, Diagnostics
                            "declare it as float, vec2, vec3 or vec4, or give it from a buffer");
         return;
     }
-    constexpr std::string_view names[] = {"float", "int", "vec2", "vec3", "vec4", "mat4"};
-    diagnostics.report(code::attribute_type, (*listed)->place("type"),
-                       fmt::format("{}, but the buffer gives {}", start, names[static_cast<int>(given)]),
-                       "give both the same type");
+
+    diagnostics.report(
+        code::attribute_type, (*listed)->place("type"),
+        fmt::format("{}, but the buffer gives {}", start, attribute_type_names.at(static_cast<std::size_t>(given))),
+        "give both the same type");
 }
 
 const Shader* find_stage(const Program& program, Stage stage) {

@@ -16,7 +16,7 @@ using Misspelt = std::set<std::pair<const Bindings*, std::string>>;
 /// Whether the lack of a uniform's or sampler's entry follows from an error that is already reported.
 bool is_explained(const DrawSite& site, std::string_view key, const std::string& name, const Misspelt& misspelt);
 
-/// Reports the entries of `uniforms`, `inputs` and `attributes` that no shader which they serve declares.
+/// Reports the entries of `uniforms`, `inputs` and the like that no shader which they serve declares.
 Misspelt check_entry_names(const Graph& graph, std::span<const CompiledPass> passes, Diagnostics& diagnostics);
 
 void check_uniforms(const DrawSite& site, const Program& program, const Misspelt& misspelt, Diagnostics& diagnostics);
@@ -35,6 +35,15 @@ void check_linkage(const Pass& pass, const Program& program, Diagnostics& diagno
 void check_targets(const Graph& graph, const Pass& pass, Diagnostics& diagnostics);
 void check_targets(const Graph& graph, const Use& use, Diagnostics& diagnostics);
 void check_fragment_outputs(const Graph& graph, const Pass& pass, const Program& program, Diagnostics& diagnostics);
+
+/// The keys that are only for compute passes, or not for them.
+void check_compute_keys(const Pass& pass, Diagnostics& diagnostics);
+/// What a program's images and storage blocks are given, but for the layouts of blocks.
+void check_storage(const Graph& graph, const Pass& pass, const Program& program, const Misspelt& misspelt,
+                   Diagnostics& diagnostics);
+void check_block_layouts(const Graph& graph, std::span<const CompiledPass> passes, Diagnostics& diagnostics);
+/// The keys of buffers that depend on whether they are in some pass's `storage`.
+void check_buffers(const Graph& graph, Diagnostics& diagnostics);
 
 /// The attachments and cameras.
 void check_declarations(const Graph& graph, Diagnostics& diagnostics);

@@ -50,10 +50,10 @@ void check_samplers(const DrawSite& site, const Program& program, const Misspelt
             if (sampler.kind == SamplerKind::unsupported) {
                 diagnostics.report(code::sampler_type, sampler.at,
                                    fmt::format("a graph cannot feed the {} '{}'", sampler.type_name, sampler.name),
-                                   "textures and attachments are 2D and read as floats: use a sampler2D");
+                                   "textures are read as floats: use a sampler2D, a samplerCube or a sampler3D");
             } else if (const auto* entry = std::get_if<const Entry<Input>*>(&source)) {
                 check_comparison(site.graph, sampler, **entry, diagnostics);
-            } else if (std::holds_alternative<Missing>(source) || sampler.kind == SamplerKind::shadow_2d) {
+            } else if (std::holds_alternative<Missing>(source) || sampler.kind != SamplerKind::texture_2d) {
                 if (!is_explained(site, "inputs", sampler.name, misspelt)) report_missing(site, sampler, diagnostics);
             }
         }

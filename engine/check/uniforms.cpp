@@ -20,7 +20,8 @@ std::string declaration(const Uniform& uniform) {
 int length_of(const UniformValue& value) {
     return std::visit(Overloaded{[](const Value& numbers) { return numbers.size; },
                                  [](Builtin builtin) { return info(builtin).type.components(); },
-                                 [](const CameraValue& camera) { return info(camera.part).components; }},
+                                 [](const CameraValue& camera) { return info(camera.part).components; },
+                                 [](LutValue table) { return component_count(table.part); }},
                       value);
 }
 

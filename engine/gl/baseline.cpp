@@ -4,7 +4,7 @@ namespace weft::opengl {
 namespace {
 
 std::vector<Baseline::Switch> switches_for(const Capabilities& capabilities) {
-    std::vector<Baseline::Switch> switches{{GL_MULTISAMPLE, true}};
+    std::vector<Baseline::Switch> switches{{GL_MULTISAMPLE, true}, {GL_TEXTURE_CUBE_MAP_SEAMLESS, true}};
     const auto turn_off = [&](std::initializer_list<GLenum> names) {
         for (const GLenum name : names) switches.push_back({name, false});
     };
@@ -30,8 +30,8 @@ Baseline::Baseline(const Capabilities& its_capabilities)
       unbound_buffers{{GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING},
                       {GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING}} {
     for (const GLenum name : {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_IMAGES,
-                              GL_PACK_SWAP_BYTES, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS,
-                              GL_UNPACK_SKIP_IMAGES, GL_UNPACK_SWAP_BYTES}) {
+                              GL_PACK_SWAP_BYTES, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS,
+                              GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_IMAGES, GL_UNPACK_SWAP_BYTES}) {
         pixel_store.push_back({name, 0});
     }
     if (capabilities.version >= 44) unbound_buffers.push_back({GL_QUERY_BUFFER, GL_QUERY_BUFFER_BINDING});

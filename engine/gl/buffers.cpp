@@ -23,15 +23,15 @@ void write(std::size_t offset, const std::vector<T>& values) {
 
 MeshBuffer::MeshBuffer(std::shared_ptr<const MeshPart> part)
     : part_(std::move(part)),
-      offsets_{0},
+      offsets_{part_->indices.size() * sizeof(std::uint32_t)},
       primitive_(to_gl(part_->primitive)),
       count_(static_cast<GLsizei>(part_->indices.empty() ? part_->vertex_count() : part_->indices.size())) {
     for (const VertexAttribute& attribute : part_->attributes) {
         offsets_.push_back(offsets_.back() + attribute.values.size() * sizeof(float));
     }
-    fill(handle(), offsets_.back() + part_->indices.size() * sizeof(std::uint32_t), nullptr, GL_STATIC_DRAW, "a mesh");
+    fill(handle(), offsets_.back(), nullptr, GL_STATIC_DRAW, "a mesh");
     for (const VertexAttribute& attribute : part_->attributes) write(offset_of(attribute), attribute.values);
-    write(offsets_.back(), part_->indices);
+    write(0, part_->indices);
 }
 
 std::size_t MeshBuffer::offset_of(const VertexAttribute& attribute) const {
@@ -42,9 +42,22 @@ void MeshBuffer::draw(GLsizei instances) const {
     if (part_->indices.empty()) {
         glDrawArraysInstanced(primitive_, 0, count_, instances);
     } else {
-        const auto* indices = reinterpret_cast<const void*>(offsets_.back());
-        glDrawElementsInstanced(primitive_, count_, GL_UNSIGNED_INT, indices, instances);
+        glDrawElementsInstanced(primitive_, count_, GL_UNSIGNED_INT, nullptr, instances);
     }
+}
+
+void MeshBuffer::draw_instance(GLuint index) const {
+    if (part_->indices.empty()) {
+        glDrawArraysInstancedBaseInstance(primitive_, 0, count_, 1, index);
+    } else {
+        glDrawElementsInstancedBaseInstance(primitive_, count_, GL_UNSIGNED_INT, nullptr, 1, index);
+    }
+}
+
+void MeshBuffer::draw_indirect(Handle command) const {
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, command.name);
+    part_->indices.empty() ? glDrawArraysIndirect(primitive_, nullptr)
+                           : glDrawElementsIndirect(primitive_, GL_UNSIGNED_INT, nullptr);
 }
 
 void InstanceBuffer::follow(const InstanceData& data, const Numbers& numbers) {

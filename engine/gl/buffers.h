@@ -8,7 +8,7 @@
 
 namespace weft::opengl {
 
-/// A mesh part's attributes, and then its indices, in one buffer.
+/// A mesh part's indices, and then its attributes, in one buffer.
 class MeshBuffer {
 public:
     explicit MeshBuffer(std::shared_ptr<const MeshPart> part);
@@ -17,11 +17,15 @@ public:
     /// In bytes. The attribute is one of the part's own.
     std::size_t offset_of(const VertexAttribute& attribute) const;
     void draw(GLsizei instances) const;
+    /// One instance, with the instanced attributes of that index.
+    void draw_instance(GLuint index) const;
+    /// With the arguments that a buffer holds.
+    void draw_indirect(Handle command) const;
 
 private:
     std::shared_ptr<const MeshPart> part_;
     Object<Kind::buffer> buffer_;
-    std::vector<std::size_t> offsets_;  ///< Of each attribute, then of the indices.
+    std::vector<std::size_t> offsets_;  ///< Of each attribute, then of the end.
     GLenum primitive_;
     GLsizei count_;
 };

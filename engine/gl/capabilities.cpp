@@ -50,9 +50,12 @@ std::vector<int> common_sample_counts(bool listed_by_driver) {
 }  // namespace
 
 int Capabilities::samplers(Stage stage) {
-    constexpr GLenum names[] = {GL_MAX_VERTEX_TEXTURE_IMAGE_UNITS, GL_MAX_TESS_CONTROL_TEXTURE_IMAGE_UNITS,
-                                GL_MAX_TESS_EVALUATION_TEXTURE_IMAGE_UNITS, GL_MAX_GEOMETRY_TEXTURE_IMAGE_UNITS,
-                                GL_MAX_TEXTURE_IMAGE_UNITS};
+    constexpr GLenum names[] = {GL_MAX_VERTEX_TEXTURE_IMAGE_UNITS,
+                                GL_MAX_TESS_CONTROL_TEXTURE_IMAGE_UNITS,
+                                GL_MAX_TESS_EVALUATION_TEXTURE_IMAGE_UNITS,
+                                GL_MAX_GEOMETRY_TEXTURE_IMAGE_UNITS,
+                                GL_MAX_TEXTURE_IMAGE_UNITS,
+                                GL_MAX_COMPUTE_TEXTURE_IMAGE_UNITS};
     return get_integer(names[static_cast<int>(stage)]);
 }
 
@@ -85,11 +88,19 @@ Capabilities query_capabilities() {
     found.compatibility_profile =
         (get_integer(GL_CONTEXT_PROFILE_MASK) & static_cast<GLint>(GL_CONTEXT_COMPATIBILITY_PROFILE_BIT)) != 0;
     found.tessellation = has(40, "GL_ARB_tessellation_shader");
+    found.compute = found.version >= 43;
     found.indexed_blending = found.version >= 40;
     found.clip_control = has(45, "GL_ARB_clip_control");
     found.debug_output = has(43, "GL_KHR_debug");
 
     found.texture_side = get_integer(GL_MAX_TEXTURE_SIZE);
+    found.cube_side = get_integer(GL_MAX_CUBE_MAP_TEXTURE_SIZE);
+    found.volume_side = get_integer(GL_MAX_3D_TEXTURE_SIZE);
+    if (found.compute) {
+        GLint64 bytes = 0;
+        glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes);
+        found.storage_bytes = bytes;
+    }
     found.color_targets = std::min(get_integer(GL_MAX_DRAW_BUFFERS), most_color_targets);
     found.vertex_attributes = get_integer(GL_MAX_VERTEX_ATTRIBS);
     found.clip_distances = get_integer(GL_MAX_CLIP_DISTANCES);

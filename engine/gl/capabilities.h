@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -20,11 +21,15 @@ struct Capabilities {
     bool compatibility_profile = false;
 
     bool tessellation = false;
+    bool compute = false;  ///< With images, storage blocks and indirect draws.
     bool indexed_blending = false;
     bool clip_control = false;
     bool debug_output = false;
 
     int texture_side = 0;
+    int cube_side = 0;
+    int volume_side = 0;
+    std::uint64_t storage_bytes = 0;
     int color_targets = 0;
     int vertex_attributes = 0;
     int patch_vertices = 0;

@@ -17,17 +17,36 @@ public:
     void images(const std::vector<Id<Version>>& versions) const {
         for (const Id<Version> id : versions) {
             const Version& version = plan_.versions[id];
-            const auto [width, height] = version.layout.size;
-            if (std::max(width, height) <= driver_.texture_side) continue;
-            fail(fmt::format("'{}' at {}x{}", version.name, width, height),
-                 fmt::format("{} pixels a side", driver_.texture_side), "use a smaller size");
+            const ImageLayout& layout = version.layout;
+            if (layout.shape == ImageShape::buffer) {
+                if (!driver_.compute || layout.bytes() <= driver_.storage_bytes) continue;
+                fail(fmt::format("'{}' at {} bytes", version.name, layout.bytes()),
+                     fmt::format("{} bytes", driver_.storage_bytes), "use a smaller count");
+            }
+            const auto [width, height] = layout.size;
+            const int most = layout.shape == ImageShape::flat   ? driver_.texture_side
+                             : layout.shape == ImageShape::cube ? driver_.cube_side
+                                                                : driver_.volume_side;
+            if (std::max({width, height, layout.layers}) <= most) continue;
+            fail(fmt::format("'{}' at {}x{}", version.name, width, height), fmt::format("{} pixels a side", most),
+                 "use a smaller size");
+        }
+    }
+
+    void programs() const {
+        for (const ProgramCall* call : calls_of(step_)) {
+            for (const auto& shader : call->program) stage(*shader);
         }
     }
 
     void render(const Render& render) const {
         count(std::ssize(render.colors), driver_.color_targets, "colour targets", "split it into several passes");
         for (const DrawCall& call : render.calls) {
-            for (const auto& shader : call.program) stage(*shader);
+            const auto is_stored = [](const VertexBinding& input) {
+                return std::holds_alternative<StoredAttribute>(input.source);
+            };
+            if (!call.instanced && std::ranges::any_of(call.vertex_inputs, is_stored))
+                require_compute("a draw call for each stored instance");
             int locations = 0;
             for (const VertexBinding& input : call.vertex_inputs) locations += input.type.columns;
             count(locations, driver_.vertex_attributes, "vertex inputs", "pack them into vectors; a mat4 counts as 4");
@@ -38,7 +57,14 @@ public:
     }
 
 private:
+    void require_compute(std::string_view need) const {
+        if (!driver_.compute)
+            fail(fmt::format("{}, from OpenGL 4.3", need), "OpenGL " + driver_.version_text, "use a newer driver");
+    }
+
     void stage(const Shader& shader) const {
+        if (shader.stage == Stage::compute) require_compute("compute shaders");
+        if (!shader.blocks.empty()) require_compute("storage blocks");
         const bool tessellates = shader.stage == Stage::tess_control || shader.stage == Stage::tess_evaluation;
         if (tessellates && !driver_.tessellation) {
             fail("tessellation, from OpenGL 4.0", "OpenGL " + driver_.version_text, "use a newer driver");
@@ -78,6 +104,7 @@ PassLabel label_of(const Plan& plan, const Step& step) {
 
 void check_driver_limits(const Plan& plan, const Step& step, const Capabilities& capabilities) {
     const LimitCheck check(plan, step, capabilities);
+    check.programs();
     check.images(written_by(step));
     check.images(read_by(step));
     if (const auto* render = std::get_if<Render>(&step.work)) check.render(*render);

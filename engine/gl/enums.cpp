@@ -31,6 +31,8 @@ GLenum to_gl(Format format) {
                          GL_DEPTH_COMPONENT32F, GL_DEPTH24_STENCIL8});
 }
 
+GLenum to_gl(ImageShape shape) { return pick(shape, {GL_TEXTURE_2D, GL_TEXTURE_CUBE_MAP, GL_TEXTURE_3D, GL_NONE}); }
+
 GLenum to_gl(PolygonMode mode) { return pick(mode, {GL_FILL, GL_LINE, GL_POINT}); }
 
 GLenum to_gl(Primitive primitive) {
@@ -42,7 +44,7 @@ GLenum to_gl(SampleType type) { return pick(type, {GL_UNSIGNED_BYTE, GL_UNSIGNED
 
 GLenum to_gl(Stage stage) {
     return pick(stage, {GL_VERTEX_SHADER, GL_TESS_CONTROL_SHADER, GL_TESS_EVALUATION_SHADER, GL_GEOMETRY_SHADER,
-                        GL_FRAGMENT_SHADER});
+                        GL_FRAGMENT_SHADER, GL_COMPUTE_SHADER});
 }
 
 GLenum to_gl(StencilOp op) {

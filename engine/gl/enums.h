@@ -13,6 +13,8 @@ GLenum to_gl(BlendFactor factor);
 GLenum to_gl(BlendOp op);
 GLenum to_gl(Compare test);
 GLenum to_gl(Format format);
+/// The target that a texture of that shape is bound to.
+GLenum to_gl(ImageShape shape);
 GLenum to_gl(PolygonMode mode);
 GLenum to_gl(Primitive primitive);
 GLenum to_gl(SampleType type);

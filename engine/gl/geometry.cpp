@@ -17,22 +17,26 @@ struct ElementShape {
         : rows(std::min(component_count(type), 4)), columns(component_count(type) / rows) {}
 };
 
+/// Sets up one location of the bound vertex array.
+void feed(const VertexStream& stream, Handle buffer) {
+    const auto* offset = reinterpret_cast<const void*>(stream.offset);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer.name);
+    if (stream.read_as_integer) {
+        glVertexAttribIPointer(stream.location, stream.components, stream.stored_as, stream.stride, offset);
+    } else {
+        glVertexAttribPointer(stream.location, stream.components, stream.stored_as, GL_FALSE, stream.stride, offset);
+    }
+    glVertexAttribDivisor(stream.location, stream.divisor);
+    glEnableVertexAttribArray(stream.location);
+}
+
 }  // namespace
 
 VertexArray::VertexArray(StateCache& state, Handle index_buffer, const std::vector<VertexStream>& streams) {
     state.bind_vertex_array(handle());
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, index_buffer.name);
     for (const VertexStream& stream : streams) {
-        const auto* offset = reinterpret_cast<const void*>(stream.offset);
-        glBindBuffer(GL_ARRAY_BUFFER, stream.buffer.name);
-        if (stream.read_as_integer) {
-            glVertexAttribIPointer(stream.location, stream.components, stream.stored_as, stream.stride, offset);
-        } else {
-            glVertexAttribPointer(stream.location, stream.components, stream.stored_as, GL_FALSE, stream.stride,
-                                  offset);
-        }
-        glVertexAttribDivisor(stream.location, stream.divisor);
-        glEnableVertexAttribArray(stream.location);
+        if (stream.buffer != Handle{}) feed(stream, stream.buffer);
     }
 }
 
@@ -51,19 +55,28 @@ void Geometry::Input::hold(int column, const std::array<double, 4>& value) const
     }
 }
 
-void Geometry::InstanceInput::add_streams(std::vector<VertexStream>& streams) const {
-    const BufferAttribute& attribute = *data->attribute;
-    const ElementShape shape(attribute.type);
-    const bool holds_integers = attribute.type == AttributeType::integer;
-    for (int column = 0; column < std::min(shape.columns, type.columns); ++column) {
-        streams.push_back({.location = location + column,
-                           .buffer = buffer->handle(),
-                           .offset = static_cast<std::size_t>(column) * shape.rows * word_bytes,
-                           .stride = shape.columns * shape.rows * word_bytes,
+std::vector<VertexStream> Geometry::Input::streams(AttributeType given, std::size_t offset, GLsizei stride) const {
+    const ElementShape shape(given);
+    const bool holds_integers = given == AttributeType::integer;
+    std::vector<VertexStream> columns(std::min(shape.columns, type.columns));
+    for (GLuint column = 0; column < columns.size(); ++column) {
+        columns[column] = {.location = location + column,
+                           .offset = offset + std::size_t{column} * shape.rows * word_bytes,
+                           .stride = stride,
                            .components = shape.rows,
                            .stored_as = holds_integers ? GL_INT : GL_FLOAT,
                            .read_as_integer = holds_integers && is_integer(),
-                           .divisor = static_cast<GLuint>(attribute.divisor)});
+                           .divisor = 1};
+    }
+    return columns;
+}
+
+void Geometry::InstanceInput::add_streams(std::vector<VertexStream>& all) const {
+    const BufferAttribute& attribute = *data->attribute;
+    for (VertexStream stream : streams(attribute.type, 0, component_count(attribute.type) * word_bytes)) {
+        stream.buffer = buffer->handle();
+        stream.divisor = attribute.divisor;
+        all.push_back(stream);
     }
 }
 
@@ -103,27 +116,34 @@ Geometry::Geometry(Device& device, GeometryCache& cache, const Plan& plan, const
             instanced_.push_back({input, &data, cache.instances.get(data.key)});
             if (call.instanced) instanced_.back().add_streams(streams);
         };
+        const auto from_storage = [&](const StoredAttribute& stored) {
+            for (const VertexStream& stream : input.streams(stored.type, stored.offset, stored.stride)) {
+                streams.push_back(stream);
+                stored_.emplace_back(stored.version, stream);
+            }
+        };
         const auto from_constant = [&](const std::array<float, 4>& value) {
             constants_.push_back({input, {value[0], value[1], value[2], value[3]}});
         };
-        std::visit(Overloaded{from_mesh, from_instances, from_constant}, binding.source);
+        std::visit(Overloaded{from_mesh, from_instances, from_storage, from_constant}, binding.source);
     }
     array_ = cache.arrays.get({mesh_->handle(), streams}, device.state, mesh_->handle(), streams);
 }
 
-std::size_t Geometry::draw(StateCache& state, const Numbers& numbers) {
+std::size_t Geometry::draw(StateCache& state, const PlanImages& images, const Numbers& numbers) {
     const int instances = saturate(numbers[call_->instances]);
     if (instances <= 0) return 0;
     state.bind_vertex_array(array_->handle());
     if (call_->mesh->primitive == Primitive::patches) state.set_patch_vertices(call_->mesh->patch_vertices);
     for (const ConstantInput& input : constants_) input.hold(0, input.value);
 
+    for (const auto& [version, stream] : stored_) feed(stream, images.surface(version)->buffer());
     if (!call_->instanced) {
         draw_one_by_one(instances, numbers);
         return instances;
     }
     for (const InstanceInput& input : instanced_) input.buffer->upload(*input.data, numbers);
-    mesh_->draw(instances);
+    call_->command ? mesh_->draw_indirect(images.surface(*call_->command)->buffer()) : mesh_->draw(instances);
     return 1;
 }
 
@@ -131,7 +151,7 @@ void Geometry::draw_one_by_one(int instances, const Numbers& numbers) {
     for (InstanceInput& input : instanced_) input.elements = input.buffer->elements(*input.data, numbers);
     for (int instance = 0; instance < instances; ++instance) {
         for (const InstanceInput& input : instanced_) input.hold_element_of(instance);
-        mesh_->draw(1);
+        stored_.empty() ? mesh_->draw(1) : mesh_->draw_instance(instance);
     }
 }
 

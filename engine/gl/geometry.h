@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gl/buffers.h"
+#include "gl/plan_images.h"
 #include "gl/programs.h"
 
 namespace weft::opengl {
@@ -45,7 +46,7 @@ public:
              const LinkedProgram& program);
 
     /// Returns how many draw calls it took.
-    std::size_t draw(StateCache& state, const Numbers& numbers);
+    std::size_t draw(StateCache& state, const PlanImages& images, const Numbers& numbers);
 
 private:
     struct Input {
@@ -55,6 +56,8 @@ private:
         bool is_integer() const { return type.scalar == ScalarType::int32 || type.scalar == ScalarType::uint32; }
         /// Gives one column the same value at every vertex.
         void hold(int column, const std::array<double, 4>& value) const;
+        /// The streams that feed it elements of that type, one for each instance, with no buffer yet.
+        std::vector<VertexStream> streams(AttributeType given, std::size_t offset, GLsizei stride) const;
     };
     struct ConstantInput : Input {
         std::array<double, 4> value;
@@ -64,7 +67,7 @@ private:
         std::shared_ptr<InstanceBuffer> buffer;
         std::span<const std::uint32_t> elements;
 
-        void add_streams(std::vector<VertexStream>& streams) const;
+        void add_streams(std::vector<VertexStream>& all) const;
         void hold_element_of(int instance) const;
     };
 
@@ -75,6 +78,8 @@ private:
     std::shared_ptr<VertexArray> array_;
     std::vector<ConstantInput> constants_;
     std::vector<InstanceInput> instanced_;
+    /// Another buffer may hold a version in each frame, so these are pointed at it before each draw.
+    std::vector<std::pair<Id<Version>, VertexStream>> stored_;
 };
 
 }  // namespace weft::opengl

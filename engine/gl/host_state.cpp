@@ -23,9 +23,11 @@ public:
         for (const GLenum name : names) glGetIntegerv(name, value++);
         return undo;
     }
-    void indexed_integers(std::initializer_list<GLenum> names, GLuint index, Call call) {
-        GLint* value = add(call, GL_NONE, index).integers.data();
+    Undo& indexed_integers(std::initializer_list<GLenum> names, GLuint index, Call call) {
+        Undo& undo = add(call, GL_NONE, index);
+        GLint* value = undo.integers.data();
         for (const GLenum name : names) glGetIntegeri_v(name, index, value++);
+        return undo;
     }
     void floats(std::initializer_list<GLenum> names, Call call) {
         GLfloat* value = add(call, *names.begin()).floats.data();
@@ -171,7 +173,7 @@ void save_raster(Recorder& save) {
     });
 }
 
-void save_objects(Recorder& save) {
+void save_objects(Recorder& save, const Capabilities& capabilities) {
     save.integers({GL_CURRENT_PROGRAM}, [](const Undo& s) {
         // One that the host deleted while it was in use has gone now.
         glUseProgram(glIsProgram(s.integers[0]) == GL_TRUE ? s.integers[0] : 0);
@@ -183,6 +185,11 @@ void save_objects(Recorder& save) {
     });
     save.buffer(GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING);
     save.buffer(GL_UNIFORM_BUFFER, GL_UNIFORM_BUFFER_BINDING);
+    save.buffer(GL_COPY_READ_BUFFER, GL_COPY_READ_BUFFER);
+    if (capabilities.compute) {
+        save.buffer(GL_SHADER_STORAGE_BUFFER, GL_SHADER_STORAGE_BUFFER_BINDING);
+        save.buffer(GL_DRAW_INDIRECT_BUFFER, GL_DRAW_INDIRECT_BUFFER_BINDING);
+    }
     save.integers({GL_ACTIVE_TEXTURE}, [](const Undo& s) { glActiveTexture(enum_at(s, 0)); });
 }
 
@@ -191,21 +198,41 @@ void save_numbered_bindings(Recorder& save, const Footprint& footprint, const Ca
         glActiveTexture(nth(GL_TEXTURE0, s.index));
         glBindTexture(GL_TEXTURE_2D, s.integers[0]);
         glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, s.integers[1]);
-        glBindSampler(s.index, s.integers[2]);
+        glBindTexture(GL_TEXTURE_CUBE_MAP, s.integers[2]);
+        glBindTexture(GL_TEXTURE_3D, s.integers[3]);
+        glBindSampler(s.index, s.integers[4]);
     };
     for (GLuint unit = 0; unit < footprint.texture_units; ++unit) {
         glActiveTexture(nth(GL_TEXTURE0, unit));
-        save.integers({GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_2D_MULTISAMPLE, GL_SAMPLER_BINDING}, restore_unit)
+        save.integers({GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_2D_MULTISAMPLE, GL_TEXTURE_BINDING_CUBE_MAP,
+                       GL_TEXTURE_BINDING_3D, GL_SAMPLER_BINDING},
+                      restore_unit)
             .index = unit;
     }
     const Call restore_buffer = [](const Undo& s) {
         const GLint size = s.integers[2];
-        size > 0 ? glBindBufferRange(GL_UNIFORM_BUFFER, s.index, s.integers[0], s.integers[1], size)
-                 : glBindBufferBase(GL_UNIFORM_BUFFER, s.index, s.integers[0]);
+        size > 0 ? glBindBufferRange(s.name, s.index, s.integers[0], s.integers[1], size)
+                 : glBindBufferBase(s.name, s.index, s.integers[0]);
     };
     for (GLuint i = 0; i < footprint.uniform_buffers; ++i) {
         save.indexed_integers({GL_UNIFORM_BUFFER_BINDING, GL_UNIFORM_BUFFER_START, GL_UNIFORM_BUFFER_SIZE}, i,
-                              restore_buffer);
+                              restore_buffer)
+            .name = GL_UNIFORM_BUFFER;
+    }
+    for (GLuint i = 0; i < footprint.storage_buffers; ++i) {
+        save.indexed_integers(
+                {GL_SHADER_STORAGE_BUFFER_BINDING, GL_SHADER_STORAGE_BUFFER_START, GL_SHADER_STORAGE_BUFFER_SIZE}, i,
+                restore_buffer)
+            .name = GL_SHADER_STORAGE_BUFFER;
+    }
+    const Call restore_image = [](const Undo& s) {
+        glBindImageTexture(s.index, s.integers[0], s.integers[1], boolean_at(s, 2), s.integers[3], enum_at(s, 4),
+                           enum_at(s, 5));
+    };
+    for (GLuint i = 0; i < footprint.image_units; ++i) {
+        save.indexed_integers({GL_IMAGE_BINDING_NAME, GL_IMAGE_BINDING_LEVEL, GL_IMAGE_BINDING_LAYERED,
+                               GL_IMAGE_BINDING_LAYER, GL_IMAGE_BINDING_ACCESS, GL_IMAGE_BINDING_FORMAT},
+                              i, restore_image);
     }
     // In the compatibility profile, attribute 0 has no current value.
     for (GLuint i = capabilities.compatibility_profile ? 1 : 0; i < footprint.vertex_attributes; ++i) {
@@ -225,7 +252,7 @@ HostState::HostState(const Baseline& baseline, const Footprint& footprint, std::
     save_baseline(save, baseline);
     save_blending(save, baseline.capabilities);
     save_raster(save);
-    save_objects(save);
+    save_objects(save, baseline.capabilities);
     save_stencil(save, footprint);
     save_numbered_bindings(save, footprint, baseline.capabilities);
 }

@@ -11,6 +11,8 @@ namespace weft::opengl {
 struct Footprint {
     GLuint texture_units = 1;
     GLuint uniform_buffers = 0;
+    GLuint storage_buffers = 0;
+    GLuint image_units = 0;
     GLuint vertex_attributes = 0;
     /// A framebuffer with a stencil, once a plan has a stencil test. OpenGL clamps the reference that it reports to
     /// the bits of the bound framebuffer, and the host's may have none.

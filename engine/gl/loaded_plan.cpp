@@ -19,7 +19,7 @@ bool LoadedPlan::is_up_to_date(const Numbers& numbers, const SuppliedTextures& t
 RunStatistics LoadedPlan::run(const Numbers& numbers, const SuppliedTextures& textures, const RunOptions& options) try {
     if (!options.reuse) schedule_.start_over();
     images_.borrow_memories(numbers, options.rewindable || options.again);
-    images_.fill(textures);
+    images_.fill(textures, numbers);
 
     RunStatistics statistics;
     timer_.begin_frame(options.timing);

@@ -21,6 +21,14 @@ void Memories::fit(Entry& entry, const ImageLayout& layout, const std::array<flo
     entry.image = with_samples(rescaled(*resolved, layout.format, layout.size), layout.samples);
 }
 
+void Memories::fit(Entry& entry, const ImageLayout& layout,
+                   const std::function<std::vector<std::uint32_t>()>& initial) {
+    if (entry.image && entry.image->layout() == layout) return;
+    const Lease old = std::exchange(entry.image, device_.pool.take(layout));
+    entry.image->write(initial());
+    if (old) copy(device_.state, *old, *entry.image);
+}
+
 Lease Memories::with_samples(Lease image, int samples) {
     if (image->layout().samples == samples) return image;
     Lease converted = device_.pool.take({image->layout().format, image->layout().size, samples});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 
@@ -7,7 +8,7 @@
 
 namespace weft::opengl {
 
-/// The images that are carried from frame to frame, by key. A running plan borrows their surfaces.
+/// The images and buffers that are carried from frame to frame, by key. A running plan borrows their surfaces.
 class Memories {
 public:
     struct Entry {
@@ -23,6 +24,9 @@ public:
     Entry& entry(const std::string& key) { return entries_[key]; }
     /// Makes sure that an entry has an image of that layout: rescaled, converted, or else cleared to `initial`.
     void fit(Entry& entry, const ImageLayout& layout, const std::array<float, 4>& initial);
+
+    /// The same for a buffer. What it lacks comes from `initial`, which is called only then.
+    void fit(Entry& entry, const ImageLayout& layout, const std::function<std::vector<std::uint32_t>()>& initial);
 
     /// Keeps a copy of the image for `rewind`, unless there is one.
     void keep_copy(Entry& entry);

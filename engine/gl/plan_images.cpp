@@ -5,6 +5,7 @@
 
 #include "assets/pixels.h"
 #include "gl/numbers.h"
+#include "plan/buffers.h"
 
 namespace weft::opengl {
 namespace {
@@ -16,15 +17,12 @@ IdVector<Use, Version> uses_of(const Plan& plan) {
     const auto note = [&](Id<Version> version, Use use) { uses[version] = std::max(uses[version], use); };
     for (const Id<Version> root : roots_of(plan)) note(root, Use::needs_surface);
     for (const Step& step : plan.steps) {
-        const auto* render = std::get_if<Render>(&step.work);
-        if (!render) continue;
-        for (const Target* target : targets_of(*render)) {
+        for (const Target* target : targets_of(step)) {
             if (target->over) note(*target->over, Use::needs_surface);
         }
-        for (const DrawCall& call : render->calls) {
-            for (const SamplerBinding& sampler : call.samplers) {
-                note(sampler.version, sampler.sampling.filter == Filter::mipmap ? Use::needs_surface : Use::sampled);
-            }
+        for (const Access& access : accesses_of(step)) {
+            note(access.version,
+                 access.by == Barrier::texture_fetch && !access.mipmapped ? Use::sampled : Use::needs_surface);
         }
     }
     return uses;
@@ -54,6 +52,8 @@ void PlanImages::add_sources(UploadCache& uploads) {
                                 uses[id] == Use::needs_surface});
         } else if (const auto* picture = std::get_if<Version::Picture>(&version.origin)) {
             sources_.push_back({id, uploads.pictures.get({picture->image.get(), format}, device_, format)});
+        } else if (std::holds_alternative<Version::Declared>(version.origin)) {
+            stocks_.push_back({id});
         }
     }
 }
@@ -79,13 +79,22 @@ void PlanImages::load(Source& source, const SuppliedTextures& textures) {
     }
     Found& found = images_[source.version.index];
     if (image) {
-        found = Found::on(source.upload->hold(image));
+        found = Found::on(source.upload->hold(image, plan_.versions[source.version].layout.shape));
         return;
     }
     const GLuint texture =
         textures[std::get<Version::Supplied>(plan_.versions[source.version].origin).texture].host_texture;
     found =
         source.needs_surface ? Found::on(source.upload->copy_host_texture(texture)) : Found{nullptr, Handle{texture}};
+}
+
+void PlanImages::load(Stock& stock, const Numbers& numbers) {
+    const Version& version = plan_.versions[stock.version];
+    if (!refresh(stock.arguments, std::get<Version::Declared>(version.origin).arguments, numbers) && stock.buffer)
+        return;
+    if (!stock.buffer) stock.buffer = device_.pool.take(version.layout);
+    stock.buffer->write(declared_words(plan_, stock.version, numbers));
+    images_[stock.version.index] = Found::on(*stock.buffer);
 }
 
 void PlanImages::borrow_memories(const Numbers& numbers, bool keep_copies) {
@@ -99,12 +108,18 @@ void PlanImages::borrow_memories(const Numbers& numbers, bool keep_copies) {
             continue;
         }
         take_from(*slot);
-        memories_.fit(entry, plan_.slots[*slot].layout, floats(memory.initial, numbers));
+        const ImageLayout& layout = plan_.slots[*slot].layout;
+        if (const auto declared = memory.declared) {
+            memories_.fit(entry, layout, [&] { return declared_words(plan_, *declared, numbers); });
+        } else {
+            memories_.fit(entry, layout, floats(memory.initial, numbers));
+        }
         slots_[slot->index] = std::move(entry.image);
     }
 }
 
-void PlanImages::fill(const SuppliedTextures& textures) {
+void PlanImages::fill(const SuppliedTextures& textures, const Numbers& numbers) {
+    for (Stock& stock : stocks_) load(stock, numbers);
     for (Source& source : sources_) load(source, textures);
     if (!slots_changed_) return;
     for (Id<Slot> slot; slot.index < slots_.size(); ++slot.index) {
@@ -131,12 +146,14 @@ void PlanImages::release_scratch() {
 }
 
 void PlanImages::release_all() {
+    for (Stock& stock : stocks_) stock.buffer.reset();
     for (Id<Slot> slot; slot.index < slots_.size(); ++slot.index) take_from(slot);
 }
 
 std::uint64_t PlanImages::bytes_held() const {
     std::uint64_t bytes = 0;
     for (const Lease& surface : slots_) bytes += surface ? surface->layout().bytes() : 0;
+    for (const Stock& stock : stocks_) bytes += stock.buffer ? stock.buffer->layout().bytes() : 0;
     return bytes;
 }
 

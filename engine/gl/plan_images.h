@@ -19,7 +19,7 @@ public:
     /// Takes the Memories' surfaces into the slots that start a frame with them.
     void borrow_memories(const Numbers& numbers, bool keep_copies);
     /// Uploads what is new, and gives a surface to each slot that lacks one.
-    void fill(const SuppliedTextures& textures);
+    void fill(const SuppliedTextures& textures, const Numbers& numbers);
     /// Hands each Memory the surface that ended the frame with it.
     void return_memories();
 
@@ -51,7 +51,15 @@ private:
         bool held(const std::shared_ptr<const Image>& image) const { return image && last_image.lock() == image; }
     };
 
+    /// A Declared version, with the numbers that it was filled from.
+    struct Stock {
+        Id<Version> version;
+        Lease buffer;
+        std::vector<double> arguments;
+    };
+
     void add_sources(UploadCache& uploads);
+    void load(Stock& stock, const Numbers& numbers);
     /// Null for a host's texture.
     const std::shared_ptr<const Image>& image_of(const Source& source, const SuppliedTextures& textures) const;
     void load(Source& source, const SuppliedTextures& textures);
@@ -64,6 +72,7 @@ private:
     Schedule& schedule_;
 
     std::vector<Source> sources_;
+    std::vector<Stock> stocks_;
     std::vector<Memories::Entry*> entries_;  ///< For each of the plan's memories.
     std::vector<Lease> slots_;
     bool slots_changed_ = true;

@@ -38,6 +38,17 @@ void clear_targets(StateCache& state, const Render& render, const PlanImages& im
     clear_depth_stencil(state, depth, stencil);
 }
 
+void wait_for(const std::set<Barrier>& barriers) {
+    // In the order of Barrier's values.
+    constexpr std::array bits{GL_TEXTURE_FETCH_BARRIER_BIT,  GL_SHADER_IMAGE_ACCESS_BARRIER_BIT,
+                              GL_FRAMEBUFFER_BARRIER_BIT,    GL_TEXTURE_UPDATE_BARRIER_BIT,
+                              GL_SHADER_STORAGE_BARRIER_BIT, GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT,
+                              GL_COMMAND_BARRIER_BIT,        GL_BUFFER_UPDATE_BARRIER_BIT};
+    MemoryBarrierMask mask = GL_NONE_BIT;
+    for (const Barrier barrier : barriers) mask |= bits.at(static_cast<std::size_t>(barrier));
+    glMemoryBarrier(mask);
+}
+
 }  // namespace
 
 void Shared::sweep() {
@@ -46,28 +57,24 @@ void Shared::sweep() {
     uploads.sweep();
 }
 
-PreparedStep::PreparedStep(Shared& shared, const Plan& plan, const Step& step) : step_(&step) {
+PreparedStep::PreparedStep(Shared& shared, const Plan& plan, const Step& step)
+    : step_(&step), targets_(targets_of(step)) {
     check_driver_limits(plan, step, shared.device.capabilities);
+    for (const Access& access : accesses_of(step)) {
+        if (access.mipmapped) mipmapped_.push_back(access.version);
+    }
+    const auto prepare = [&](const ProgramCall& call) {
+        return PreparedCall(shared.device, shared.programs.get(call.program, label_of(plan, step)), plan, call);
+    };
+    if (const auto* dispatch = std::get_if<Dispatch>(&step.work)) compute_ = prepare(dispatch->call);
     const auto* render = std::get_if<Render>(&step.work);
     if (!render) return;
-    targets_ = targets_of(*render);
     if (render->state.stencil) shared.device.note_stencil_test();
-    for (const DrawCall& call : render->calls) add_call(shared, plan, call);
-}
-
-void PreparedStep::add_call(Shared& shared, const Plan& plan, const DrawCall& call) {
-    const auto program = shared.programs.get(call.program, label_of(plan, *step_));
-    Call prepared{program, Geometry(shared.device, shared.geometry, plan, call, *program), sizes_points(call.program)};
-    for (const UniformBinding& uniform : call.uniforms) {
-        if (UniformCell* cell = program->uniforms().find(uniform)) prepared.uniforms.push_back({cell, &uniform.value});
+    for (const DrawCall& call : render->calls) {
+        PreparedCall prepared = prepare(call);
+        Geometry geometry(shared.device, shared.geometry, plan, call, prepared.program());
+        draws_.push_back({std::move(prepared), std::move(geometry), sizes_points(call.program)});
     }
-    for (const SamplerBinding& sampler : call.samplers) {
-        const auto unit = program->unit_of(sampler.driver_name);
-        if (!unit) continue;
-        prepared.samplers.push_back({*unit, sampler.version, shared.device.samplers.get(sampler.sampling)});
-        if (sampler.sampling.filter == Filter::mipmap) mipmapped_.push_back(sampler.version);
-    }
-    calls_.push_back(std::move(prepared));
 }
 
 std::size_t PreparedStep::run(Device& device, const PlanImages& images, const Numbers& numbers) {
@@ -78,44 +85,54 @@ std::size_t PreparedStep::run(Device& device, const PlanImages& images, const Nu
     }
     if (targets_.empty()) return 0;
 
-    const auto& render = std::get<Render>(step_->work);
     state.set_srgb_conversion(true);
     for (const Id<Version> version : mipmapped_) images.surface(version)->update_mipmaps(state);
-    bind_targets(device, images);
+    fill_targets(state, images);
+    if (const auto* drawn = std::get_if<Render>(&step_->work)) return render(*drawn, device, images, numbers);
+    dispatch(std::get<Dispatch>(step_->work), state, images, numbers);
+    return 0;
+}
+
+/// Each gets what it is drawn over.
+void PreparedStep::fill_targets(StateCache& state, const PlanImages& images) const {
+    for (const Target* target : targets_) {
+        Surface* surface = images.surface(target->result);
+        Surface* over = target->over ? images.surface(*target->over) : surface;
+        if (over != surface && !is_cleared_whole(*target, surface->layout().format)) copy(state, *over, *surface);
+        surface->touch();
+    }
+}
+
+std::size_t PreparedStep::render(const Render& render, Device& device, const PlanImages& images,
+                                 const Numbers& numbers) {
+    StateCache& state = device.state;
+    std::array<Surface*, most_color_targets + 1> surfaces;
+    for (std::size_t i = 0; i < targets_.size(); ++i) surfaces.at(i) = images.surface(targets_[i]->result);
+    state.draw_to(device.pool.framebuffer({surfaces.data(), targets_.size()}));
     clear_targets(state, render, images, numbers);
-    if (calls_.empty()) return 0;
+    if (draws_.empty()) return 0;
 
     state.set_srgb_conversion(true);
     state.set_raster(render.state, numbers);
     std::size_t draw_calls = 0;
-    for (Call& call : calls_) draw_calls += draw(call, state, images, numbers);
+    for (PreparedDraw& draw : draws_) {
+        draw.call.bind(state, images, numbers);
+        state.set_program_point_size(draw.sizes_points);
+        draw_calls += draw.geometry.draw(state, images, numbers);
+    }
     return draw_calls;
 }
 
-/// Each first gets what it is drawn over.
-void PreparedStep::bind_targets(Device& device, const PlanImages& images) const {
-    std::array<Surface*, most_color_targets + 1> surfaces;
-    std::size_t count = 0;
-    for (const Target* target : targets_) {
-        Surface* surface = surfaces[count++] = images.surface(target->result);
-        Surface* over = target->over ? images.surface(*target->over) : surface;
-        if (over != surface && !is_cleared_whole(*target, surface->layout().format))
-            copy(device.state, *over, *surface);
-        surface->touch();
+void PreparedStep::dispatch(const Dispatch& dispatch, StateCache& state, const PlanImages& images,
+                            const Numbers& numbers) const {
+    for (const Target& target : dispatch.targets) {
+        if (target.clear) clear(state, *images.surface(target.result), floats(*target.clear, numbers));
     }
-    device.state.draw_to(device.pool.framebuffer({surfaces.data(), count}));
-}
-
-std::size_t PreparedStep::draw(Call& call, StateCache& state, const PlanImages& images, const Numbers& numbers) {
-    state.use_program(call.program->handle());
-    state.set_program_point_size(call.sizes_points);
-    Uniforms& uniforms = call.program->uniforms();
-    for (const BoundUniform& uniform : call.uniforms) uniforms.set(*uniform.cell, *uniform.value, numbers);
-    uniforms.bind_blocks(state);
-    for (const BoundSampler& bound : call.samplers) {
-        state.bind_texture(bound.unit, images.texture(bound.version), bound.sampler);
-    }
-    return call.geometry.draw(state, numbers);
+    compute_.value().bind(state, images, numbers);
+    const auto groups = [&](std::size_t axis) { return saturate<GLuint>(numbers[dispatch.groups.at(axis)]); };
+    wait_for(dispatch.before);
+    glDispatchCompute(groups(0), groups(1), groups(2));
+    wait_for(dispatch.after);
 }
 
 }  // namespace weft::opengl

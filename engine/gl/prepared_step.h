@@ -2,6 +2,7 @@
 
 #include "gl/geometry.h"
 #include "gl/plan_images.h"
+#include "gl/prepared_call.h"
 
 namespace weft::opengl {
 
@@ -26,31 +27,21 @@ public:
     std::size_t run(Device& device, const PlanImages& images, const Numbers& numbers);
 
 private:
-    struct BoundUniform {
-        UniformCell* cell;
-        const Scalars* value;
-    };
-    struct BoundSampler {
-        GLuint unit;
-        Id<Version> version;
-        Handle sampler;
-    };
-    struct Call {
-        std::shared_ptr<LinkedProgram> program;
+    struct PreparedDraw {
+        PreparedCall call;
         Geometry geometry;
         bool sizes_points = false;
-        std::vector<BoundUniform> uniforms;
-        std::vector<BoundSampler> samplers;
     };
 
-    void add_call(Shared& shared, const Plan& plan, const DrawCall& call);
-    void bind_targets(Device& device, const PlanImages& images) const;
-    static std::size_t draw(Call& call, StateCache& state, const PlanImages& images, const Numbers& numbers);
+    void fill_targets(StateCache& state, const PlanImages& images) const;
+    std::size_t render(const Render& render, Device& device, const PlanImages& images, const Numbers& numbers);
+    void dispatch(const Dispatch& dispatch, StateCache& state, const PlanImages& images, const Numbers& numbers) const;
 
     const Step* step_;
     std::vector<const Target*> targets_;
     std::vector<Id<Version>> mipmapped_;
-    std::vector<Call> calls_;
+    std::vector<PreparedDraw> draws_;
+    std::optional<PreparedCall> compute_;
 };
 
 }  // namespace weft::opengl

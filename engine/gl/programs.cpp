@@ -61,16 +61,32 @@ LinkedProgram::LinkedProgram(Device& device, Stages stages, std::span<const Vary
     device.footprint.uniform_buffers = std::max(device.footprint.uniform_buffers, uniforms_.block_count());
 }
 
-std::optional<GLuint> LinkedProgram::unit_of(const std::string& sampler) {
-    const auto [entry, is_new] = units_.try_emplace(sampler);
-    const GLint location = is_new ? glGetUniformLocation(program_.name(), sampler.c_str()) : -1;
+std::optional<GLuint> LinkedProgram::assign(const std::string& uniform, Units& units, GLuint& footprint) {
+    const auto [entry, is_new] = units.by_name.try_emplace(uniform);
+    const GLint location = is_new ? glGetUniformLocation(program_.name(), uniform.c_str()) : -1;
     if (location >= 0) {
         device_.state.use_program(handle());
-        glUniform1i(location, static_cast<GLint>(unit_count_));
-        entry->second = unit_count_++;
-        device_.footprint.texture_units = std::max(device_.footprint.texture_units, unit_count_);
+        glUniform1i(location, static_cast<GLint>(units.count));
+        entry->second = units.count++;
+        footprint = std::max(footprint, units.count);
     }
     return entry->second;
+}
+
+std::optional<GLuint> LinkedProgram::unit_of(const std::string& sampler) {
+    return assign(sampler, texture_units_, device_.footprint.texture_units);
+}
+
+std::optional<GLuint> LinkedProgram::image_unit_of(const std::string& image) {
+    return assign(image, image_units_, device_.footprint.image_units);
+}
+
+std::optional<GLuint> LinkedProgram::binding_of(const std::string& block) {
+    const GLuint index = glGetProgramResourceIndex(program_.name(), GL_SHADER_STORAGE_BLOCK, block.c_str());
+    if (index == GL_INVALID_INDEX) return std::nullopt;
+    glShaderStorageBlockBinding(program_.name(), index, index);
+    device_.footprint.storage_buffers = std::max(device_.footprint.storage_buffers, index + 1);
+    return index;
 }
 
 GLint LinkedProgram::location_of(const std::string& vertex_input) const {

@@ -33,16 +33,26 @@ public:
     Uniforms& uniforms() { return uniforms_; }
     /// The texture unit that a sampler has to itself; none if the driver has optimised it away.
     std::optional<GLuint> unit_of(const std::string& sampler);
+    /// The same for an image unit, and for a storage block's binding point.
+    std::optional<GLuint> image_unit_of(const std::string& image);
+    std::optional<GLuint> binding_of(const std::string& block);
     /// Negative if the driver has optimised it away.
     GLint location_of(const std::string& vertex_input) const;
 
 private:
+    /// The units of one kind that have been given out.
+    struct Units {
+        std::map<std::string, std::optional<GLuint>> by_name;
+        GLuint count = 0;
+    };
+
+    std::optional<GLuint> assign(const std::string& uniform, Units& units, GLuint& footprint);
+
     Device& device_;
     Stages stages_;
     Object<Kind::program> program_;
     Uniforms uniforms_;
-    std::map<std::string, std::optional<GLuint>> units_;
-    GLuint unit_count_ = 0;
+    Units texture_units_, image_units_;
 };
 
 /// Stages and programs by their text, so that a new plan compiles only what is new.

@@ -48,18 +48,18 @@ void StateCache::activate(GLuint unit) {
     if (known_.active_unit.change(unit)) glActiveTexture(nth(GL_TEXTURE0, unit));
 }
 
-void StateCache::bind_texture(GLuint unit, Handle texture, Handle sampler) {
+void StateCache::bind_texture(GLuint unit, Handle texture, Handle sampler, GLenum target) {
     Unit& known = unit_at(unit);
     if (known.texture.change(texture)) {
         activate(unit);
-        glBindTexture(GL_TEXTURE_2D, texture.name);
+        glBindTexture(target, texture.name);
     }
     if (known.sampler.change(sampler)) glBindSampler(unit, sampler.name);
 }
 
 void StateCache::edit_texture(GLenum target, Handle texture) {
     activate(0);
-    if (target != GL_TEXTURE_2D || unit_at(0).texture.change(texture)) glBindTexture(target, texture.name);
+    if (unit_at(0).texture.change(texture)) glBindTexture(target, texture.name);
 }
 
 void StateCache::set_raster(const RasterState& state, const Numbers& numbers) {

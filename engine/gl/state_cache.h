@@ -20,7 +20,7 @@ public:
     void draw_to(Handle framebuffer);
     void read_from(Handle framebuffer);
     void bind_uniform_buffer(GLuint index, Handle buffer);
-    void bind_texture(GLuint unit, Handle texture, Handle sampler);
+    void bind_texture(GLuint unit, Handle texture, Handle sampler, GLenum target = GL_TEXTURE_2D);
     /// Binds a texture on the active unit, for calls that change or read it.
     void edit_texture(GLenum target, Handle texture);
 

@@ -24,32 +24,60 @@ GLenum depth_attachment(Format format) {
 Surface::Surface(StateCache& state, const Capabilities& capabilities, const ImageLayout& layout, SampleType type,
                  const void* pixels)
     : layout_(layout) {
-    const auto [width, height] = layout.size;
-    const std::string what = fmt::format("a {}x{} {} image", width, height, info(layout.format).name);
+    if (layout.shape != ImageShape::buffer) {
+        allocate_texture(state, capabilities, type, pixels);
+        return;
+    }
+    glBindBuffer(GL_ARRAY_BUFFER, buffer_.emplace().name());
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(layout.bytes()), nullptr, GL_DYNAMIC_COPY);
+    check_allocation("a buffer", layout.bytes());
+}
+
+GLenum Surface::target() const { return layout_.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : to_gl(layout_.shape); }
+
+void Surface::write(std::span<const std::uint32_t> words) {
+    glBindBuffer(GL_ARRAY_BUFFER, buffer_.value().name());
+    glBufferSubData(GL_ARRAY_BUFFER, 0, static_cast<GLsizeiptr>(words.size_bytes()), words.data());
+}
+
+void Surface::allocate_texture(StateCache& state, const Capabilities& capabilities, SampleType type,
+                               const void* pixels) {
+    const auto [width, height] = layout_.size;
+    const std::string what = fmt::format("a {}x{} {} image", width, height, info(layout_.format).name);
     if (std::max(width, height) > capabilities.texture_side) {
         throw Failure(
             code::driver_limit, {},
             fmt::format("{} is past this driver's limit of {} pixels a side", what, capabilities.texture_side));
     }
-    state.edit_texture(target(), texture());
-    if (layout.samples > 1) {
-        glTexImage2DMultisample(target(), capabilities.nearest_sample_count(layout.samples), to_gl(layout.format),
+    state.edit_texture(target(), texture_.emplace().handle());
+    if (layout_.samples > 1) {
+        glTexImage2DMultisample(target(), capabilities.nearest_sample_count(layout_.samples), to_gl(layout_.format),
                                 width, height, GL_TRUE);
     } else {
         // With the default filter, a driver would make room for mipmaps, and a host could not sample it.
         glTexParameteri(target(), GL_TEXTURE_MIN_FILTER, static_cast<GLint>(GL_LINEAR));
-        allocate_level(0, to_gl(type), pixels);
     }
-    check_allocation(what, layout.bytes());
+    if (layout_.shape == ImageShape::volume) {
+        glTexImage3D(target(), 0, static_cast<GLint>(to_gl(layout_.format)), width, height, layout_.layers, 0, GL_RGBA,
+                     to_gl(type), pixels);
+    } else if (layout_.shape == ImageShape::cube) {
+        const std::size_t face_bytes = layout_.size.area() * 4 * sample_bytes(type);
+        for (int face = 0; face < layout_.layers; ++face) {
+            allocate_level(nth(GL_TEXTURE_CUBE_MAP_POSITIVE_X, face), 0, to_gl(type),
+                           static_cast<const std::byte*>(pixels) + face * face_bytes);
+        }
+    } else if (layout_.samples == 1) {
+        allocate_level(target(), 0, to_gl(type), pixels);
+    }
+    check_allocation(what, layout_.bytes());
 }
 
-void Surface::allocate_level(int level, GLenum color_type, const void* pixels) const {
+void Surface::allocate_level(GLenum target, int level, GLenum color_type, const void* pixels) const {
     const Format format = layout_.format;
     const GLenum channels = has_stencil(format) ? GL_DEPTH_STENCIL : is_depth(format) ? GL_DEPTH_COMPONENT : GL_RGBA;
     const GLenum type = has_stencil(format) ? GL_UNSIGNED_INT_24_8 : is_depth(format) ? GL_FLOAT : color_type;
     const Extent size = level_size(layout_.size, level);
-    glTexImage2D(GL_TEXTURE_2D, level, static_cast<GLint>(to_gl(format)), size.width, size.height, 0, channels, type,
-                 pixels);
+    glTexImage2D(target, level, static_cast<GLint>(to_gl(format)), size.width, size.height, 0, channels, type, pixels);
 }
 
 Handle Surface::framebuffer(StateCache& state) {
@@ -59,15 +87,15 @@ Handle Surface::framebuffer(StateCache& state) {
 
 void Surface::update_mipmaps(StateCache& state) {
     if (mipmaps_are_fresh_) return;
-    state.edit_texture(GL_TEXTURE_2D, texture());
-    is_depth(layout_.format) ? make_depth_mipmaps(state) : glGenerateMipmap(GL_TEXTURE_2D);
+    state.edit_texture(target(), texture());
+    is_depth(layout_.format) ? make_depth_mipmaps(state) : glGenerateMipmap(target());
     mipmaps_are_fresh_ = true;
 }
 
 /// glGenerateMipmap takes only colour formats.
 void Surface::make_depth_mipmaps(StateCache& state) {
     const int levels = std::bit_width(static_cast<unsigned>(std::max(layout_.size.width, layout_.size.height)));
-    for (int level = 1; level < levels; ++level) allocate_level(level, GL_NONE, nullptr);
+    for (int level = 1; level < levels; ++level) allocate_level(target(), level, GL_NONE, nullptr);
     for (int level = 1; level < levels; ++level) {
         const Framebuffer larger = make_framebuffer(state, std::array{Attached{texture(), layout_.format, level - 1}});
         const Framebuffer smaller = make_framebuffer(state, std::array{Attached{texture(), layout_.format, level}});

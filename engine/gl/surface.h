@@ -10,7 +10,7 @@ namespace weft::opengl {
 
 using Framebuffer = Object<Kind::framebuffer>;
 
-/// A texture of ours that holds one image, and can be sampled, drawn to and copied.
+/// What holds one version: a texture of ours, which if it is flat can be drawn to and copied, or else a buffer.
 class Surface {
 public:
     /// Its contents are `pixels`, which are RGBA of that type, or else undefined.
@@ -19,8 +19,12 @@ public:
 
     /// As it was asked for: the driver's sample count may differ.
     const ImageLayout& layout() const { return layout_; }
-    Handle texture() const { return texture_.handle(); }
-    GLenum target() const { return layout_.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D; }
+    Handle texture() const { return texture_ ? texture_->handle() : Handle{}; }
+    Handle buffer() const { return buffer_ ? buffer_->handle() : Handle{}; }
+    GLenum target() const;
+
+    /// Replaces all that a buffer holds.
+    void write(std::span<const std::uint32_t> words);
     /// One that has this surface alone.
     Handle framebuffer(StateCache& state);
 
@@ -29,10 +33,12 @@ public:
     void update_mipmaps(StateCache& state);
 
 private:
-    void allocate_level(int level, GLenum color_type, const void* pixels) const;
+    void allocate_texture(StateCache& state, const Capabilities& capabilities, SampleType type, const void* pixels);
+    void allocate_level(GLenum target, int level, GLenum color_type, const void* pixels) const;
     void make_depth_mipmaps(StateCache& state);
 
-    Object<Kind::texture> texture_;
+    std::optional<Object<Kind::texture>> texture_;
+    std::optional<Object<Kind::buffer>> buffer_;
     ImageLayout layout_;
     std::optional<Framebuffer> framebuffer_;
     bool mipmaps_are_fresh_ = false;

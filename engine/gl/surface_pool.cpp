@@ -58,7 +58,7 @@ void SurfacePool::trim() {
          ++kept) {
         const std::uint32_t serial = kept->surface->texture().serial;
         std::erase_if(framebuffers_, [&](const auto& entry) {
-            return std::find(entry.first.begin(), entry.first.end(), serial) != entry.first.end();
+            return serial != 0 && std::find(entry.first.begin(), entry.first.end(), serial) != entry.first.end();
         });
         idle_bytes_ -= kept->surface->layout().bytes();
         --surface_count_;

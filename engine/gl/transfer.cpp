@@ -18,6 +18,12 @@ void blit_between(StateCache& state, Surface& from, Surface& to, GLenum filter) 
 }  // namespace
 
 void copy(StateCache& state, Surface& from, Surface& to) {
+    if (to.layout().shape == ImageShape::buffer) {
+        glBindBuffer(GL_COPY_READ_BUFFER, from.buffer().name);
+        glBindBuffer(GL_ARRAY_BUFFER, to.buffer().name);
+        return glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_ARRAY_BUFFER, 0, 0,
+                                   static_cast<GLsizeiptr>(std::min(from.layout().bytes(), to.layout().bytes())));
+    }
     state.set_srgb_conversion(false);
     blit_between(state, from, to, GL_NEAREST);
 }

@@ -5,7 +5,7 @@
 /// Filling one surface without a shader.
 namespace weft::opengl {
 
-/// Keeps the bytes exactly. The two have one layout.
+/// Keeps the bytes exactly. The two have one layout, unless they are buffers: then it copies what fits.
 void copy(StateCache& state, Surface& from, Surface& to);
 
 /// Converts between sizes, colour formats or sample counts, as far as one blit can. Colours are averaged as light.

@@ -54,22 +54,22 @@ Format holding_format() {
 
 }  // namespace
 
-Surface& Upload::hold(const std::shared_ptr<const Image>& image) {
+Surface& Upload::hold(const std::shared_ptr<const Image>& image, ImageShape shape) {
     if (held_.lock() != image) {
         held_.reset();
         if (image->type == SampleType::uint16 && format_ == texture_format(image->type, true)) {
-            write(decode_srgb(*image));
+            write(decode_srgb(*image), shape);
         } else {
-            write(*image);
+            write(*image, shape);
         }
         held_ = image;
     }
     return *surface_;
 }
 
-void Upload::write(const Image& image) {
-    const ImageLayout layout{format_, image.size};
-    if (!surface_ || surface_->layout() != layout) {
+void Upload::write(const Image& image, ImageShape shape) {
+    const ImageLayout layout = texture_layout(image, format_, shape);
+    if (!surface_ || shape != ImageShape::flat || surface_->layout() != layout) {
         surface_ =
             std::make_unique<Surface>(device_.state, device_.capabilities, layout, image.type, image.pixels.data());
         return;

@@ -14,11 +14,11 @@ public:
     Upload(Device& device, Format format) : device_(device), format_(format) {}
 
     /// Uploads an image unless it is the one that is there.
-    Surface& hold(const std::shared_ptr<const Image>& image);
+    Surface& hold(const std::shared_ptr<const Image>& image, ImageShape shape);
     Surface& copy_host_texture(GLuint texture);
 
 private:
-    void write(const Image& image);
+    void write(const Image& image, ImageShape shape);
 
     Device& device_;
     Format format_;

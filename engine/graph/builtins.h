@@ -56,4 +56,9 @@ struct CameraPartInfo {
 std::span<const CameraPartInfo> camera_parts();
 const CameraPartInfo& info(CameraPart part);
 
+/// What `uniforms` can take from a look-up table, as in "table.size".
+enum class LutPart { size, min, max, curve_size, curve_min, curve_max };
+
+constexpr int component_count(LutPart part) { return part == LutPart::size || part == LutPart::curve_size ? 1 : 3; }
+
 }  // namespace weft

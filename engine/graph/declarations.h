@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -26,8 +27,15 @@ struct Let : Declaration {
     Value value;
 };
 
+struct NamedFile {
+    std::filesystem::path path;
+    Location at;
+};
+
 struct Texture : Declaration {
     std::optional<std::filesystem::path> file;
+    std::vector<NamedFile> faces;
+    bool cube = false;  ///< It has `faces`, or takes a panorama.
     bool srgb = false;
     Filter filter = Filter::linear;
     Wrap wrap = Wrap::clamp;
@@ -35,23 +43,30 @@ struct Texture : Declaration {
     /// It is optional, but leaving it out gives a warning.
     bool expected = false;
     bool flip = false;
+
+    bool has_own_image() const { return file || !faces.empty(); }
 };
 
-struct Attachment : Declaration {
+/// What passes write, and so make versions of.
+struct Writable : Declaration {
+    bool persistent = false;
+    /// Some input reads it with `previous`.
+    bool read_from_previous = false;
+
+    bool remembered() const { return persistent || read_from_previous; }
+};
+
+struct Attachment : Writable {
     std::optional<Format> format;
     Value scale = Value::of({1});
     Value size;
     Value levels = Value::of({1});
     Value clear;
-    bool persistent = false;
     int samples = 1;
     std::optional<Filter> filter;
     Wrap wrap = Wrap::clamp;
-    /// Some input reads it with `previous`.
-    bool read_from_previous = false;
 
     bool holds_depth() const { return format && is_depth(*format); }
-    bool remembered() const { return persistent || read_from_previous; }
 };
 
 struct Model : Declaration {
@@ -59,6 +74,8 @@ struct Model : Declaration {
 };
 
 enum class AttributeType { real, integer, vec2, vec3, vec4, mat4 };
+
+inline constexpr std::array<std::string_view, 6> attribute_type_names{"float", "int", "vec2", "vec3", "vec4", "mat4"};
 
 constexpr int component_count(AttributeType type) {
     constexpr int counts[] = {1, 1, 2, 3, 4, 16};
@@ -84,13 +101,18 @@ struct BufferAttribute : Declaration {
     AttributeType type = AttributeType::real;
     int divisor = 1;
     std::variant<Listed, Columns, Each, Random> source;
+    /// False for one that is left for a compute pass to fill. Its `source` gives zeros.
+    bool has_source = true;
 };
 
-struct Buffer : Declaration {
+struct Buffer : Writable {
     Value count;  ///< Always there, unless it is broken: the reader fills in the default.
     std::optional<std::filesystem::path> file;
     std::shared_ptr<const Table> table;
     Declarations<BufferAttribute> attributes;
+    bool counted = false;
+    /// Some pass names it in `storage`.
+    bool stored = false;
 };
 
 struct Camera : Declaration {

@@ -6,7 +6,12 @@
 
 namespace weft {
 
-/// Which attachments can affect any of `results`, those included, in any frame and whatever the params are.
-IdVector<bool, Attachment> attachments_feeding(const Graph& graph, std::span<const Id<Attachment>> results);
+struct Feeding {
+    IdVector<bool, Attachment> attachments;
+    IdVector<bool, Buffer> buffers;
+};
+
+/// What can affect any of `results`, those included, in any frame and whatever the params are.
+Feeding find_feeding(const Graph& graph, std::span<const Id<Attachment>> results);
 
 }  // namespace weft

@@ -59,4 +59,14 @@ Format texture_format(SampleType type, bool srgb) {
     return rgba32f;
 }
 
+std::string_view sampler_type(ImageShape shape) {
+    return shape == ImageShape::cube ? "samplerCube" : shape == ImageShape::volume ? "sampler3D" : "sampler2D";
+}
+
+ImageLayout texture_layout(const Image& image, Format format, ImageShape shape) {
+    const auto [width, height] = image.size;
+    return shape == ImageShape::flat ? ImageLayout{format, image.size}
+                                     : ImageLayout{format, {width, width}, 1, shape, height / width};
+}
+
 }  // namespace weft

@@ -51,14 +51,29 @@ Format base_format_for(std::span<const Format> formats);
 /// The format of a texture that holds an image. With `srgb`, reads of integer pixels are decoded to linear light.
 Format texture_format(SampleType type, bool srgb);
 
+enum class ImageShape {
+    flat,
+    cube,    ///< Six square layers.
+    volume,  ///< Square layers, as a look-up table has.
+    buffer   ///< Not an image, but one row of 32-bit words that is versioned and stored as images are.
+};
+
+/// The GLSL type that samples a texture of that shape.
+std::string_view sampler_type(ImageShape shape);
+
 /// What two images must have in common for one texture to serve both.
 struct ImageLayout {
     Format format = Format::rgba8;
     Extent size;
     int samples = 1;
+    ImageShape shape = ImageShape::flat;
+    int layers = 1;
 
-    std::uint64_t bytes() const { return size.area() * info(format).bytes * samples; }
+    std::uint64_t bytes() const { return size.area() * info(format).bytes * samples * layers; }
     bool operator==(const ImageLayout&) const = default;
 };
+
+/// The layout of a texture that holds an image. Unless it is flat, the image is its layers, stacked.
+ImageLayout texture_layout(const Image& image, Format format, ImageShape shape);
 
 }  // namespace weft

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 namespace weft {
 
 bool Node::has(std::string_view key) const {
@@ -18,6 +20,10 @@ Location Node::place(std::string_view key) const {
         if (name == key) return {at.file, offset};
     }
     return at;
+}
+
+std::string describe(const Location& at) {
+    return at ? fmt::format("{}:{}", at.file->path().filename().string(), at.line()) : "the shader";
 }
 
 }  // namespace weft

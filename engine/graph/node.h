@@ -33,6 +33,9 @@ struct Node {
     Location place(std::string_view key) const;
 };
 
+/// For a message that speaks of a second place: "blur.frag:12".
+std::string describe(const Location& at);
+
 struct Declaration : Node {
     std::string name;
     std::string description;

@@ -14,31 +14,33 @@ namespace {
 struct Dependency {
     Id<Action> on;
     Id<Surface> surface;
-    const Input* input;  ///< Null if it draws over the other's result.
+    const Read* read;  ///< Null if it draws over the other's result.
 };
 using Dependencies = IdVector<std::vector<Dependency>, Action>;
 
 std::string surface_name(const Structure& structure, Id<Surface> id) {
     const Surface& surface = structure.surfaces[id];
-    const std::string& name = structure.graph->attachments[surface.attachment].name;
+    const std::string& name = structure.declaration_of(id).name;
     return surface.level == 0 ? fmt::format("'{}'", name) : fmt::format("level {} of '{}'", surface.level, name);
 }
 
 /// Applies rules 4 and 5 of docs/format.md to one read. `writers` are its surface's, in listed order.
 void resolve(Read& read, Id<Action> reader, std::span<const Id<Action>> writers, const Structure& structure,
              Diagnostics& diagnostics) {
-    const Attachment& attachment = structure.graph->attachments[structure.surfaces[read.surface].attachment];
+    const Writable& written = structure.declaration_of(read.surface);
+    // A buffer has contents of its own.
     // Which levels a pass that is switched off would have read cannot be known.
-    const bool is_sure = !structure.graph->lost_writes && !attachment.broken &&
-                         (structure.actions[reader].on || !attachment.has("levels"));
+    const bool is_sure = read.input && !structure.graph->lost_writes && !written.broken &&
+                         (structure.actions[reader].on || !written.has("levels"));
     const auto later = std::lower_bound(writers.begin(), writers.end(), reader);
     if (writers.empty() && is_sure) {
+        const Attachment& attachment = structure.graph->attachments[structure.surfaces[read.surface].attachment];
         diagnostics.report(code::never_written, read.input->at,
                            fmt::format("{} is read, but no pass writes it", surface_name(structure, read.surface)),
                            fmt::format(R"(draw to it with "{}": "{}")",
                                        attachment.holds_depth() ? "depth_stencil" : "color", attachment.name));
     }
-    if (read.input->previous || (later == writers.begin() && attachment.persistent)) {
+    if ((read.input && read.input->previous) || (later == writers.begin() && written.persistent)) {
         read.from_previous_frame = true;
     } else if (later != writers.begin()) {
         read.writer = *(later - 1);
@@ -66,7 +68,7 @@ Dependencies find_dependencies(Structure& structure, Diagnostics& diagnostics) {
     for (const Id<Action> id : structure.actions.ids()) {
         for (Read& read : structure.actions[id].reads) {
             resolve(read, id, writers[read.surface], structure, diagnostics);
-            if (read.writer) dependencies[id].push_back({*read.writer, read.surface, read.input});
+            if (read.writer) dependencies[id].push_back({*read.writer, read.surface, &read});
         }
     }
     return dependencies;
@@ -89,15 +91,17 @@ std::vector<Id<Action>> report_cycle(Id<Action> stuck, const Dependencies& depen
     std::string chain = fmt::format("'{}'", action_name(structure.actions[loop.front()], structure.scope));
     for (std::size_t i = 0; i < std::min(loop.size(), most_shown); ++i) {
         const Dependency need = unmet(loop[i]);
-        chain += fmt::format("{} {} {} from '{}'", i == 0 ? "" : ", which", need.input ? "reads" : "draws over",
+        chain += fmt::format("{} {} {} from '{}'", i == 0 ? "" : ", which", need.read ? "reads" : "draws over",
                              surface_name(structure, need.surface),
                              action_name(structure.actions[need.on], structure.scope));
     }
     // The first-listed action of a loop waits for a later one, which only a read can do.
-    diagnostics.report(code::cycle, unmet(loop.front()).input->at,
+    const Read& first = *unmet(loop.front()).read;
+    diagnostics.report(code::cycle, first.at,
                        fmt::format("these passes wait for each other in a cycle: {}{}", chain,
                                    loop.size() > most_shown ? ", and so on" : ""),
-                       R"(to read what the previous frame left, give the input "previous": true)");
+                       first.input ? R"(to read what the previous frame left, give the input "previous": true)"
+                                   : R"(to read what the previous frame left, make the buffer "persistent")");
     return loop;
 }
 

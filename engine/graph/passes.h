@@ -27,7 +27,12 @@ struct CameraValue {
     Id<Camera> camera;
     CameraPart part;
 };
-using UniformValue = std::variant<Value, Builtin, CameraValue>;
+struct LutValue {
+    Id<Texture> texture;
+    LutPart part;
+};
+
+using UniformValue = std::variant<Value, Builtin, CameraValue, LutValue>;
 
 /// What a pass, a draw or a material gives its shaders.
 struct Bindings {
@@ -88,7 +93,7 @@ struct Stencil : StencilFace {
     StencilFace back;
 };
 
-inline constexpr std::size_t stage_count = static_cast<std::size_t>(Stage::fragment) + 1;
+inline constexpr std::size_t stage_count = static_cast<std::size_t>(Stage::compute) + 1;
 
 struct Pass : Declaration, Bindings {
     Value when = Value::of({1});
@@ -109,8 +114,12 @@ struct Pass : Declaration, Bindings {
     Value viewport = Value::of({0, 0, 1, 1});
     Choice<std::optional<Ref<Camera>>> camera;
     std::optional<std::vector<Ref<Draw>>> draws;  ///< None for a full-screen pass.
+    Value threads;
+    Entries<Input> images;
+    Entries<Ref<Buffer>> storage;
 
     const Choice<ShaderText>& shader(Stage stage) const { return shaders[static_cast<std::size_t>(stage)]; }
+    bool computes() const { return has("compute"); }
     Compare depth_test() const { return depth.test.value_or(draws ? Compare::less : Compare::always); }
     bool writes_depth(const Blend& chosen) const {
         return depth_stencil && depth.write.value_or(draws && !chosen.mode.enabled());

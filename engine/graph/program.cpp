@@ -28,11 +28,12 @@ std::optional<Program> compile_program(const Pass& pass, const Chooser& choose, 
     bool failed = false;
     for (std::size_t stage = 0; stage < stage_count; ++stage) {
         const ShaderText& text = pass.shaders[stage].pick(choose);
-        if (!text.text) continue;
+        if (!text.text || (static_cast<Stage>(stage) == Stage::compute) != pass.computes()) continue;
         program.push_back(resources.shader(static_cast<Stage>(stage), text, defines, diagnostics));
         failed |= !program.back();
     }
-    if (failed) return std::nullopt;
+    if (failed || (pass.computes() && program.empty())) return std::nullopt;
+    if (pass.computes()) return program;
     if (program.empty() || program.front()->stage != Stage::vertex) {
         const bool with_fixed_varyings = !program.empty() && program.front()->reads_fixed_varyings;
         const Coverage coverage = pass.draws ? Coverage::draws : Coverage::full_screen;
@@ -73,6 +74,26 @@ SamplerSource find_source(const DrawSite& site, const Sampler& sampler) {
     if (const auto* entry = find_binding(site, &Bindings::inputs, sampler.name)) return entry;
     if (const auto map = find_material_map(sampler.name)) return *map;
     return Missing{};
+}
+
+const Entry<Ref<Buffer>>* find_source(const Pass& pass, const StorageBlock& block) {
+    const auto* entry = find_entry(pass.storage, block.name);
+    return entry || block.instance_name.empty() ? entry : find_entry(pass.storage, block.instance_name);
+}
+
+const ImageUniform* find_image(const Program& program, std::string_view name) {
+    const std::vector<ImageUniform>& images = program.front()->images;
+    const auto found = std::ranges::find(images, name, &ImageUniform::name);
+    return found == images.end() ? nullptr : &*found;
+}
+
+const StorageBlock* find_block(const Program& program, std::string_view name) {
+    for (const auto& shader : program) {
+        for (const StorageBlock& block : shader->blocks) {
+            if (block.name == name || block.instance_name == name) return &block;
+        }
+    }
+    return nullptr;
 }
 
 AttributeSource find_source(const DrawSite& site, const Varying& vertex_input) {

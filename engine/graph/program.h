@@ -14,7 +14,7 @@ namespace weft {
 /// The stages in the order that they run, the vertex stage first.
 using Program = std::vector<std::shared_ptr<const Shader>>;
 
-/// Compiles the stages that `choose` picks, adding the default vertex shader if the pass has none.
+/// Compiles the stages that `choose` picks, adding the default vertex shader if a pass that draws has none.
 /// Returns nothing if one of them is missing or fails.
 std::optional<Program> compile_program(const Pass& pass, const Chooser& choose, Resources& resources,
                                        Diagnostics& diagnostics);
@@ -40,6 +40,13 @@ const Uniform& with_initialiser(const Program& program, const Uniform& uniform);
 
 using SamplerSource = std::variant<Missing, const Entry<Input>*, MaterialMap>;
 SamplerSource find_source(const DrawSite& site, const Sampler& sampler);
+
+/// The entry of `storage` for a block, by its own name or its instance's. Null if there is none.
+const Entry<Ref<Buffer>>* find_source(const Pass& pass, const StorageBlock& block);
+
+/// What an entry of `images` or `storage` is for. Null if the program does not declare it.
+const ImageUniform* find_image(const Program& program, std::string_view name);
+const StorageBlock* find_block(const Program& program, std::string_view name);
 
 /// A standard attribute that the mesh lacks is a constant.
 using AttributeSource = std::variant<Missing, const VertexAttribute*, const BufferAttribute*, std::array<float, 4>>;

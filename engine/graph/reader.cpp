@@ -38,7 +38,8 @@ void require_few_passes(const Json& parent, int& count, const std::shared_ptr<co
 }
 
 bool remembers(const Graph& graph) {
-    bool found = std::ranges::any_of(graph.attachments, &Attachment::remembered);
+    bool found = std::ranges::any_of(graph.attachments, &Attachment::remembered) ||
+                 std::ranges::any_of(graph.buffers, &Buffer::remembered);
     for_each<Use>(graph, [&](const Use& use) { found |= use.graph && use.graph->remembers; });
     return found;
 }

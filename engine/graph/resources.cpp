@@ -4,8 +4,10 @@
 
 #include <fmt/format.h>
 
+#include "assets/cube_map.h"
 #include "assets/image_file.h"
 #include "assets/mesh_file.h"
+#include "base/limits.h"
 
 namespace weft {
 
@@ -48,6 +50,34 @@ std::shared_ptr<const MappedText> Resources::shader_text(const Path& path, const
 std::shared_ptr<const Image> Resources::image(const Path& path, const Location& named_at, Diagnostics& diagnostics) {
     return get<Image>("image " + path.string(), named_at, diagnostics, [&](FileReader& files, Diagnostics&) {
         return std::make_shared<Image>(decode_image(files.bytes(path), path));
+    });
+}
+
+std::shared_ptr<const Image> Resources::panorama(const Path& path, const Location& named_at, Diagnostics& diagnostics) {
+    return get<Image>("panorama " + path.string(), named_at, diagnostics, [&](FileReader& files, Diagnostics&) {
+        return std::make_shared<Image>(cube_from_panorama(decode_image(files.bytes(path), path)));
+    });
+}
+
+std::shared_ptr<const Image> Resources::faces(std::span<const NamedFile> faces, Diagnostics& diagnostics) {
+    std::string key = "faces ";
+    for (const NamedFile& face : faces) key += '\0' + face.path.string();
+    return get<Image>(key, faces.front().at, diagnostics, [&](FileReader& files, Diagnostics& own) {
+        std::vector<CubeFace> decoded;
+        for (const auto& [path, at] : faces) {
+            try {
+                decoded.push_back({decode_image(files.bytes(path), path), at});
+            } catch (const Failure& failure) {
+                own.add(failure.diagnostic(), at);
+            }
+        }
+        return own.has_errors() ? nullptr : std::make_shared<Image>(stack_faces(decoded));
+    });
+}
+
+std::shared_ptr<const Lut> Resources::lut(const Path& path, const Location& named_at, Diagnostics& diagnostics) {
+    return get<Lut>("lut " + path.string(), named_at, diagnostics, [&](FileReader& files, Diagnostics&) {
+        return std::make_shared<Lut>(read_lut(files.text(path, limits::data_bytes)));
     });
 }
 

@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 
+#include "assets/lut.h"
 #include "assets/table.h"
 #include "base/diagnostics.h"
 #include "base/files.h"
@@ -23,6 +24,10 @@ public:
     std::shared_ptr<const SourceFile> text(const Path& path, const Location& named_at, Diagnostics& diagnostics);
     std::shared_ptr<const MappedText> shader_text(const Path& path, const Location& named_at, Diagnostics& diagnostics);
     std::shared_ptr<const Image> image(const Path& path, const Location& named_at, Diagnostics& diagnostics);
+    /// These two are cube maps: see assets/cube_map.h.
+    std::shared_ptr<const Image> panorama(const Path& path, const Location& named_at, Diagnostics& diagnostics);
+    std::shared_ptr<const Image> faces(std::span<const NamedFile> faces, Diagnostics& diagnostics);
+    std::shared_ptr<const Lut> lut(const Path& path, const Location& named_at, Diagnostics& diagnostics);
     std::shared_ptr<const Mesh> mesh(const Path& path, const Location& named_at, Diagnostics& diagnostics);
     std::shared_ptr<const Table> table(const Path& path, std::span<const ColumnName> columns, const Location& named_at,
                                        Diagnostics& diagnostics);

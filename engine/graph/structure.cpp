@@ -5,11 +5,12 @@
 
 #include <fmt/core.h>
 
-#include "assets/flip.h"
 #include "base/limits.h"
 #include "graph/codes.h"
+#include "graph/fit.h"
 #include "graph/ordering.h"
 #include "graph/params.h"
+#include "graph/storage.h"
 
 namespace weft {
 namespace {
@@ -58,6 +59,7 @@ public:
 
     void run() {
         for (const Id<Attachment> id : graph_.attachments.ids()) add_attachment(id);
+        for (const Id<Buffer> id : graph_.buffers.ids()) add_buffer(id);
         std::map<std::string, int> namesakes;
         for_each<Use>(graph_, [&](const Use& use) {
             const std::string name = action_name({.use = &use}, scope_);
@@ -93,6 +95,13 @@ private:
             {id, 0, {attachment.format.value_or(structure_.base_format), size, attachment.samples}});
         levels_.add(
             std::max(scope_.whole_number(scope_.evaluate(attachment.levels).front(), attachment.levels.at), 1.0));
+    }
+
+    void add_buffer(Id<Buffer> id) {
+        const Buffer& buffer = graph_.buffers[id];
+        std::optional<StoredBuffer> stored;
+        if (buffer.stored) stored = {structure_.surfaces.add({.buffer = id}), declared_layout(buffer)};
+        structure_.buffers.add(std::move(stored));
     }
 
     /// Nothing if the attachment has no such level, which is an error only in a pass that runs.
@@ -161,7 +170,56 @@ private:
     void add_read(Action& action, const Input& input) {
         const auto* attachment = std::get_if<Id<Attachment>>(&input.from);
         if (const auto found = attachment ? surface(*attachment, input.level, action) : std::nullopt) {
-            action.reads.push_back({&input, *found});
+            action.reads.push_back({&input, *found, input.at});
+        }
+    }
+
+    void add_read(Action& action, const Ref<Buffer>& buffer) {
+        if (const auto& stored = structure_.buffers[buffer.id])
+            action.reads.push_back({nullptr, stored->surface, buffer.at});
+    }
+
+    /// `variable` is null if the shader lacks it.
+    void add_store(Action& action, Id<Surface> target, const ShaderVariable* variable, const Location& at) {
+        if (action.on && variable && std::ranges::count(action.writes, target) > 0) {
+            evaluation_.diagnostics.report(
+                code::written_twice, at,
+                fmt::format("'{}' is written under two names", structure_.declaration_of(target).name),
+                "declare one 'readonly': it then sees the contents from before the pass");
+        }
+        action.writes.push_back(target);
+    }
+
+    /// An entry that the shader lacks counts as a write that is switched off, which leaves its target as it was.
+    void describe_images(Action& action) {
+        for (const auto& entry : action.pass->images) {
+            const Input& input = entry.value;
+            const ImageUniform* image = action.program ? find_image(*action.program, entry.name) : nullptr;
+            if (image && !image->writes) {
+                add_read(action, input);
+            } else if (const auto* attachment = std::get_if<Id<Attachment>>(&input.from)) {
+                if (const auto found = surface(*attachment, input.level, action))
+                    add_store(action, *found, image, entry.at);
+            }
+        }
+    }
+
+    void describe_buffers(Action& action) {
+        const Pass& pass = *action.pass;
+        for (const auto& entry : pass.storage) {
+            StoredBuffer& stored = structure_.buffers[entry.value.id].value();
+            const StorageBlock* block = action.program ? find_block(*action.program, entry.name) : nullptr;
+            if (block && !stored.layout) stored.layout = block->layout;
+            if (block && !block->writes) {
+                add_read(action, entry.value);
+            } else if (pass.computes()) {
+                add_store(action, stored.surface, block, entry.at);
+            }
+        }
+        if (!pass.draws) return;
+        for (const Ref<Draw>& draw : *pass.draws) {
+            if (const auto* buffer = std::get_if<Ref<Buffer>>(&graph_.draws[draw.id].instances))
+                add_read(action, *buffer);
         }
     }
 
@@ -178,6 +236,14 @@ private:
                 if (is_read) add_read(action, input.value);
             }
         }
+        if (pass.computes()) describe_images(action);
+        describe_buffers(action);
+        require_fitting_inputs(action, structure_, evaluation_.diagnostics);
+        if (!pass.computes()) describe_targets(action);
+    }
+
+    void describe_targets(Action& action) {
+        const Pass& pass = *action.pass;
         std::vector<Ref<Attachment>> targets = pass.color;
         if (pass.depth_stencil) targets.push_back(*pass.depth_stencil);
         for (const Ref<Attachment>& target : targets) {
@@ -223,27 +289,27 @@ private:
                 given ? clamp_param(param, scope_.evaluate(given->value, action.iteration), evaluation_.formulas)
                       : constants(param.default_value));
         }
-        for (const Texture& texture : use.graph->textures) request.textures.add(contents_of(texture, action));
+        for (const Texture& texture : use.graph->textures) {
+            const auto* given = find_entry(use.inputs, texture.name);
+            request.textures.add(given ? passed_contents(texture, *given, action)
+                                       : load_contents(texture, evaluation_.resources, evaluation_.diagnostics));
+        }
         action.used = std::make_shared<Structure>(evaluate(request, target.format, evaluation_));
     }
 
-    /// What a used graph's texture holds.
-    TextureContents contents_of(const Texture& texture, const Action& action) {
-        if (const auto* given = find_entry(action.use->inputs, texture.name)) {
-            if (const auto* outer = std::get_if<Id<Texture>>(&given->value.from)) {
-                return {structure_.textures[*outer].layout, nullptr, structure_.textures[*outer].present};
-            }
-            const auto read = std::ranges::find(action.reads, &given->value, &Read::input);
-            if (read != action.reads.end()) return {structure_.surfaces[read->surface].layout, nullptr, true};
-        } else if (texture.file) {
-            const auto image =
-                evaluation_.resources.image(*texture.file, texture.place("file"), evaluation_.diagnostics);
-            if (image)
-                return {{texture_format(image->type, texture.srgb), image->size},
-                        texture.flip ? upside_down(*image) : image,
-                        true};
+    /// What a used graph's texture holds when the use gives it an input.
+    TextureContents passed_contents(const Texture& texture, const Entry<Input>& given, const Action& action) {
+        if (texture.cube && !require_shape(given, ImageShape::cube, "the used graph's texture is a cube map",
+                                           structure_, evaluation_.diagnostics))
+            return {};
+        if (const auto* outer = std::get_if<Id<Texture>>(&given.value.from)) {
+            TextureContents contents = structure_.textures[*outer];
+            contents.image.reset();
+            return contents;
         }
-        return {};
+        const auto read = std::ranges::find(action.reads, &given.value, &Read::input);
+        return read == action.reads.end() ? TextureContents{}
+                                          : TextureContents{structure_.surfaces[read->surface].layout, nullptr, true};
     }
 
     Structure& structure_;
@@ -263,7 +329,7 @@ Structure evaluate(const StructureRequest& request, std::optional<Format> target
     std::vector<Format> formats;
     if (target_format) formats.push_back(*target_format);
     for (const TextureContents& texture : request.textures) {
-        if (!texture.present) continue;
+        if (!texture.present || texture.layout.shape != ImageShape::flat) continue;
         formats.push_back(texture.layout.format);
         if (!size) size = texture.layout.size;
     }
@@ -280,12 +346,17 @@ Structure evaluate(const StructureRequest& request, std::optional<Format> target
 std::string action_name(const Action& action, const Scope& scope) {
     if (action.use) return action.use->name.empty() && action.use->graph ? action.use->graph->name : action.use->name;
     if (!action.pass->name.empty()) return action.pass->name;
-    for (const Stage stage : {Stage::fragment, Stage::vertex}) {
+    for (const Stage stage : {Stage::compute, Stage::fragment, Stage::vertex}) {
         const ShaderText& shader = action.pass->shader(stage).pick(scope.chooser());
         if (!shader.file_name.empty()) return shader.file_name;
         if (shader.text) break;
     }
     return fmt::format("pass at line {}", action.pass->at.line());
+}
+
+const Writable& Structure::declaration_of(Id<Surface> surface) const {
+    if (const auto buffer = surfaces[surface].buffer) return graph->buffers[*buffer];
+    return graph->attachments[surfaces[surface].attachment];
 }
 
 Structure evaluate_structure(const StructureRequest& request, Formulas& formulas, Resources& resources,

@@ -8,23 +8,27 @@
 
 #include "graph/program.h"
 #include "graph/scope.h"
+#include "graph/textures.h"
 
 namespace weft {
 
-/// One level of one attachment: the unit that is versioned.
+/// One level of one attachment, or a stored buffer: the unit that is versioned.
 struct Surface {
     Id<Attachment> attachment;
     int level = 0;
     ImageLayout layout;
+    /// If it is a buffer, the rest mean nothing.
+    std::optional<Id<Buffer>> buffer;
 };
 
 struct Action;
 struct Structure;
 
-/// What an input that names an attachment sees.
+/// What an input that names an attachment sees, or what a pass sees of a buffer.
 struct Read {
-    const Input* input = nullptr;
+    const Input* input = nullptr;  ///< Null for a buffer.
     Id<Surface> surface;
+    Location at;
     /// The action whose result it sees. With none, it sees the previous frame, or else how this frame starts.
     std::optional<Id<Action>> writer;
     bool from_previous_frame = false;
@@ -40,7 +44,8 @@ struct Action {
     std::string key;
 
     std::optional<Program> program;  ///< A pass's, unless its shaders failed.
-    /// A pass's `color`, then its `depth_stencil`; a use's `color`, then its `outputs`. Empty if they are unknown.
+    /// A pass's `color`, then its `depth_stencil`; a compute pass's `images`, then its `storage`, but for the
+    /// `readonly`; a use's `color`, then its `outputs`. Empty if they are unknown.
     std::vector<Id<Surface>> writes;
     std::vector<Read> reads;
     std::shared_ptr<const Structure> used;  ///< A use's graph, if it was expanded.
@@ -49,13 +54,11 @@ struct Action {
 /// What messages and plans call it: its `name`, or else that of its shader's or its graph's file.
 std::string action_name(const Action& action, const Scope& scope);
 
-/// What a texture holds in one run of a graph.
-struct TextureContents {
-    ImageLayout layout{Format::rgba8, {1, 1}};
-    /// The pixels of a used graph's own file. Null for the root's textures, and for what a use passes in.
-    std::shared_ptr<const Image> image;
-    /// False for an optional one that was left out.
-    bool present = false;
+/// A buffer that some pass names in `storage`.
+struct StoredBuffer {
+    Id<Surface> surface;
+    /// That of its attributes or, if it has none, of the first block that it is given to.
+    std::optional<BlockLayout> layout;
 };
 
 /// A graph evaluated for one set of sizes and switches: its groups expanded, and who reads which write.
@@ -68,6 +71,9 @@ struct Structure {
     IdVector<Surface> surfaces;     ///< Level 0 of each attachment has the attachment's index.
     IdVector<Action> actions;       ///< In listed order.
     std::vector<Id<Action>> order;  ///< In an order that can run, as near to the listed one as may be.
+    IdVector<std::optional<StoredBuffer>, Buffer> buffers;
+
+    const Writable& declaration_of(Id<Surface> surface) const;
 };
 
 struct StructureRequest {

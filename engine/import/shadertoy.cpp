@@ -22,6 +22,19 @@ std::optional<std::string> find_media(const std::string& source, const std::file
     return std::nullopt;
 }
 
+/// The site names a cube map by its first face. The others have _1 to _5 after their names.
+std::vector<std::string> find_faces(const std::string& source, const std::filesystem::path& folder) {
+    const std::filesystem::path first(source);
+    std::vector<std::string> faces;
+    for (const char* suffix : {"", "_1", "_2", "_3", "_4", "_5"}) {
+        const auto face =
+            find_media((first.parent_path() / first.stem()).string() + suffix + first.extension().string(), folder);
+        if (!face) return {};
+        faces.push_back(*face);
+    }
+    return faces;
+}
+
 class ShadertoyImporter {
 public:
     ShadertoyImporter(Draft& draft, Project project) : draft_(draft), project_(std::move(project)) {}
@@ -81,7 +94,12 @@ private:
             tree::add(texture, "file", *file);
             draft_.fix_size();
         }
-        if (!channel.upright) tree::add(texture, "flip", true);
+        if (channel.kind == ChannelKind::cube_map) {
+            tree::add(texture, "cube", true);
+            tree::add_if_any(texture, "faces", tree::list_of(find_faces(channel.source, folder())));
+        } else if (!channel.upright) {
+            tree::add(texture, "flip", true);
+        }
         if (channel.srgb) {
             tree::add(texture, "srgb", true);
             draft_.set("linear", false);  // The shader encodes its own result.
@@ -103,7 +121,7 @@ private:
         }
         if (channel.kind == ChannelKind::volume) {
             throw Failure(code::unsupported_channel, at,
-                          fmt::format("{} is a volume, but Weft has no 3D textures", sampler),
+                          fmt::format("{} is a volume, which cannot be imported", sampler),
                           "work its values out in the shader, or give its slices as a texture");
         }
         const bool is_first = named_.insert(sampler).second;

@@ -27,11 +27,13 @@ int output_width(const Fragment& fragment, int location) {
 
 }  // namespace
 
-Shape shape_of(const DrawCall& call, const Fragment& fragment, const ir::Draft& draft) {
+Shape shape_of(const Workspace& workspace, const DrawCall& call, const Fragment& fragment, const ir::Draft& draft) {
     Shape shape{fragment.written->version, draft.inputs, draft.body};
     for (std::size_t i = 0; i < call.samplers.size(); ++i) {
         if (!fragment.reads[i].any) continue;
-        const char* type = call.samplers[i].sampling.compare ? "sampler2DShadow" : "sampler2D";
+        const SamplerBinding& sampler = call.samplers[i];
+        const std::string_view type =
+            sampler.sampling.compare ? "sampler2DShadow" : sampler_type(workspace.layout_of(sampler.version).shape);
         shape.declarations += fmt::format("uniform {} {};\n", type, ir::sampler_name(i));
     }
     for (const ir::Blank& blank : draft.blanks) shape.blanks.push_back(blank.type);

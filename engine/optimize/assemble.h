@@ -16,7 +16,7 @@ struct Shape {
     auto operator<=>(const Shape&) const = default;  // NOLINT(modernize-use-nullptr): the 0 is the compiler's.
 };
 
-Shape shape_of(const DrawCall& call, const Fragment& fragment, const ir::Draft& draft);
+Shape shape_of(const Workspace& workspace, const DrawCall& call, const Fragment& fragment, const ir::Draft& draft);
 
 /// For each blank, the number to write in its place, or nothing to make it a uniform.
 using Literals = std::vector<std::optional<double>>;

@@ -75,6 +75,10 @@ void drop_unread_channels(Workspace& workspace) {
             needs[resolve->source] |= needs[resolve->result];
             continue;
         }
+        if (std::holds_alternative<Dispatch>(step.work)) {
+            for (const Id<Version> version : read_by(step)) needs[version] = every_channel;
+            continue;
+        }
         auto& render = std::get<Render>(step.work);
         for (DrawCall& call : render.calls) {
             trim_outputs(workspace, render, call, needs);

@@ -42,9 +42,7 @@ public:
         for (const Id<Version> version : workspace.plan.versions.ids()) same_as_.add(version);
         for (const Id<Version> root : roots_of(workspace.plan)) is_root_[root] = true;
         for (const Step& step : workspace.plan.steps) {
-            const auto* render = std::get_if<Render>(&step.work);
-            if (!render) continue;
-            for (const Target* target : targets_of(*render)) {
+            for (const Target* target : targets_of(step)) {
                 if (target->over) drawn_over_[*target->over] = true;
             }
         }
@@ -65,13 +63,13 @@ public:
             update(resolve->source);
             return update(resolve->result);
         }
-        auto& render = std::get<Render>(step.work);
-        for (Target* target : targets_of(render)) {
+        for (Target* target : targets_of(step)) {
             update(target->result);
             if (target->over) update(*target->over);
         }
-        for (DrawCall& call : render.calls) {
-            for (SamplerBinding& sampler : call.samplers) update(sampler.version);
+        for (ProgramCall* call : calls_of(step)) {
+            for (SamplerBinding& sampler : call->samplers) update(sampler.version);
+            for (StorageBinding& image : call->images) update(image.version);
         }
     }
 

@@ -80,6 +80,8 @@ Gains find_gains(Workspace& workspace) {
     for (const Step& step : reversed(plan.steps)) {
         if (const auto* resolve = std::get_if<Resolve>(&step.work)) {
             gains[resolve->source] += gains[resolve->result];
+        } else if (std::holds_alternative<Dispatch>(step.work)) {
+            for (const Id<Version> version : read_by(step)) gains[version] = ir::infinity;
         } else {
             add_gains(workspace, std::get<Render>(step.work), gains);
         }

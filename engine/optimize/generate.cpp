@@ -70,7 +70,7 @@ private:
             return;
         }
         ir::Draft draft = write_glsl(fragment.kernel);
-        Uses& uses = shapes_[shape_of(*use.call, fragment, draft)];
+        Uses& uses = shapes_[shape_of(workspace_, *use.call, fragment, draft)];
         if (uses.empty()) ++shapes_of_shader_[fragment.written.get()].found;
         use.blanks = std::move(draft.blanks);
         uses.push_back(std::move(use));

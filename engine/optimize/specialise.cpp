@@ -53,6 +53,7 @@ public:
 private:
     /// Returns what is worth telling. Throws Unsupported if the call is to run as written.
     std::string specialise_call(Render& render, DrawCall& call) {
+        if (!call.blocks.empty()) throw ir::Unsupported("it reads a storage block");
         require_worth_analysing(render, call);
         const std::optional<ir::Planes> planes = planes_of(render, call);
         ir::Lifted lifted = lift_call(render, call, planes ? &*planes : nullptr);
@@ -90,7 +91,7 @@ private:
         ir::Environment environment{.unroll_limit = workspace_.cost.unroll_limit(workspace_.pixels_of(render)),
                                     .effort_limit = effort_for_call};
         for (const auto& [name, version, sampling] : call.samplers) {
-            environment.textures.push_back({workspace_.layout_of(version).size, sampling, workspace_.ranges[version]});
+            environment.textures.push_back({workspace_.layout_of(version), sampling, workspace_.ranges[version]});
         }
         const ir::Listing& listing = listings_.get(call.program.back());
         if (const auto refusal = refusals_.find(&listing); refusal != refusals_.end()) throw refusal->second;

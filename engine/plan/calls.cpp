@@ -5,6 +5,9 @@
 
 #include "base/library.h"
 #include "base/overloaded.h"
+#include "graph/fit.h"
+#include "plan/buffers.h"
+#include "plan/dispatch.h"
 #include "plan/uniforms.h"
 
 namespace weft {
@@ -24,31 +27,28 @@ SamplerBinding bind_sampler(Run& run, const Action& action, const DrawSite& site
                               },
                               [&](Id<Attachment> id) { return sampling_of(run.graph().attachments[id]); }},
                    input.from);
+    Id<Version> version = run.version_of(input, action);
+    // Only a texture that was left out can be of another shape.
+    if (run.plan.versions[version].layout.shape != shape_read_by(sampler))
+        version = run.shared.transparent_black(shape_read_by(sampler));
     return {sampler.driver_name,
-            run.version_of(input, action),
+            version,
             {input.filter.value_or(declared.filter), input.wrap.value_or(declared.wrap), input.compare}};
 }
 
-Id<InstanceData> instance_data(Run& run, const Draw& draw, const BufferAttribute& attribute) {
-    const auto [found, is_new] = run.instance_data.try_emplace(&attribute);
-    if (is_new) {
-        const Buffer& buffer = run.graph().buffers[std::get<Ref<Buffer>>(draw.instances).id];
-        found->second = run.plan.instance_data.add({run.key + buffer.name + '\0' + attribute.name,
-                                                    {run.structure.graph, &attribute},
-                                                    buffer.table,
-                                                    instance_arguments(buffer, attribute, run.scope(), run.hosted)});
-        const auto given = std::ranges::find(run.hosted, &attribute, &HostElements::attribute);
-        if (given != run.hosted.end()) run.plan.instance_data[found->second].host_components = given->components;
-    }
-    return found->second;
-}
-
-VertexBinding bind_vertex_input(Run& run, const DrawSite& site, const Varying& input) {
+VertexBinding bind_vertex_input(Run& run, const Action& action, const DrawSite& site, const Varying& input) {
     VertexBinding binding{input.driver_name, input.type};
     std::visit(
         Overloaded{
             [&](const VertexAttribute* own) { binding.source = own; },
-            [&](const BufferAttribute* attribute) { binding.source = instance_data(run, *site.draw, *attribute); },
+            [&](const BufferAttribute* attribute) {
+                const Id<Buffer> buffer = std::get<Ref<Buffer>>(site.draw->instances).id;
+                if (run.structure.buffers[buffer]) {
+                    binding.source = stored_attribute(run, action, buffer, *attribute);
+                } else {
+                    binding.source = run.elements_of(run.graph().buffers[buffer], *attribute);
+                }
+            },
             [&](const std::array<float, 4>& constant) { binding.source = constant; },
             [&](Missing) { throw std::logic_error("the input '" + input.name + "' passed checking with no data"); },
         },
@@ -59,7 +59,30 @@ VertexBinding bind_vertex_input(Run& run, const DrawSite& site, const Varying& i
 DrawCall bind_call(Run& run, const Action& action, const RasterState& state, const Draw* draw,
                    std::shared_ptr<const MeshPart> part) {
     const DrawSite site{run.graph(), *action.pass, draw, *part};
-    DrawCall call{.program = action.program.value(), .mesh = std::move(part)};
+    DrawCall call{bind_program(run, action, state, site), std::move(part)};
+    for (const Varying& input : call.program.front()->inputs) {
+        if (input.used) call.vertex_inputs.push_back(bind_vertex_input(run, action, site, input));
+    }
+    return call;
+}
+
+Program copy_program(std::string_view file_name) {
+    return {default_vertex_shader(Coverage::full_screen, false), library_shader(Stage::fragment, file_name)};
+}
+
+const Program& copy_program(bool to_depth) {
+    if (to_depth) {
+        static const Program depth = copy_program(std::string_view("copy_depth.frag"));
+        return depth;
+    }
+    static const Program color = copy_program(std::string_view("copy.frag"));
+    return color;
+}
+
+}  // namespace
+
+ProgramCall bind_program(Run& run, const Action& action, const RasterState& state, const DrawSite& site) {
+    ProgramCall call{action.program.value()};
     UniformBinder binder(run, action, state, site);
     // Stages that declare the same name share one variable.
     std::set<std::string_view> bound;
@@ -75,30 +98,15 @@ DrawCall bind_call(Run& run, const Action& action, const RasterState& state, con
         for (const Sampler& sampler : shader->samplers) {
             if (is_needed(sampler)) call.samplers.push_back(bind_sampler(run, action, site, sampler));
         }
-    }
-    for (const Varying& input : call.program.front()->inputs) {
-        if (input.used) call.vertex_inputs.push_back(bind_vertex_input(run, site, input));
+        for (const StorageBlock& block : shader->blocks) {
+            if (!is_needed(block)) continue;
+            const Ref<Buffer>& buffer = find_source(site.pass, block)->value;
+            require_length(run, block, buffer);
+            if (!block.writes) call.blocks.push_back({block.driver_name, run.version_of(buffer.id, action)});
+        }
     }
     return call;
 }
-
-Program copy_program(std::string_view file_name) {
-    FileReader files;
-    Diagnostics none;
-    return {default_vertex_shader(Coverage::full_screen, false),
-            compile_shader({Stage::fragment, MappedText(files.text(library_path(file_name)))}, files, none)};
-}
-
-const Program& copy_program(bool to_depth) {
-    if (to_depth) {
-        static const Program depth = copy_program(std::string_view("copy_depth.frag"));
-        return depth;
-    }
-    static const Program color = copy_program(std::string_view("copy.frag"));
-    return color;
-}
-
-}  // namespace
 
 std::vector<DrawCall> draw_calls(Run& run, const Action& action, const RasterState& state) {
     const std::optional<std::vector<Ref<Draw>>>& draws = action.pass->draws;
@@ -117,18 +125,26 @@ std::vector<DrawCall> draw_calls(Run& run, const Action& action, const RasterSta
             calls.push_back(bind_call(run, action, state, &draw, {mesh, &part}));
             calls.back().instances = count;
             calls.back().instanced = scope.is_true(draw.instanced, action.iteration);
+            if (buffer && run.graph().buffers[buffer->id].counted)
+                calls.back().command = add_draw_command(run, action, buffer->id, part);
         }
     }
     return calls;
 }
 
 DrawCall copy_call(Id<Version> source, Sampling sampling, bool to_depth) {
-    DrawCall call{.program = copy_program(to_depth), .mesh = full_screen_triangle()};
+    DrawCall call{{copy_program(to_depth)}, full_screen_triangle()};
     call.samplers = {{"source", source, sampling}};
     for (const Varying& input : call.program.front()->inputs) {
         call.vertex_inputs.push_back({input.driver_name, input.type, call.mesh->find(input.name)});
     }
     return call;
+}
+
+std::shared_ptr<const Shader> library_shader(Stage stage, std::string_view file_name) {
+    FileReader files;
+    Diagnostics none;
+    return compile_shader({stage, MappedText(files.text(library_path(file_name)))}, files, none);
 }
 
 Sampling sampling_of(const Attachment& attachment) {

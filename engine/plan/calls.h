@@ -4,11 +4,17 @@
 
 namespace weft {
 
+/// A pass's program, with its uniforms, its samplers and the blocks that it only reads bound.
+ProgramCall bind_program(Run& run, const Action& action, const RasterState& state, const DrawSite& site);
+
 /// A pass's draw calls, with everything that their programs use bound.
 std::vector<DrawCall> draw_calls(Run& run, const Action& action, const RasterState& state);
 
 /// The call that copies a version over a whole target, of colour or of depth.
 DrawCall copy_call(Id<Version> source, Sampling sampling, bool to_depth);
+
+/// One of the library's own shaders.
+std::shared_ptr<const Shader> library_shader(Stage stage, std::string_view file_name);
 
 /// How an attachment is sampled unless an input says otherwise.
 Sampling sampling_of(const Attachment& attachment);

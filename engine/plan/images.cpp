@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "assets/cube_map.h"
+#include "assets/pixels.h"
 #include "plan/raster_state.h"
 
 namespace weft {
@@ -19,29 +21,35 @@ std::shared_ptr<const Image> one_pixel(SampleType type, std::array<Sample, 4> co
 
 }  // namespace
 
-Id<Version> SharedImages::picture(const std::shared_ptr<const Image>& image, bool srgb, const std::string& name) {
-    const auto [found, is_new] = pictures_.try_emplace({image.get(), srgb});
-    if (is_new) {
-        found->second =
-            plan_.versions.add({name, {texture_format(image->type, srgb), image->size}, Version::Picture{image}});
-    }
+Id<Version> SharedImages::picture(const std::shared_ptr<const Image>& image, const ImageLayout& layout,
+                                  const std::string& name) {
+    const auto [found, is_new] = pictures_.try_emplace({image.get(), layout.format});
+    if (is_new) found->second = plan_.versions.add({name, layout, Version::Picture{image}});
     return found->second;
 }
 
-Id<Version> SharedImages::transparent_black() {
-    static const auto black = one_pixel<std::uint8_t>(SampleType::uint8, {0, 0, 0, 0});
-    return picture(black, false, "transparent black");
+Id<Version> SharedImages::flat_picture(const std::shared_ptr<const Image>& image, bool srgb, const std::string& name) {
+    return picture(image, {texture_format(image->type, srgb), image->size}, name);
+}
+
+Id<Version> SharedImages::transparent_black(ImageShape shape) {
+    const auto layers = [](int count) {
+        return std::make_shared<const Image>(blank_image({1, count}, SampleType::uint8));
+    };
+    static const std::array by_shape{layers(1), layers(cube_faces), layers(1)};
+    const auto& black = by_shape.at(static_cast<std::size_t>(shape));
+    return picture(black, texture_layout(*black, Format::rgba8, shape), "transparent black");
 }
 
 Id<Version> SharedImages::material_map(const Material& material, MaterialMap map, bool linear) {
     static const auto white = one_pixel<std::uint8_t>(SampleType::uint8, {255, 255, 255, 255});
     static const auto flat = one_pixel<float>(SampleType::float32, {0.5, 0.5, 1, 1});
     if (map == MaterialMap::normal) {
-        return material.normal_map ? picture(material.normal_map, false, material.name + " normal map")
-                                   : picture(flat, false, "flat normal");
+        return material.normal_map ? flat_picture(material.normal_map, false, material.name + " normal map")
+                                   : flat_picture(flat, false, "flat normal");
     }
     const auto& image = map == MaterialMap::base_color ? material.base_color_map : material.emissive_map;
-    return image ? picture(image, linear, material.name + " map") : picture(white, false, "white");
+    return image ? flat_picture(image, linear, material.name + " map") : flat_picture(white, false, "white");
 }
 
 Id<Version> SharedImages::resolved(Id<Version> version) {
@@ -68,22 +76,35 @@ SurfaceTracker::SurfaceTracker(const Structure& structure, std::string prefix, c
       left_by_(structure.actions.size()) {
     for (const Id<Surface> id : structure.surfaces.ids()) {
         const Surface& surface = structure.surfaces[id];
-        const Attachment& attachment = structure.graph->attachments[surface.attachment];
-        if (!attachment.remembered()) continue;
-        Version version = version_of(id);
-        version.origin = Version::Remembered{};
-        const Id<Version> before = plan.versions.add(std::move(version));
-        before_[id] = before;
-        if (attachment.persistent) current_[id] = before;
+        const Writable& attachment = structure.declaration_of(id);
+        if (surface.buffer || !attachment.remembered()) continue;
+        const Id<Version> before = remember(id);
         memories_.emplace_back(
             id, Memory{fmt::format("{}{}[{}]", key, attachment.name, surface.level), clear_value(id), before, before});
     }
 }
 
+void SurfaceTracker::declare(Id<Surface> buffer, Id<Version> declared, std::string key) {
+    current_[buffer] = cleared_[buffer] = declared;
+    if (!structure_.declaration_of(buffer).persistent) return;
+    const Id<Version> before = remember(buffer);
+    memories_.emplace_back(buffer, Memory{std::move(key), {}, before, before, declared});
+}
+
+Id<Version> SurfaceTracker::remember(Id<Surface> surface) {
+    Version version = version_of(surface);
+    version.origin = Version::Remembered{};
+    const Id<Version> before = plan_.versions.add(std::move(version));
+    before_[surface] = before;
+    if (structure_.declaration_of(surface).persistent) current_[surface] = before;
+    return before;
+}
+
 Target SurfaceTracker::draw_to(Id<Surface> surface, bool overwritten) {
-    Target target = cleared_target(surface);
-    if (overwritten || current_[surface])
-        target = {overwritten ? std::nullopt : current_[surface], {}, {}, target.result};
+    const Target target =
+        overwritten || current_[surface]
+            ? Target{overwritten ? std::nullopt : current_[surface], {}, {}, plan_.versions.add(version_of(surface))}
+            : cleared_target(surface);
     current_[surface] = target.result;
     return target;
 }
@@ -106,16 +127,19 @@ Id<Version> SurfaceTracker::seen_by(const Read& read) {
     return shared_.resolved(materialised(read.surface, contents));
 }
 
-void SurfaceTracker::finish(const IdVector<bool, Attachment>& wanted) {
+void SurfaceTracker::finish(const Feeding& wanted) {
     for (auto& [surface, memory] : memories_) {
-        if (wanted[structure_.surfaces[surface].attachment]) memory.after = latest(surface);
+        const Surface& held = structure_.surfaces[surface];
+        if (held.buffer ? wanted.buffers[*held.buffer] : wanted.attachments[held.attachment])
+            memory.after = latest(surface);
         plan_.memories.push_back(std::move(memory));
     }
 }
 
 Version SurfaceTracker::version_of(Id<Surface> id) const {
     const Surface& surface = structure_.surfaces[id];
-    const std::string name = prefix_ + structure_.graph->attachments[surface.attachment].name;
+    const std::string name = prefix_ + structure_.declaration_of(id).name;
+    if (surface.buffer) return {name, plan_.versions[cleared_[id].value()].layout};
     return {surface.level == 0 ? name : fmt::format("{}[{}]", name, surface.level), surface.layout};
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "graph/flow.h"
 #include "graph/structure.h"
 #include "plan/plan.h"
 
@@ -17,17 +18,19 @@ class SharedImages {
 public:
     explicit SharedImages(Plan& plan) : plan_(plan) {}
 
-    Id<Version> picture(const std::shared_ptr<const Image>& image, bool srgb, const std::string& name);
+    Id<Version> picture(const std::shared_ptr<const Image>& image, const ImageLayout& layout, const std::string& name);
     /// What an optional texture that is left out holds.
-    Id<Version> transparent_black();
+    Id<Version> transparent_black(ImageShape shape = ImageShape::flat);
     /// A material's map, or the one that changes nothing if it has none.
     Id<Version> material_map(const Material& material, MaterialMap map, bool linear);
     /// The version itself, or what resolving its samples gives.
     Id<Version> resolved(Id<Version> version);
 
 private:
+    Id<Version> flat_picture(const std::shared_ptr<const Image>& image, bool srgb, const std::string& name);
+
     Plan& plan_;
-    std::map<std::pair<const Image*, bool>, Id<Version>> pictures_;
+    std::map<std::pair<const Image*, Format>, Id<Version>> pictures_;
     std::map<Id<Version>, Id<Version>> resolved_;
 };
 
@@ -37,6 +40,9 @@ public:
     /// `prefix` goes before versions' names, and `key` before Memories' keys.
     SurfaceTracker(const Structure& structure, std::string prefix, const std::string& key, Plan& plan,
                    SharedImages& shared);
+
+    /// Says what a buffer starts as. Each needs this before any action is lowered.
+    void declare(Id<Surface> buffer, Id<Version> declared, std::string key);
 
     /// A target that draws over what a surface holds, or over nothing if `overwritten`. The surface then holds its
     /// result.
@@ -52,10 +58,11 @@ public:
     Id<Version> latest(Id<Surface> surface) { return materialised(surface, current_[surface]); }
     bool is_remembered(Id<Surface> surface) const { return before_[surface].has_value(); }
 
-    /// Hands on to the next frame what the remembered attachments hold, but only for those in `wanted`.
-    void finish(const IdVector<bool, Attachment>& wanted);
+    /// Hands on to the next frame what the remembered surfaces hold, but only for those in `wanted`.
+    void finish(const Feeding& wanted);
 
 private:
+    Id<Version> remember(Id<Surface> surface);
     Version version_of(Id<Surface> surface) const;
     Id<Version> materialised(Id<Surface> surface, Contents contents);
     Target cleared_target(Id<Surface> surface);

@@ -44,12 +44,16 @@ void require_elements(const BufferAttribute& attribute, std::size_t elements, Sc
 
 }  // namespace
 
+Scalar whole_count(Scalar given, const Location& at, const Scope& scope) {
+    Formulas& formulas = scope.formulas();
+    // Times 0 it is 0 while it is finite, so only that is fixed, and the count itself stays live.
+    scope.whole_number(std::isfinite(given.value) ? formulas.call("*", {given, {0}}) : given, at);
+    return formulas.call("max", {formulas.call("floor", {given}), {0}});
+}
+
 Scalar instance_count(const Value& written, const Scope& scope, std::optional<int> iteration) {
     Formulas& formulas = scope.formulas();
-    const Scalar given = scope.evaluate(written, iteration).front();
-    // Times 0 it is 0 while it is finite, so only that is fixed, and the count itself stays live.
-    scope.whole_number(std::isfinite(given.value) ? formulas.call("*", {given, {0}}) : given, written.at);
-    const Scalar count = formulas.call("max", {formulas.call("floor", {given}), {0}});
+    const Scalar count = whole_count(scope.evaluate(written, iteration).front(), written.at, scope);
     if (formulas.fix(formulas.call("<=", {count, {limits::instances}})) != 0) return count;
     throw Failure(
         code::limit, written.at,

@@ -30,7 +30,10 @@ struct HostElements {
     std::shared_ptr<std::vector<float>> components;  ///< Changed in place, between frames.
 };
 
-/// A count made whole and at least 0. Throws a Failure if it is not finite, or is past the limit.
+/// A number made whole and at least 0, which stays live. Throws a Failure if it is not finite.
+Scalar whole_count(Scalar given, const Location& at, const Scope& scope);
+
+/// The same for a count of instances, which must also be within the limit.
 Scalar instance_count(const Value& written, const Scope& scope, std::optional<int> iteration = {});
 
 /// How many instances a buffer has: as many as a host has given elements for, or else its `count`.

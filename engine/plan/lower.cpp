@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "graph/flow.h"
+#include "plan/buffers.h"
 #include "plan/calls.h"
+#include "plan/dispatch.h"
 #include "plan/raster_state.h"
 
 namespace weft {
@@ -19,10 +21,10 @@ void add_own_cameras(Run& run, std::span<const std::optional<CameraPose>> poses)
     }
 }
 
-void add_step(Run& run, const Action& action, Render render) {
+void add_step(Run& run, const Action& action, decltype(Step::work) work) {
     const Location& at = action.pass ? action.pass->at : action.use->at;
     const Id<PassLabel> label = run.plan.passes.add({run.prefix + action_name(action, run.scope()), at});
-    run.plan.steps.push_back({{label}, std::move(render)});
+    run.plan.steps.push_back({{label}, std::move(work)});
 }
 
 Target depth_target(Run& run, const Action& action) {
@@ -41,6 +43,7 @@ Target depth_target(Run& run, const Action& action) {
 
 void lower_pass(Run& run, const Action& action) {
     const Pass& pass = *action.pass;
+    if (pass.computes()) return add_step(run, action, lower_dispatch(run, action));
     const auto layout = [&](std::size_t target) { return run.structure.surfaces[action.writes.at(target)].layout; };
     Render render{.state = raster_state(action, run.scope(), layout(0).size)};
     render.calls = draw_calls(run, action, render.state);
@@ -95,8 +98,8 @@ void lower_use(Run& outer, const Action& action) {
         const Texture& texture = use.graph->textures[id];
         if (const auto* given = find_entry(use.inputs, texture.name)) {
             inner.textures.add(outer.version_of(given->value, action));
-        } else if (const auto& image = inner.structure.textures[id].image) {
-            inner.textures.add(outer.shared.picture(image, texture.srgb, inner.prefix + texture.name));
+        } else if (const TextureContents& own = inner.structure.textures[id]; own.image) {
+            inner.textures.add(outer.shared.picture(own.image, own.layout, inner.prefix + texture.name));
         } else {
             inner.textures.add(outer.shared.transparent_black());
         }
@@ -116,12 +119,13 @@ void lower_use(Run& outer, const Action& action) {
 }
 
 void lower_actions(Run& run, std::span<const Id<Attachment>> results) {
+    declare_buffers(run);
     for (const Id<Action> id : run.structure.order) {
         const Action& action = run.structure.actions[id];
         if (action.on) action.pass ? lower_pass(run, action) : lower_use(run, action);
         run.surfaces.record(id);
     }
-    if (run.graph().remembers) run.surfaces.finish(attachments_feeding(run.graph(), results));
+    if (run.graph().remembers) run.surfaces.finish(find_feeding(run.graph(), results));
 }
 
 }  // namespace

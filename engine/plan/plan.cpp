@@ -22,13 +22,9 @@ std::vector<Id<PassLabel>> culled_passes(const Plan& plan) {
 std::uint64_t attachment_bytes(const Plan& plan) {
     IdVector<bool, Slot> mipmapped(plan.slots.size());
     for (const Step& step : plan.steps) {
-        const auto* render = std::get_if<Render>(&step.work);
-        if (!render) continue;
-        for (const DrawCall& call : render->calls) {
-            for (const SamplerBinding& sampler : call.samplers) {
-                const auto slot = plan.slot_of[sampler.version];
-                if (slot && sampler.sampling.filter == Filter::mipmap) mipmapped[*slot] = true;
-            }
+        for (const Access& access : accesses_of(step)) {
+            const auto slot = plan.slot_of[access.version];
+            if (slot && access.mipmapped) mipmapped[*slot] = true;
         }
     }
     std::uint64_t total = 0;

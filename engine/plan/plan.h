@@ -12,7 +12,7 @@
 
 namespace weft {
 
-/// An image whose contents never change within a frame: a texture, or what one write left in an attachment.
+/// Contents that never change within a frame: a texture, or what one write left in an attachment or a buffer.
 struct Version {
     /// One step makes it, unless the optimiser has removed that step.
     struct Written {};
@@ -28,15 +28,26 @@ struct Version {
         std::shared_ptr<const Image> image;
     };
 
+    /// What a stored buffer holds before anything writes it: zeros, but for its attributes' sources.
+    struct Declared {
+        struct Column {
+            Id<InstanceData> data;
+            int offset = 0;  ///< Of its first element. These distances are in bytes.
+        };
+        std::vector<Column> columns;
+        int stride = 0;
+        Scalars arguments;  ///< Those of all the columns.
+    };
+
     /// Of its attachment or texture, with the uses that lead to it and any level: "bloom/glow[2]".
     std::string name;
     /// A texture's format is `texture_format` of its image: an image of another type must be decoded from sRGB.
     ImageLayout layout;
-    std::variant<Written, Remembered, Supplied, Picture> origin;
+    std::variant<Written, Remembered, Supplied, Picture, Declared> origin;
 };
 
-/// An image that is carried from each frame to the next. The runtime keeps it by `key`, so it outlives plans, and
-/// holds still through frames whose plans do not mention it.
+/// An image or buffer that is carried from each frame to the next. The runtime keeps it by `key`, so it outlives plans,
+/// and holds still through frames whose plans do not mention it.
 struct Memory {
     std::string key;
     /// What it holds before the first frame: a colour, or a depth in the first component and stencil 0.
@@ -44,6 +55,8 @@ struct Memory {
     Id<Version> before;  ///< Remembered.
     /// Either `before`, or a Written version that is no other Memory's.
     Id<Version> after;
+    /// For a buffer, the Declared version that stands in for `initial`.
+    std::optional<Id<Version>> declared;
 };
 
 /// A pass of the graph, in one iteration of one use.
@@ -52,7 +65,7 @@ struct PassLabel {
     Location at;
 };
 
-/// A texture that holds one version after another.
+/// A texture or buffer that holds one version after another.
 struct Slot {
     ImageLayout layout;
     /// It holds one version and keeps it between frames, so that its step can be skipped.

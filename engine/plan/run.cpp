@@ -16,4 +16,22 @@ Id<Version> Run::version_of(const Input& input, const Action& action) {
     return surfaces.seen_by(action.reads.at(read - action.reads.begin()));
 }
 
+Id<Version> Run::version_of(Id<Buffer> buffer, const Action& action) {
+    const auto read = std::ranges::find(action.reads, structure.buffers[buffer].value().surface, &Read::surface);
+    return surfaces.seen_by(action.reads.at(read - action.reads.begin()));
+}
+
+Id<InstanceData> Run::elements_of(const Buffer& buffer, const BufferAttribute& attribute) {
+    const auto [found, is_new] = instance_data.try_emplace(&attribute);
+    if (is_new) {
+        const auto given = std::ranges::find(hosted, &attribute, &HostElements::attribute);
+        found->second = plan.instance_data.add({key + buffer.name + '\0' + attribute.name,
+                                                {structure.graph, &attribute},
+                                                buffer.table,
+                                                instance_arguments(buffer, attribute, scope(), hosted),
+                                                given == hosted.end() ? nullptr : given->components});
+    }
+    return found->second;
+}
+
 }  // namespace weft

@@ -34,6 +34,10 @@ struct Run {
     std::optional<Id<Camera>> camera_of(const Action& action) const;
     /// The version that one of an action's inputs sees.
     Id<Version> version_of(const Input& input, const Action& action);
+    /// The version of a stored buffer that an action reads.
+    Id<Version> version_of(Id<Buffer> buffer, const Action& action);
+
+    Id<InstanceData> elements_of(const Buffer& buffer, const BufferAttribute& attribute);
 };
 
 }  // namespace weft

@@ -3,18 +3,26 @@
 namespace weft {
 
 Scalars live_scalars_of(const Plan& plan, const Step& step) {
-    const auto* render = std::get_if<Render>(&step.work);
-    if (!render) return {};
     Scalars live;
     const auto add = [&](std::span<const Scalar> scalars) {
         for (const Scalar& scalar : scalars) {
             if (!scalar.is_constant()) live.push_back(scalar);
         }
     };
-    for (const Target* target : targets_of(*render)) {
+    for (const Target* target : targets_of(step)) {
         if (target->clear) add(*target->clear);
         if (target->clear_stencil) add({&*target->clear_stencil, 1});
     }
+    for (const ProgramCall* call : calls_of(step)) {
+        for (const UniformBinding& uniform : call->uniforms) add(uniform.value);
+    }
+    for (const Id<Version> version : read_by(step)) {
+        if (const auto* declared = std::get_if<Version::Declared>(&plan.versions[version].origin))
+            add(declared->arguments);
+    }
+    if (const auto* dispatch = std::get_if<Dispatch>(&step.work)) add(dispatch->groups);
+    const auto* render = std::get_if<Render>(&step.work);
+    if (!render) return live;
     const RasterState& state = render->state;
     add(state.viewport);
     add(state.blend_constant);
@@ -22,7 +30,7 @@ Scalars live_scalars_of(const Plan& plan, const Step& step) {
     if (state.stencil) add(std::array{state.stencil->front().ref, state.stencil->back().ref});
     for (const DrawCall& call : render->calls) {
         add({&call.instances, 1});
-        for (const UniformBinding& uniform : call.uniforms) add(uniform.value);
+
         for (const VertexBinding& input : call.vertex_inputs) {
             if (const auto* data = std::get_if<Id<InstanceData>>(&input.source))
                 add(plan.instance_data[*data].arguments);

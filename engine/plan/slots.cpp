@@ -5,6 +5,8 @@
 #include <map>
 #include <tuple>
 
+#include "plan/barriers.h"
+
 namespace weft {
 namespace {
 
@@ -25,7 +27,7 @@ public:
     }
 
 private:
-    using Pool = std::tuple<std::string_view, Format, int, int, int>;
+    using Pool = std::tuple<std::string_view, Format, int, int, int, ImageShape>;
 
     void find_last_uses() {
         for (int index = 0; index < std::ssize(plan_.steps); ++index) {
@@ -39,13 +41,10 @@ private:
     }
 
     void assign(const Step& step, int index) {
-        if (const auto* render = std::get_if<Render>(&step.work)) {
-            const std::vector<Id<Version>> sampled = sampled_by(step);
-            for (const Target* target : targets_of(*render)) {
-                if (target->over && std::ranges::count(sampled, *target->over) == 0) {
-                    hand_over(*target->over, target->result, index);
-                }
-            }
+        const std::vector<Id<Version>> sampled = sampled_by(step);
+        for (const Target* target : targets_of(step)) {
+            if (target->over && std::ranges::count(sampled, *target->over) == 0)
+                hand_over(*target->over, target->result, index);
         }
         const std::vector<Id<Version>> written = written_by(step);
         for (const Id<Version> version : written) {
@@ -57,7 +56,8 @@ private:
 
     /// Lets a step draw in place, if it is the last to need what it draws over.
     void hand_over(Id<Version> old, Id<Version> result, int index) {
-        if (last_use_[old] != index || pinned_[result] || plan_.versions[old].layout != plan_.versions[result].layout)
+        if (!plan_.slot_of[old] || last_use_[old] != index || pinned_[result] ||
+            plan_.versions[old].layout != plan_.versions[result].layout)
             return;
         plan_.slot_of[result] = plan_.slot_of[old];
         last_use_[old] = forever;  // Its slot is no longer its own to release.
@@ -82,8 +82,12 @@ private:
 
     Pool pool_of(Id<Version> id) const {
         const auto& [name, layout, origin] = plan_.versions[id];
-        return {sharing_ == Sharing::within_attachment ? std::string_view(name) : "", layout.format, layout.size.width,
-                layout.size.height, layout.samples};
+        return {sharing_ == Sharing::within_attachment ? std::string_view(name) : "",
+                layout.format,
+                layout.size.width,
+                layout.size.height,
+                layout.samples,
+                layout.shape};
     }
 
     Plan& plan_;
@@ -95,6 +99,9 @@ private:
 
 }  // namespace
 
-void assign_slots(Plan& plan, Sharing sharing) { SlotAssigner(plan, sharing).run(); }
+void assign_slots(Plan& plan, Sharing sharing) {
+    SlotAssigner(plan, sharing).run();
+    place_barriers(plan);
+}
 
 }  // namespace weft

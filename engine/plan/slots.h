@@ -12,7 +12,8 @@ enum class Sharing {
 
 /// Fills `slots` and `slot_of` anew. A target takes the slot of the version that it draws over if nothing else still
 /// needs that; otherwise their slots differ, and the executor copies first. A step never samples a slot that it draws
-/// to. A Memory's `before` has its slot from the start of the frame, and each root keeps its own to the end.
+/// to. A Memory's `before` has its slot from the start of the frame, and each root keeps its own to the end. As the
+/// last change to any plan, it also places the barriers.
 void assign_slots(Plan& plan, Sharing sharing);
 
 }  // namespace weft

@@ -14,27 +14,74 @@ auto collect_targets(RenderType& render) {
     return targets;
 }
 
+template <class TargetType, class StepType>
+std::vector<TargetType*> collect_step_targets(StepType& step) {
+    if (auto* render = std::get_if<Render>(&step.work)) return collect_targets(*render);
+    std::vector<TargetType*> targets;
+    if (auto* dispatch = std::get_if<Dispatch>(&step.work)) {
+        for (auto& target : dispatch->targets) targets.push_back(&target);
+    }
+    return targets;
+}
+
+template <class CallType, class StepType>
+std::vector<CallType*> collect_calls(StepType& step) {
+    if (auto* dispatch = std::get_if<Dispatch>(&step.work)) return {&dispatch->call};
+    std::vector<CallType*> calls;
+    if (auto* render = std::get_if<Render>(&step.work)) {
+        for (auto& call : render->calls) calls.push_back(&call);
+    }
+    return calls;
+}
+
 }  // namespace
 
 std::vector<const Target*> targets_of(const Render& render) { return collect_targets(render); }
 
 std::vector<Target*> targets_of(Render& render) { return collect_targets(render); }
 
-std::vector<Id<Version>> sampled_by(const Step& step) {
-    if (const auto* resolve = std::get_if<Resolve>(&step.work)) return {resolve->source};
-    std::vector<Id<Version>> versions;
-    for (const DrawCall& call : std::get<Render>(step.work).calls) {
-        for (const SamplerBinding& sampler : call.samplers) versions.push_back(sampler.version);
+std::vector<const Target*> targets_of(const Step& step) { return collect_step_targets<const Target>(step); }
+std::vector<Target*> targets_of(Step& step) { return collect_step_targets<Target>(step); }
+
+std::vector<const ProgramCall*> calls_of(const Step& step) { return collect_calls<const ProgramCall>(step); }
+std::vector<ProgramCall*> calls_of(Step& step) { return collect_calls<ProgramCall>(step); }
+
+std::vector<Access> accesses_of(const Step& step) {
+    if (const auto* resolve = std::get_if<Resolve>(&step.work)) return {{resolve->source, Barrier::framebuffer}};
+    std::vector<Access> accesses;
+    const auto add_readonly = [&](const std::vector<StorageBinding>& bindings, Barrier by) {
+        for (const StorageBinding& binding : bindings) {
+            if (!binding.writes) accesses.push_back({binding.version, by});
+        }
+    };
+    for (const ProgramCall* call : calls_of(step)) {
+        for (const SamplerBinding& sampler : call->samplers)
+            accesses.push_back({sampler.version, Barrier::texture_fetch, sampler.sampling.filter == Filter::mipmap});
+        add_readonly(call->images, Barrier::image_access);
+        add_readonly(call->blocks, Barrier::storage);
     }
+    const auto* render = std::get_if<Render>(&step.work);
+    if (!render) return accesses;
+    for (const DrawCall& call : render->calls) {
+        if (call.command) accesses.push_back({*call.command, Barrier::command});
+        for (const VertexBinding& input : call.vertex_inputs) {
+            if (const auto* stored = std::get_if<StoredAttribute>(&input.source))
+                accesses.push_back({stored->version, Barrier::vertices});
+        }
+    }
+    return accesses;
+}
+
+std::vector<Id<Version>> sampled_by(const Step& step) {
+    std::vector<Id<Version>> versions;
+    for (const Access& access : accesses_of(step)) versions.push_back(access.version);
     return versions;
 }
 
 std::vector<Id<Version>> read_by(const Step& step) {
     std::vector<Id<Version>> versions = sampled_by(step);
-    if (const auto* render = std::get_if<Render>(&step.work)) {
-        for (const Target* target : targets_of(*render)) {
-            if (target->over) versions.push_back(*target->over);
-        }
+    for (const Target* target : targets_of(step)) {
+        if (target->over) versions.push_back(*target->over);
     }
     return versions;
 }
@@ -42,7 +89,7 @@ std::vector<Id<Version>> read_by(const Step& step) {
 std::vector<Id<Version>> written_by(const Step& step) {
     if (const auto* resolve = std::get_if<Resolve>(&step.work)) return {resolve->result};
     std::vector<Id<Version>> versions;
-    for (const Target* target : targets_of(std::get<Render>(step.work))) versions.push_back(target->result);
+    for (const Target* target : targets_of(step)) versions.push_back(target->result);
     return versions;
 }
 

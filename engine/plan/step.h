@@ -3,6 +3,7 @@
 #include <array>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -31,22 +32,45 @@ struct SamplerBinding {
     Sampling sampling;
 };
 
-struct VertexBinding {
+/// An image uniform or a storage block.
+struct StorageBinding {
     std::string driver_name;
-    GlslType type;
-    /// An attribute of the call's mesh, instance data, or a constant.
-    std::variant<const VertexAttribute*, Id<InstanceData>, std::array<float, 4>> source;
+    Id<Version> version;  ///< If it `writes`, the result of one of its step's targets.
+    bool writes = false;
 };
 
-struct DrawCall {
+/// A program, with all that it uses but vertices.
+struct ProgramCall {
     Program program;
     std::vector<UniformBinding> uniforms;
     std::vector<SamplerBinding> samplers;
+    std::vector<StorageBinding> images;
+    std::vector<StorageBinding> blocks;
+};
+
+/// An attribute of a version of a stored buffer. The distances are in bytes.
+struct StoredAttribute {
+    Id<Version> version;
+    AttributeType type = AttributeType::real;
+    int offset = 0;
+    int stride = 0;
+};
+
+struct VertexBinding {
+    std::string driver_name;
+    GlslType type;
+    /// An attribute of the call's mesh, instance data, a stored attribute, or a constant.
+    std::variant<const VertexAttribute*, Id<InstanceData>, StoredAttribute, std::array<float, 4>> source;
+};
+
+struct DrawCall : ProgramCall {
     std::shared_ptr<const MeshPart> mesh;
     std::vector<VertexBinding> vertex_inputs;
     Scalar instances{1};  ///< Whole, from 0 to the limit.
     /// False for one call for each instance, which gets its instance data as constant attributes.
     bool instanced = true;
+    /// A buffer with the arguments of an indirect draw, whose count of instances stands in for `instances`.
+    std::optional<Id<Version>> command;
 };
 
 struct StencilState {
@@ -69,7 +93,8 @@ struct RasterState {
     PolygonMode polygon = PolygonMode::fill;
 };
 
-/// An image that a step draws to. It starts as `over`, and then the parts that have a clear value are cleared whole.
+/// An image or buffer that a step writes. It starts as `over`, and then the parts that have a clear value are cleared
+/// whole.
 struct Target {
     /// None if nothing that was there can show.
     std::optional<Id<Version>> over;
@@ -96,17 +121,54 @@ struct Resolve {
     Id<Version> result;
 };
 
+/// A way of reaching memory that OpenGL does not order against what shaders store, unless it is told to.
+enum class Barrier {
+    texture_fetch,
+    image_access,
+    framebuffer,
+    texture_update,
+    storage,
+    vertices,
+    command,
+    buffer_update
+};
+
+/// Runs a compute shader.
+struct Dispatch {
+    ProgramCall call;
+    std::vector<Target> targets;
+    std::array<Scalar, 3> groups{{{1}, {1}, {1}}};  ///< Whole, from 0 to the limit.
+    /// See plan/barriers.h.
+    std::set<Barrier> before, after;
+};
+
 struct Step {
-    /// The passes whose work it does, in the order that they ran. None for a clear or a resolve that they imply.
+    /// The passes whose work it does, in the order that they ran. None for a step that they only imply.
     std::vector<Id<PassLabel>> passes;
-    std::variant<Render, Resolve> work;
+    std::variant<Render, Resolve, Dispatch> work;
 };
 
 /// The colour targets, then the depth and stencil one.
 std::vector<const Target*> targets_of(const Render& render);
 std::vector<Target*> targets_of(Render& render);
 
-/// The versions that a step's shaders sample, or that it resolves. They may repeat.
+/// Those of a Render or of a Dispatch.
+std::vector<const Target*> targets_of(const Step& step);
+std::vector<Target*> targets_of(Step& step);
+
+/// Its draw calls, or its compute shader.
+std::vector<const ProgramCall*> calls_of(const Step& step);
+std::vector<ProgramCall*> calls_of(Step& step);
+
+/// One use of a version that leaves it as it is.
+struct Access {
+    Id<Version> version;
+    Barrier by;
+    bool mipmapped = false;
+};
+std::vector<Access> accesses_of(const Step& step);
+
+/// The versions of those: what a step's shaders read, or what it resolves. They may repeat.
 std::vector<Id<Version>> sampled_by(const Step& step);
 /// Those, and the versions that it draws over.
 std::vector<Id<Version>> read_by(const Step& step);

@@ -50,6 +50,7 @@ Scalars UniformBinder::value_of(const UniformValue& value) {
             [&](const Value& plain) { return run_.scope().evaluate(plain, action_.iteration); },
             [&](Builtin builtin) { return value_of(builtin); },
             [&](CameraValue named) { return value_of(named.part, named.camera, drawing_aspect(named.camera)); },
+            [&](LutValue named) { return value_of(named); },
         },
         value);
 }
@@ -78,6 +79,13 @@ Scalars UniformBinder::value_of(Builtin builtin) {
         case Builtin::roughness: break;
     }
     return {{material.roughness}};
+}
+
+Scalars UniformBinder::value_of(LutValue named) {
+    const LutDomains& domains = run_.structure.textures[named.texture].lut;
+    const LutDomain& domain = named.part >= LutPart::curve_size ? domains.curves : domains.cube;
+    if (component_count(named.part) == 1) return {{1.0 * domain.size}};
+    return floats(named.part == LutPart::min || named.part == LutPart::curve_min ? domain.min : domain.max);
 }
 
 Scalars UniformBinder::value_of(CameraPart part, std::optional<Id<Camera>> id, Scalar aspect) {

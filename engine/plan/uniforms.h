@@ -20,6 +20,7 @@ public:
 private:
     Scalars value_of(const UniformValue& value);
     Scalars value_of(Builtin builtin);
+    Scalars value_of(LutValue named);
     Scalars value_of(CameraPart part, std::optional<Id<Camera>> id, Scalar aspect);
     Scalars own_camera(CameraPart part);
     Scalars model();

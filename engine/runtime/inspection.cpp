@@ -50,6 +50,11 @@ const Inspection::Probe& Inspection::probe_for(std::span<const std::size_t> vers
         if (index >= written_.versions.size()) {
             throw Failure(code::bad_setting, {}, fmt::format("the plan has no version {}", index));
         }
+        if (const Version& version = written_.versions[{static_cast<std::uint32_t>(index)}];
+            version.layout.shape != ImageShape::flat) {
+            throw Failure(code::bad_setting, {},
+                          fmt::format("'{}' is not a 2D image, so it cannot be shown", version.name));
+        }
         plan->inspected.push_back(single_sampled({static_cast<std::uint32_t>(index)}, *plan));
     }
     cull(*plan);

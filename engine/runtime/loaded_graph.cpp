@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "assets/flip.h"
 #include "base/limits.h"
 #include "base/spelling.h"
 #include "graph/params.h"
@@ -24,6 +23,10 @@ Id<T> find_setting(const Declarations<T>& declarations, std::string_view kind, s
 [[noreturn]] void refuse_value(const Param& param, std::string_view why) {
     throw Failure(code::bad_setting, {}, fmt::format("cannot set '{}': {}", param.name, why),
                   "it takes " + describe_values(param));
+}
+
+std::optional<RootTexture> root_texture(const TextureContents& contents) {
+    return contents.present ? std::optional(RootTexture{contents, {contents.image}}) : std::nullopt;
 }
 
 void apply_param(LoadedGraph& loaded, const Settings::Param& setting) {
@@ -68,8 +71,9 @@ LoadedGraph LoadedGraph::bind(std::shared_ptr<const Graph> root, const Settings&
         if (given[id]) {
             contents = load_texture(texture, given[id]->source, {}, resources, diagnostics);
             if (contents && given[id]->streams) contents->pace = Pace::every_frame;
-        } else if (texture.file) {
-            contents = load_texture(texture, *texture.file, texture.place("file"), resources, diagnostics);
+
+        } else {
+            contents = root_texture(load_contents(texture, resources, diagnostics));
         }
         loaded.textures.add(contents.value_or(RootTexture{}));
     }
@@ -132,19 +136,23 @@ FrameInputs LoadedGraph::inputs_at(const Frame& frame) const {
 
 std::optional<RootTexture> load_texture(const Texture& texture, const TextureSource& source, const Location& named_at,
                                         Resources& resources, Diagnostics& diagnostics) {
+    if (texture.cube && std::holds_alternative<HostTexture>(source)) {
+        throw Failure(code::bad_setting, {},
+                      fmt::format("'{}' is a cube map, which a host's texture cannot replace", texture.name),
+                      "give it a panorama as a file or an Image");
+    }
     // Its size and format are learnt when there is a context to ask.
     if (const auto* host = std::get_if<HostTexture>(&source)) return {{{}, {nullptr, host->name}, Pace::every_frame}};
-    const auto* file = std::get_if<std::filesystem::path>(&source);
-    const auto image =
-        file ? resources.image(*file, named_at, diagnostics) : std::get<std::shared_ptr<const Image>>(source);
-    if (file && !image) return std::nullopt;
+    if (const auto* file = std::get_if<std::filesystem::path>(&source)) {
+        return root_texture(load_contents(texture, *file, named_at, resources, diagnostics));
+    }
+    const auto& image = std::get<std::shared_ptr<const Image>>(source);
     if (image) require_valid_size(image->size);
     if (!image || image->pixels.size() != image->row_bytes() * image->size.height) {
         throw Failure(code::bad_setting, {},
                       fmt::format("the image for '{}' does not have the pixels of its size", texture.name));
     }
-    return {{{{texture_format(image->type, texture.srgb), image->size}, nullptr, true},
-             {texture.flip ? upside_down(*image) : image}}};
+    return root_texture(contents_from(texture, image));
 }
 
 void require_valid_size(Extent size) {

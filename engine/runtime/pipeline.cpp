@@ -96,12 +96,15 @@ Status Pipeline::set_texture(std::string_view name, const TextureSource& source)
         if (!next) return;
         if (state_->compiled || loaded.textures[id].pace == Pace::every_frame) next->pace = Pace::every_frame;
 
-        if (next->pixels.host_texture != 0) next->contents = loaded.textures[id].contents;  // Until it is measured.
+        if (next->pixels.host_texture != 0) {
+            next->contents = loaded.textures[id].contents;  // Until it is measured.
+            next->contents.image.reset();
+        }
 
         const bool was_linear = loaded.is_linear();
         const RootTexture last = std::exchange(loaded.textures[id], *next);
-        if (!last.contents.present || last.contents.layout != next->contents.layout || last.pace != next->pace ||
-            was_linear != loaded.is_linear()) {
+        if (!last.contents.present || last.contents.layout != next->contents.layout ||
+            last.contents.lut != next->contents.lut || last.pace != next->pace || was_linear != loaded.is_linear()) {
             ++state_->revision;
         }
         std::erase_if(state_->settings.inputs, [&](const Settings::Input& input) {

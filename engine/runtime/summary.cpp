@@ -32,14 +32,26 @@ PlanSummary::Version summarise(Id<Version> id, const Plan& plan) {
     PlanSummary::Version summary{name, std::string(info(layout.format).name), layout.size, layout.samples, texture};
     if (std::holds_alternative<Version::Written>(origin)) summary.origin = written;
     if (std::holds_alternative<Version::Remembered>(origin)) summary.origin = previous_frame;
+    summary.shape = static_cast<PlanSummary::Version::Shape>(layout.shape);
+    summary.bytes = layout.bytes();
     if (const auto slot = plan.slot_of[id]) summary.slot = slot->index;
     return summary;
+}
+
+std::vector<std::string> barriers_after(const Step& step) {
+    constexpr std::array words{"texture fetch", "image access", "framebuffer", "texture update",
+                               "storage",       "vertices",     "command",     "buffer update"};
+    std::vector<std::string> names;
+    if (const auto* dispatch = std::get_if<Dispatch>(&step.work)) {
+        for (const Barrier barrier : dispatch->after) names.emplace_back(words.at(static_cast<std::size_t>(barrier)));
+    }
+    return names;
 }
 
 PlanSummary::Step::Kind kind_of(const Step& step) {
     using enum PlanSummary::Step::Kind;
     const auto* render = std::get_if<Render>(&step.work);
-    if (!render) return resolve;
+    if (!render) return std::holds_alternative<Dispatch>(step.work) ? compute : resolve;
     return render->calls.empty() ? clear : draw;
 }
 
@@ -53,7 +65,7 @@ PlanSummary summarise(const Plan& plan) {
     for (const Id<Version> id : plan.versions.ids()) summary.versions.push_back(summarise(id, plan));
     for (const Step& step : plan.steps) {
         summary.steps.push_back({kind_of(step), names_of(step.passes, plan), distinct_indices(read_by(step)),
-                                 distinct_indices(written_by(step)), indices_of(step.passes)});
+                                 distinct_indices(written_by(step)), indices_of(step.passes), barriers_after(step)});
     }
     for (const Decision& decision : plan.decisions) {
         summary.decisions.push_back({decision.optimisation, decision.applied, names_of(decision.passes, plan),

@@ -1,5 +1,7 @@
 #include "shader/compile.h"
 
+#include <algorithm>
+
 #include "shader/dialect.h"
 #include "shader/explain.h"
 #include "shader/own_names.h"
@@ -14,18 +16,19 @@ namespace {
 /// Shaders with no version lean on what lenient drivers allow: a loop's counter picking a sampler, or an int given
 /// for a uint or returned as a float. This is the first core version to allow it all.
 constexpr int lenient_version = 420;
+constexpr int first_compute_version = 430;
 constexpr int most_attempts = 12;
 
 /// Gives the shader its version and SPIR-V, or reports why not.
 void translate(glsl::Unit& unit, Shader& shader, Diagnostics& diagnostics) {
-    shader.version = unit.version.core();
+    shader.version = std::max(unit.version.core(), unit.stage == Stage::compute ? first_compute_version : 0);
     for (int attempt = 1;; ++attempt) {
         glsl::Compiled compiled = glsl::to_spirv(unit.stage, glsl::token_per_line(unit, shader.version));
         shader.spirv = std::move(compiled.spirv);
         if (!shader.spirv.empty()) return;
         const std::vector<glsl::TokenError> errors = glsl::read_token_log(compiled.log, unit);
         if (attempt < most_attempts && glsl::call_built_ins_instead(errors, unit)) continue;
-        if (unit.version.number >= 130 || shader.version == lenient_version) {
+        if (unit.version.number >= 130 || shader.version >= lenient_version) {
             return glsl::explain_errors(errors, unit, diagnostics);
         }
         shader.version = lenient_version;
@@ -44,10 +47,12 @@ std::shared_ptr<const Shader> compile(const ShaderSource& source, FileReader& fi
     translate(unit, *shader, diagnostics);
     if (failed()) return nullptr;
 
-    shader->glsl = glsl::header(unit, shader->version);
-    glsl::print(unit.tokens, shader->glsl);
     glsl::reflect(*shader, unit.tokens, diagnostics);
     glsl::restore_names(*shader);
+    shader->glsl = glsl::header(unit, shader->version);
+    // Blocks are reflected as std430 unless they say otherwise, where a driver would choose for itself.
+    if (!shader->blocks.empty()) shader->glsl.append_generated("layout(std430) buffer;\n", unit.start);
+    glsl::print(unit.tokens, shader->glsl);
     return failed() ? nullptr : shader;
 }
 

@@ -130,9 +130,12 @@ void restore_names(Shader& shader) {
     };
     restore(shader.uniforms);
     restore(shader.samplers);
+    restore(shader.images);
+    restore(shader.blocks);
     restore(shader.inputs);
     restore(shader.outputs);
     for (Uniform& uniform : shader.uniforms) uniform.qualified_name = as_written(uniform.qualified_name);
+    for (StorageBlock& block : shader.blocks) block.instance_name = as_written(block.instance_name);
     shader.reads_fixed_varyings =
         std::ranges::any_of(shader.inputs, [](const Varying& input) { return input.name.starts_with("gl_"); });
 }

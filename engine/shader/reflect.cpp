@@ -9,13 +9,15 @@
 #include "shader/aggregates.h"
 #include "shader/codes.h"
 #include "shader/spirv_types.h"
+#include "shader/storage_types.h"
 #include "shader/to_spirv.h"
 #include "shader/variables.h"
 
 namespace weft::glsl {
 namespace {
 
-void read_execution_mode(Word mode, Shader& shader) {
+void read_execution_mode(Word mode, std::span<const Word> arguments, Shader& shader) {
+    if (mode == spv::ExecutionModeLocalSize) std::ranges::copy(arguments, shader.local_size.begin());
     if (shader.primitive == StagePrimitive::points) return;  // `point_mode` wins over a tessellator's domain.
     switch (mode) {
         case spv::ExecutionModeInputPoints:
@@ -70,20 +72,27 @@ void qualify_clashing_members(std::vector<Uniform>& uniforms) {
 }
 
 /// Reports a variable that a graph has no way to supply.
-bool is_supported(const Module& module, const Variable& variable, Diagnostics& diagnostics) {
+bool is_supported(const Module& module, Stage stage, const Variable& variable, Diagnostics& diagnostics) {
     const auto refuse = [&](std::string_view what, std::string hint) {
         const std::string& name = variable.block.empty() ? variable.name : variable.block;
         diagnostics.report(code::glsl_unsupported, variable.at,
                            fmt::format("'{}' is {}, which a graph cannot supply", name, what), std::move(hint));
         return false;
     };
-    if (variable.is_storage_block || variable.storage == spv::StorageClassStorageBuffer) {
-        return refuse("a storage block", "use a uniform block, a texture or an instancing buffer");
+    if (variable.is_storage_block) {
+        if (variable.leaves.front().type->op != spv::OpTypeStruct)
+            return refuse("an array of storage blocks", "put an array of structs in one block");
+        if (stage == Stage::compute || !describe_block(module, variable).writes) return true;
+        return refuse("a writable storage block outside a compute shader",
+                      "declare it 'readonly', and write it in a compute pass");
     }
-    if (variable.storage == spv::StorageClassAtomicCounter) return refuse("an atomic counter", "count by blending");
+    if (variable.storage == spv::StorageClassAtomicCounter)
+        return refuse("an atomic counter", "use atomicAdd on a member of a storage block");
     for (const Leaf& leaf : variable.leaves) {
         if (leaf.type->op == spv::OpTypeImage) {
-            return refuse("an image", "read through a sampler2D, and write through a fragment output");
+            if (stage == Stage::compute) continue;
+            return refuse("an image outside a compute shader",
+                          "read through a sampler2D, and write through a fragment output");
         }
         if (variable.storage == spv::StorageClassUniform && leaf.path.starts_with('[')) {
             return refuse("an array of uniform blocks", "put an array of structs in one block");
@@ -100,6 +109,12 @@ void add_leaf(const Module& module, const Variable& variable, const Leaf& leaf, 
     const bool input = variable.storage == spv::StorageClassInput;
     if (leaf.built_in || variable.block.starts_with("gl_") || variable.name.starts_with("gl_")) {
         note_built_in(variable, leaf, shader);
+    } else if (variable.is_storage_block) {
+        static_cast<ShaderVariable&>(shader.blocks.emplace_back(describe_block(module, variable))) =
+            describe(variable, leaf);
+    } else if (leaf.type->op == spv::OpTypeImage) {
+        static_cast<ShaderVariable&>(shader.images.emplace_back(describe_image(module, variable, *leaf.type))) =
+            describe(variable, leaf);
     } else if (!type) {
         Sampler& sampler = shader.samplers.emplace_back(describe_sampler(module, *leaf.type));
         static_cast<ShaderVariable&>(sampler) = describe(variable, leaf);
@@ -144,7 +159,8 @@ void reflect(Shader& shader, TokenSpan tokens, Diagnostics& diagnostics) {
             enforce_limit(array_length(module, instruction), most_elements, "elements in a variable",
                           token_at(tokens, 0));
         }
-        if (instruction.op == spv::OpExecutionMode) read_execution_mode(instruction.operands[1], shader);
+        if (instruction.op == spv::OpExecutionMode)
+            read_execution_mode(instruction.operands[1], instruction.operands.subspan(2), shader);
         shader.discards |= instruction.op == spv::OpKill || instruction.op == spv::OpTerminateInvocation ||
                            instruction.op == spv::OpDemoteToHelperInvocationEXT;
     }
@@ -154,7 +170,7 @@ void reflect(Shader& shader, TokenSpan tokens, Diagnostics& diagnostics) {
     std::map<Word, Word> new_locations;
     if (shader.stage == Stage::fragment) new_locations = place_fragment_outputs(module, variables);
     for (const Variable& variable : variables) {
-        if (!is_supported(module, variable, diagnostics)) continue;
+        if (!is_supported(module, shader.stage, variable, diagnostics)) continue;
         for (const Leaf& leaf : variable.leaves) add_leaf(module, variable, leaf, shader);
     }
     qualify_clashing_members(shader.uniforms);

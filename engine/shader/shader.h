@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -9,8 +10,8 @@
 
 namespace weft {
 
-/// In the order that they run.
-enum class Stage { vertex, tess_control, tess_evaluation, geometry, fragment };
+/// In the order that they run. A compute shader runs alone.
+enum class Stage { vertex, tess_control, tess_evaluation, geometry, fragment, compute };
 
 enum class ScalarType { boolean, int32, uint32, float32, float64 };
 
@@ -49,12 +50,41 @@ struct Uniform : ShaderVariable {
     std::string qualified_name;
 };
 
-enum class SamplerKind { texture_2d, shadow_2d, unsupported };
+enum class SamplerKind { texture_2d, shadow_2d, cube, texture_3d, unsupported };
 
 /// An array of samplers is listed element by element: "maps[0]".
 struct Sampler : ShaderVariable {
     SamplerKind kind = SamplerKind::texture_2d;
     std::string type_name;  ///< As GLSL spells it.
+};
+
+/// An `image2D` or the like. An array of them is listed element by element.
+struct ImageUniform : ShaderVariable {
+    std::string type_name;
+    std::string format;  ///< As its `layout` spells it; empty if it has none.
+    bool writes = true;  ///< It is not `readonly`.
+};
+
+struct BlockMember {
+    std::string name;  ///< Empty for the element of an array that is not of structs.
+    std::string type;  ///< As GLSL spells it.
+    int offset = 0;
+};
+
+/// Where things lie in a buffer, in bytes: a header, and then elements from `start` on.
+struct BlockLayout {
+    std::vector<BlockMember> header;
+    std::vector<BlockMember> element;
+    int start = 0;
+    int stride = 4;
+};
+
+/// A `buffer` block. Its elements are those of the array that ends it; with no such array, it is one element.
+struct StorageBlock : ShaderVariable {
+    std::string instance_name;  ///< Another name that a graph may use.
+    BlockLayout layout;
+    std::optional<int> length;  ///< None if the array's is left open.
+    bool writes = true;         ///< It is not `readonly`.
 };
 
 /// A stage's input or output, built-ins aside.
@@ -83,10 +113,13 @@ struct Shader {
 
     std::vector<Uniform> uniforms;
     std::vector<Sampler> samplers;
+    std::vector<ImageUniform> images;
+    std::vector<StorageBlock> blocks;
     std::vector<Varying> inputs;
     std::vector<Varying> outputs;
 
     std::optional<StagePrimitive> primitive;
+    std::array<int, 3> local_size{1, 1, 1};
     /// It can leave samples unwritten, by `discard` or `gl_SampleMask`.
     bool discards = false;
     bool uses_instance_id = false;

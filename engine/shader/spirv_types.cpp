@@ -1,5 +1,6 @@
 #include "shader/spirv_types.h"
 
+#include <algorithm>
 #include <array>
 
 #include <fmt/core.h>
@@ -45,17 +46,20 @@ Word array_length(const Module& module, const Instruction& array) {
     return module.integer(array.operands[1]).value_or(1);
 }
 
-Sampler describe_sampler(const Module& module, const Instruction& type) {
-    const auto image = module[type.operands[0]].operands;
+std::string opaque_type_name(const Module& module, const Instruction& type, std::string_view noun) {
+    const auto image = type.operands;
     const auto scalar = scalar_type(module[image[0]]);
     const char* prefix = scalar == ScalarType::int32 ? "i" : scalar == ScalarType::uint32 ? "u" : "";
     constexpr std::array dimensions{"1D", "2D", "3D", "Cube", "2DRect", "Buffer"};
+    return fmt::format("{}{}{}{}{}{}", prefix, noun, dimensions.at(image[1]), image[4] != 0 ? "MS" : "",
+                       image[3] != 0 ? "Array" : "", image[2] == 1 ? "Shadow" : "");
+}
+
+Sampler describe_sampler(const Module& module, const Instruction& type) {
+    constexpr std::array<std::string_view, 4> kinds{"sampler2D", "sampler2DShadow", "samplerCube", "sampler3D"};
     Sampler sampler;
-    sampler.type_name = fmt::format("{}sampler{}{}{}{}", prefix, dimensions.at(image[1]), image[4] != 0 ? "MS" : "",
-                                    image[3] != 0 ? "Array" : "", image[2] == 1 ? "Shadow" : "");
-    sampler.kind = sampler.type_name == "sampler2D"         ? SamplerKind::texture_2d
-                   : sampler.type_name == "sampler2DShadow" ? SamplerKind::shadow_2d
-                                                            : SamplerKind::unsupported;
+    sampler.type_name = opaque_type_name(module, module[type.operands[0]], "sampler");
+    sampler.kind = static_cast<SamplerKind>(std::ranges::find(kinds, sampler.type_name) - kinds.begin());
     return sampler;
 }
 

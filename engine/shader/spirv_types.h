@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "shader/module.h"
 #include "shader/shader.h"
@@ -16,6 +17,8 @@ const Instruction& element_type(const Module& module, const Instruction& type);
 
 Word array_length(const Module& module, const Instruction& array);
 
+/// As GLSL spells an OpTypeImage, where `noun` is "sampler" or "image".
+std::string opaque_type_name(const Module& module, const Instruction& type, std::string_view noun);
 /// A sampler with the kind and type name of an OpTypeSampledImage.
 Sampler describe_sampler(const Module& module, const Instruction& type);
 

@@ -13,6 +13,7 @@ EShLanguage language_of(Stage stage) {
         case Stage::tess_control: return EShLangTessControl;
         case Stage::tess_evaluation: return EShLangTessEvaluation;
         case Stage::geometry: return EShLangGeometry;
+        case Stage::compute: return EShLangCompute;
         case Stage::fragment: break;
     }
     return EShLangFragment;

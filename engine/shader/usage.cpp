@@ -49,7 +49,10 @@ private:
             case spv::OpCompositeConstruct:
             case spv::OpReturnValue:
             case spv::OpSelect: need(operands); break;
-            default: break;
+            case spv::OpArrayLength:
+            case spv::OpImageTexelPointer: need(operands.first(1)); break;
+            default:
+                if (instruction.op >= spv::OpAtomicLoad && instruction.op <= spv::OpAtomicXor) need(operands.first(1));
         }
     }
 
@@ -63,7 +66,8 @@ private:
 
     void store(Word pointer, Word value) {
         const Instruction& target = module_[pointer];
-        const bool output = module_[target.type].operands[0] == spv::StorageClassOutput;
+        const Word storage = module_[target.type].operands[0];
+        const bool output = storage == spv::StorageClassOutput || storage == spv::StorageClassUniform;
         if (output) needed.push_back({pointer});
         (target.op == spv::OpVariable && !output ? sources[pointer] : needed).push_back({value});
     }

@@ -15,7 +15,10 @@ namespace {
 constexpr std::size_t most_leaves = 65'536;
 constexpr std::size_t most_components = 1 << 22;
 
-bool is_interface(Word storage) { return storage != spv::StorageClassFunction && storage != spv::StorageClassPrivate; }
+bool is_interface(Word storage) {
+    return storage != spv::StorageClassFunction && storage != spv::StorageClassPrivate &&
+           storage != spv::StorageClassWorkgroup;
+}
 
 bool has_array_of_vertices(Stage stage, spv::StorageClass storage) {
     if (storage == spv::StorageClassOutput) return stage == Stage::tess_control;
@@ -54,7 +57,11 @@ public:
         root.declaration = find("", variable.block.empty() ? variable.name : variable.block);
         root.at = variable.at = place(root.declaration);
         next_location_ = root.location;
-        add(root, variable);
+        if (variable.is_storage_block) {
+            variable.leaves = {root};
+        } else {
+            add(root, variable);
+        }
         return {root.declaration ? root.declaration->token : 0, std::move(variable)};
     }
 

@@ -25,7 +25,8 @@ struct Leaf {
     Location at;
 };
 
-/// A uniform, input or output, taken apart until each leaf is a plain type or a single sampler.
+/// A uniform, input or output, taken apart until each leaf is a plain type, or a single sampler or image. A storage
+/// block is one leaf.
 struct Variable {
     Word id = 0;
     spv::StorageClass storage = spv::StorageClassPrivate;

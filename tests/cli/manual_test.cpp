@@ -59,6 +59,12 @@ TEST_CASE("the tutorial's graphs run, and each does what it says") {
     CHECK(stages[3] > stages[0]);
 }
 
+TEST_CASE("the compute page's graph checks cleanly") {
+    const TempDir folder;
+    write_listings("docs/compute.md", folder, [](const std::string&) {});
+    CHECK(printed(Pipeline::load(folder / "histogram.json").diagnostics).empty());
+}
+
 TEST_CASE("the README's graph checks cleanly") {
     const TempDir folder;
     std::filesystem::path graph;

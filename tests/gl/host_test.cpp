@@ -5,7 +5,9 @@
 #include "gl/baseline.h"
 #include "gl/sketch.h"
 #include "gl/surface.h"
+#include "support/compute.h"
 #include "support/gl.h"
+#include "support/graphs.h"
 
 namespace weft::test {
 namespace {
@@ -162,6 +164,24 @@ TEST_CASE("a host's state neither changes the image nor is changed") {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
     glReadPixels(0, 0, 4, 2, GL_RGBA, GL_UNSIGNED_BYTE, shown.data());
     CHECK(shown == expected.pixels);
+}
+
+TEST_CASE("compute passes and cube maps leave a host's state as it was") {
+    const auto plan = std::make_shared<const Plan>(
+        lowered(R"("size": [4, 2], "textures": {"sky": {"cube": true, "optional": true}},
+        "meshes": {"quad": {"shape": "quad"}}, "buffers": {"quads": {"count": 2, "counted": true}}, "passes": [
+        {"compute": "a.comp", "inputs": {"sky": "sky"}, "images": {"result": "output"}, "storage": {"Quads": "quads"}},
+        {"fragment": "fill.frag", "uniforms": {"fill": [0.25, 0, 0, 0]}, "blend": "add",
+         "draws": [{"mesh": "quad", "instances": "quads"}]}], "format": "rgba32f")",
+                {{"a.comp", compute_shader("uniform samplerCube sky; writeonly uniform image2D result; buffer Quads { "
+                                           "uint count; float unused[]; };",
+                                           "count = 2u; imageStore(result, at, texture(sky, vec3(1)) + 1.0);")}}));
+    Bench guest(StateRestoring::always);
+    const UntidyHost host;
+    const Snapshot before = snapshot();
+    CHECK(distance(guest.render(plan), {1.5, 1, 1, 1}) == 0);
+    CHECK(snapshot() == before);
+    Baseline(query_capabilities()).apply();
 }
 
 TEST_CASE("a host's texture is read afresh in each frame, and gains no mipmaps") {

@@ -38,9 +38,9 @@ StateRestoring on_test_context(StateRestoring restoring) {
 Id<Version> Sketch::supplied() { return plan.versions.add({"supplied", layout, Version::Supplied{}}); }
 
 Id<Version> Sketch::draw(const Pass& pass) {
-    DrawCall call{.program = {default_vertex_shader(Coverage::full_screen, false), fragment_shader(pass.color)},
-                  .uniforms = {{"k", {}, false, {pass.k}}},
-                  .mesh = full_screen_triangle()};
+    DrawCall call{{.program = {default_vertex_shader(Coverage::full_screen, false), fragment_shader(pass.color)},
+                   .uniforms = {{"k", {}, false, {pass.k}}}},
+                  full_screen_triangle()};
     for (const Varying& input : call.program.front()->inputs) {
         if (input.used) call.vertex_inputs.push_back({input.driver_name, input.type, call.mesh->find(input.name)});
     }

@@ -129,6 +129,23 @@ TEST_CASE("Shadertoy: a channel that cannot be supplied is named, with how to gi
     });
 }
 
+TEST_CASE("Shadertoy: a cube map is its six files, or a panorama") {
+    const LoneShader shader = exported({tab(
+        "image", "Image", main_image("o = texture(iChannel0, vec3(0, uv.y - 0.5, 0));"),
+        R"({ "channel": 0, "type": "cubemap", "filepath": "/media/a/hall.png", "sampler": { "vflip": "false" } })")});
+    const auto halves = [](int, int y) { return Color{y < 2 ? 0.6F : 0.4F, 0, 0, 1}; };
+    check_pixels(
+        shader.render({.size = small_size, .inputs = {{"", std::make_shared<Image>(make_image(small_size, halves))}}}),
+        halves);
+    for (int face = 0; face < 6; ++face) {
+        const Image image = make_image({2, 2}, [face](int, int) {
+            return Color{0.2F * static_cast<float>(face), 0, 0, 1};
+        });
+        must(save_image(image, shader / (face == 0 ? "hall.png" : fmt::format("hall_{}.png", face))));
+    }
+    check_pixels(shader.render({.size = small_size}), halves);
+}
+
 TEST_CASE("Shadertoy: no key is pressed, and sound is not played") {
     const LoneShader shader =
         exported({tab("image", "Image", main_image("o = 0.5 + texelFetch(iChannel0, ivec2(65, 2), 0);"),

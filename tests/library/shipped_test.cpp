@@ -62,6 +62,7 @@ TEST_CASE("every effect is clean, describes its params, and keeps the optimiser'
         const std::string name = "std/" + file.stem().string();
         Settings settings{.inputs = {input("source", photo, SampleType::uint8)}};
         if (name == "std/mix") settings.inputs.push_back(input("other", speckles({9, 9}), SampleType::uint8));
+        if (name == "std/lut") settings.inputs.push_back({"table", source_dir() / "assets/teal_orange.cube"});
         check_shipped(name, settings);
         for (const ParamState& param : must(Pipeline::load(name)).params()) {
             INFO(name, ": ", param.name);

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "random/shader_pool.h"
+#include "support/compute.h"
 
 namespace weft::test {
 namespace {
@@ -38,6 +39,7 @@ public:
         for (std::size_t i = 0, count = 1 + dice_.below(3); i < count; ++i)
             attachments += attachment(fmt::format("t{}", i));
 
+        attachments += R"(, "scratch": {"format": "rgba16f"})";
         std::vector<std::string> passes;
         for (std::size_t count = 1 + dice_.below(is_root_ ? 6 : 2); count > 0; --count) passes.push_back(item());
         // So that most of the work shows.
@@ -47,14 +49,20 @@ public:
             readable_.back(), other));
         return fmt::format(R"({{"version": 1, "textures": {{"photo": {{}}}}, "meshes": {{"box": {{"shape": "box"}}}},
 "params": {{"level": {{"type": "float", "default": 0.61}}, "flag": {{"type": "bool", "default": true}}, "count": {{"type": "int", "default": 2}}}},
+"buffers": {{"tally": {{"count": 4, "persistent": {}}}}},
 "attachments": {{{}}},
 "passes": [
 {}
 ]}})",
-                           attachments, fmt::join(passes, ",\n"));
+                           uses_tally_ && dice_.one_in(2), attachments, fmt::join(passes, ",\n"));
     }
 
 private:
+    /// An attachment that a compute pass can bind, with its format as GLSL spells it.
+    struct Image {
+        std::string name, format;
+    };
+
     std::string attachment(const std::string& name) {
         const std::string format =
             dice_.of({"rgba8", "rgba8", "rgba8", "rgba16f", "rgba16f", "rgba32f", "r8", "rg8", "srgb8_alpha8",
@@ -63,6 +71,9 @@ private:
             dice_.of({"", "", "", "", "", "", "", R"(, "scale": 0.5)", R"(, "size": [23, 31])", R"(, "samples": 4)"});
         targets_.push_back(name);
         if (shape.empty()) full_size_.push_back(name);
+        if (format != "srgb8_alpha8" && shape.find("samples") == std::string::npos) {
+            images_.push_back({name, format == "r11g11b10f" ? "r11f_g11f_b10f" : format});
+        }
         std::string keys = shape + dice_.key(3, "clear", {"[0.3, 0.6]", "[1.4, -0.2, 0.1, 0.5]", R"(["level"])"});
         keys += dice_.key(6, "persistent", {"true"});
         return fmt::format(R"(, "{}": {{"format": "{}"{}{}}})", name, format, keys, sampling());
@@ -98,6 +109,7 @@ private:
 
     std::string item() {
         if (is_root_ && dice_.one_in(9)) return use();
+        if (dice_.one_in(7)) return compute();
         if (!dice_.one_in(9)) return pass(false);
         const std::string repeat = dice_.of({"2", "3", R"("count")", R"x("mod(frame, 3)")x"});
         const std::string first = pass(true);
@@ -114,6 +126,42 @@ private:
         keys += when();
         keys += blend();
         return fmt::format(R"({{"use": "{}", {}, "color": "{}"}})", file, keys, target());
+    }
+
+    /// A pass that stores to an image, perhaps after one that counts into a buffer for it.
+    std::string compute() {
+        const Image target = images_[dice_.below(images_.size())];
+        const Image other = images_[dice_.below(images_.size())];
+        std::string declarations =
+            fmt::format("uniform sampler2D a; uniform float k; layout({}) uniform image2D result;", target.format);
+        std::string images = fmt::format(R"("result": "{}")", target.name);
+        std::string color =
+            dice_.of({"texture(a, uv) * (0.41 + 0.5 * k)", "0.57 * imageLoad(result, at) + 0.39 * texture(a, uv.yx)"});
+        if (std::ranges::count(readable_, other.name) > 0 && dice_.one_in(2)) {
+            declarations += fmt::format("layout({}) readonly uniform image2D b;", other.format);
+            images += fmt::format(R"(, "b": "{}")", other.name);
+            color += " + 0.23 * imageLoad(b, at.yx % imageSize(b))";
+        }
+        std::string before;
+        std::string keys = R"("inputs": {"a": )" + input() + R"(}, "uniforms": {"k": "level"})";
+        if (dice_.one_in(2)) {
+            uses_tally_ = true;
+            files_["tally.comp"] = compute_shader("buffer Tally { uint bins[]; };", "atomicAdd(bins[at.x % 4], 1u);");
+            const std::string threads = dice_.of({"5", R"("3 * count")", R"("frame")"});
+            before = fmt::format(R"({{"compute": "tally.comp", "threads": {}, "storage": {{"Tally": "tally"}}{}}}, )",
+                                 threads, when());
+            declarations += "readonly buffer Tally { uint bins[]; };";
+            keys += R"(, "storage": {"Tally": "tally"})";
+            color += " + 0.031 * float(bins[at.y % 4] % 8u)";
+        }
+        keys += dice_.key(4, "threads", {"[20, 9]", R"(["10 * frame", 30])"});
+        keys += when();
+        const std::string file = fmt::format("store{}.comp", files_.size());
+        files_[file] = compute_shader(
+            declarations,
+            fmt::format("vec2 uv = (vec2(at) + 0.5) / vec2(imageSize(result)); imageStore(result, at, {});", color), 8);
+        readable_.push_back(target.name);
+        return fmt::format(R"({}{{"compute": "{}", "images": {{{}}}, {}}})", before, file, images, keys);
     }
 
     std::string pass(bool in_group) {
@@ -148,6 +196,8 @@ private:
     std::vector<std::string> readable_{"photo"};
     std::vector<std::string> targets_{"output"};
     std::vector<std::string> full_size_{"output"};
+    std::vector<Image> images_{{"scratch", "rgba16f"}};
+    bool uses_tally_ = false;
 };
 
 }  // namespace

@@ -16,6 +16,7 @@ std::string title_of(const Version& version) {
 }
 
 std::string layout_of(const Version& version) {
+    if (version.shape == Version::Shape::buffer) return fmt::format("buffer of {} bytes", version.bytes);
     return fmt::format("{}x{} {}{}", version.size.width, version.size.height, version.format,
                        version.samples > 1 ? fmt::format(" x{}", version.samples) : "");
 }
@@ -36,6 +37,8 @@ std::vector<std::string> step_lines(const PlanSummary& plan) {
         lines.push_back(fmt::format("{:>2}. {}\n        {}{}-> {}", lines.size() + 1, step_title(step),
                                     titles_of(step.reads, plan), step.reads.empty() ? "" : " ",
                                     titles_of(step.writes, plan)));
+        if (!step.barriers.empty())
+            lines.back() += fmt::format("\n        barrier: {}", fmt::join(step.barriers, ", "));
     }
     return lines;
 }
@@ -81,6 +84,7 @@ std::string dot_label(std::string_view text) {
 
 std::string step_title(const PlanSummary::Step& step) {
     if (!step.passes.empty()) return fmt::format("{}", fmt::join(step.passes, " + "));
+    if (step.kind == PlanSummary::Step::Kind::compute) return "(draw command)";
     return step.kind == PlanSummary::Step::Kind::resolve ? "(resolve)" : "(clear)";
 }
 

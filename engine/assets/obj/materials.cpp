@@ -12,7 +12,7 @@
 #include "assets/image_file.h"
 #include "assets/material_map.h"
 #include "assets/numbers.h"
-#include "assets/obj/statements.h"
+#include "assets/statements.h"
 #include "base/spelling.h"
 
 namespace weft::obj {

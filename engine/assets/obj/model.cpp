@@ -8,8 +8,8 @@
 #include <glm/common.hpp>
 
 #include "assets/codes.h"
-#include "assets/obj/statements.h"
 #include "assets/polygon.h"
+#include "assets/statements.h"
 
 // tinyobjloader reads the materials but not this part. It takes a bad number for 0, breaks faces of over 255 corners,
 // cuts a material's name at a space, drops lines at a group, and gives no place for a bad index.

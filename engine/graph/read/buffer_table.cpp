@@ -28,11 +28,15 @@ void parse_each(const Json& json, WrittenAttribute& attribute, Reading& reading)
     reading.has_index = false;
 }
 
-void require_one_source(const WrittenAttribute& attribute) {
+void settle_source(WrittenAttribute& attribute) {
     const std::vector<std::string> sources{"values", "columns", "each", "random"};
     std::vector<std::string> given = sources;
     std::erase_if(given, [&](const std::string& key) { return !attribute.has(key); });
-    if (given.empty()) throw Failure(code::missing_key, attribute.at, "this attribute needs " + quoted_list(sources));
+    if (given.empty()) {
+        const int components = component_count(attribute.type);
+        attribute.source = Each{{std::vector<Term>(components, 0.0), components}};
+        attribute.has_source = false;
+    }
     if (given.size() > 1) {
         throw Failure(code::conflicting_keys, attribute.place(given[1]),
                       "an attribute has one source, but this has " + quoted_list(given, "and"));
@@ -40,7 +44,7 @@ void require_one_source(const WrittenAttribute& attribute) {
 }
 
 void finish_attribute(WrittenAttribute& attribute, Reading&) {
-    require_one_source(attribute);
+    settle_source(attribute);
     const int components = component_count(attribute.type);
     if (auto* listed = std::get_if<Listed>(&attribute.source)) {
         listed->numbers.at = attribute.place("values");
@@ -76,7 +80,8 @@ Form<BufferAttribute> buffer_attribute() {
     const auto written = record<WrittenAttribute>(
         "buffer attribute",
         {
-            key("type", &BufferAttribute::type, word<AttributeType>({"float", "int", "vec2", "vec3", "vec4", "mat4"}),
+            key("type", &BufferAttribute::type,
+                word<AttributeType>({attribute_type_names.begin(), attribute_type_names.end()}),
                 "The type of the vertex shader's input.")
                 .required(),
             key("divisor", &BufferAttribute::divisor, integer(1), "How many instances in a row share an element."),
@@ -136,6 +141,10 @@ Form<Buffer> buffer() {
                               key("file", &Buffer::file, path(), "A CSV file with a header."),
                               key("attributes", &Buffer::attributes, declarations(buffer_attribute()),
                                   "By the names of vertex shader inputs."),
+                              key("persistent", &Buffer::persistent, boolean(),
+                                  "Keep what compute passes write from one frame to the next."),
+                              key("counted", &Buffer::counted, boolean(),
+                                  "It starts with a uint, in which a compute pass counts the instances to draw."),
                           },
                           finish_buffer);
 }

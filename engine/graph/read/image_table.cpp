@@ -1,3 +1,4 @@
+#include "assets/cube_map.h"
 #include "graph/read/table.h"
 
 namespace weft::form {
@@ -27,6 +28,44 @@ Form<Texture> optionality() {
                                [](int, Texture& texture, Reading&) { texture.optional = texture.expected = true; }));
 }
 
+/// A name, or an object with `from` and more keys.
+Form<Input> input_with(std::string name, std::vector<Field<Input>> keys) {
+    const Form<Input> source{text().schema, parse_source};
+    keys.insert(keys.begin(), {key("from", source, "A texture or an attachment.").required(),
+                               key("level", &Input::level, value(), "Which of an attachment's levels."),
+                               key("previous", &Input::previous, boolean(), "Read what the previous frame left.")});
+    return via<Input>(either(source, record<Input>(std::move(name), std::move(keys))), [](Input&& input, Input& result,
+                                                                                          Reading& reading) {
+        if (input.broken) throw AlreadyReported{};  // It may name nothing.
+        if (const auto* attachment = std::get_if<Id<Attachment>>(&input.from); attachment && input.previous) {
+            reading.graph.attachments[*attachment].read_from_previous = true;
+        }
+        result = std::move(input);
+    });
+}
+
+void parse_faces(const Json& json, Texture& texture, Reading& reading) {
+    texture.cube = true;
+    std::vector<NamedFile> faces;
+    for (const Json& face : std::get<Json::List>(json.data))
+        faces.push_back({path().read(face, reading), reading.at(face)});
+    if (faces.size() != cube_faces) {
+        throw Failure(code::wrong_length, reading.at(json),
+                      fmt::format("a cube map has six faces, not {}", faces.size()),
+                      "list the files for +x, -x, +y, -y, +z and -z");
+    }
+    texture.faces = std::move(faces);
+}
+
+void finish_texture(Texture& texture, Reading&) {
+    if (texture.file && texture.has("faces")) {
+        throw Failure(code::conflicting_keys, texture.place("faces"), "a texture has a 'file' or 'faces', not both");
+    }
+    if (texture.flip && texture.has("faces")) {
+        throw Failure(code::conflicting_keys, texture.place("flip"), "the 'faces' of a cube map cannot be flipped");
+    }
+}
+
 }  // namespace
 
 Form<Format> format() {
@@ -48,14 +87,20 @@ Form<Texture> texture() {
         record<Texture>(
             "texture",
             {
-                key("file", &Texture::file, path(), "Its image, unless --input or a use gives another."),
+                key("file", &Texture::file, path(),
+                    "Its image or .cube look-up table, unless --input or a use gives another."),
+                key("cube", &Texture::cube, boolean(),
+                    "Its image is an equirectangular panorama, to read as a cube map."),
+                key("faces", Form<Texture>{list(text()).schema, parse_faces},
+                    "The six images of a cube map: +x, -x, +y, -y, +z and -z."),
                 key("srgb", &Texture::srgb, boolean(), "Decode it from sRGB to linear light when it is sampled."),
                 key("filter", &Texture::filter, filter(), filter_description),
                 key("wrap", &Texture::wrap, wrap(), wrap_description),
                 key("flip", &Texture::flip, boolean(), "Load its image upside down."),
                 key("optional", optionality(),
                     "With no image given, it is transparent black. With \"warn\", that gives a warning."),
-            }));
+            },
+            finish_texture));
 }
 
 Form<Attachment> attachment() {
@@ -78,24 +123,13 @@ Form<Attachment> attachment() {
 }
 
 Form<Input> input() {
-    const Form<Input> source{text().schema, parse_source};
-    const Form<Input> written = either(
-        source,
-        record<Input>("input", {
-                                   key("from", source, "The texture or attachment to read.").required(),
+    return input_with("input", {
                                    key("filter", &Input::filter, filter(), filter_description),
                                    key("wrap", &Input::wrap, wrap(), wrap_description),
-                                   key("level", &Input::level, value(), "Which of an attachment's levels to read."),
-                                   key("previous", &Input::previous, boolean(), "Read what the previous frame left."),
                                    key("compare", &Input::compare, compare(), "The depth test of a sampler2DShadow."),
-                               }));
-    return via<Input>(written, [](Input&& input, Input& result, Reading& reading) {
-        if (input.broken) throw AlreadyReported{};  // It may name nothing.
-        if (const auto* attachment = std::get_if<Id<Attachment>>(&input.from); attachment && input.previous) {
-            reading.graph.attachments[*attachment].read_from_previous = true;
-        }
-        result = std::move(input);
-    });
+                               });
 }
+
+Form<Input> image_input() { return input_with("image", {}); }
 
 }  // namespace weft::form

@@ -89,6 +89,11 @@ Form<Pass> pass() {
         result.at = draw.at;
         result.id = reading.graph.draws.add(std::move(draw));
     });
+    const auto stored_buffer = via<Ref<Buffer>>(ref(&Graph::buffers, "buffer"),
+                                                [](Ref<Buffer>&& buffer, Ref<Buffer>& result, Reading& reading) {
+                                                    reading.graph.buffers[buffer.id].stored = true;
+                                                    result = std::move(buffer);
+                                                });
     return record<Pass>(
         "pass",
         {
@@ -99,6 +104,12 @@ Form<Pass> pass() {
             shader_key("tess_control", Stage::tess_control, "The tessellation control shader."),
             shader_key("tess_evaluation", Stage::tess_evaluation, "The tessellation evaluation shader."),
             shader_key("geometry", Stage::geometry, "The geometry shader."),
+            shader_key("compute", Stage::compute, "A compute shader, to run in place of drawing."),
+            key("threads", &Pass::threads, value({1, 2, 3}),
+                "How many times a compute shader runs: x, y and z. By default, the size of its first image."),
+            key("images", &Pass::images, entries(image_input()),
+                "The attachment for each image uniform of a compute shader."),
+            key("storage", &Pass::storage, entries(stored_buffer), "The buffer for each storage block."),
             key("defines", &Pass::defines, entries(choice("define", define_value())), "A #define for each entry."),
             inputs_key(),
             uniforms_key(),
@@ -233,6 +244,9 @@ Form<Item> item() {
             Pass& pass = item.emplace<Pass>();
             pass.color = {{Graph::output, reading.at(json)}};
             pass_form.parse(json, pass, reading);
+            if (!pass.computes()) return;
+            pass.color.clear();
+            reading.graph.lost_writes |= pass.broken || pass.has("color");
         }
     };
     return {Schema::make({Schema::Kind::any_of, schemas(pass_form, group_form, use_form), std::string(item_name)}),

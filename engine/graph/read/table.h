@@ -22,6 +22,7 @@ Form<Filter> filter();
 Form<Wrap> wrap();
 Form<Compare> compare();
 Form<Input> input();
+Form<Input> image_input();
 Field<Bindings> uniforms_key();
 Field<Bindings> inputs_key();
 

@@ -156,6 +156,17 @@ std::optional<CameraValue> camera_value(const std::string& name, const Location&
     reading.fail_unknown("part of a camera", name.substr(dot + 1), at, parts);
 }
 
+std::optional<LutValue> lut_value(const std::string& name, const Location& at, Reading& reading) {
+    const std::size_t dot = name.rfind('.');
+    const std::string head = name.substr(0, dot);
+    if (dot == std::string::npos || !reading.graph.textures.find(head) || declared(head, reading.graph))
+        return std::nullopt;
+    const std::vector<std::string> parts{"size", "min", "max", "curve_size", "curve_min", "curve_max"};
+    const auto part = std::ranges::find(parts, name.substr(dot + 1));
+    if (part == parts.end()) reading.fail_unknown("part of a look-up table", name.substr(dot + 1), at, parts);
+    return {{reading.find(reading.graph.textures, "texture", head, at), static_cast<LutPart>(part - parts.begin())}};
+}
+
 }  // namespace
 
 bool is_builtin_name(std::string_view name) { return builtin_names().contains(name); }
@@ -208,6 +219,10 @@ Form<UniformValue> uniform_value() {
                         return;
                     }
                     if (const auto part = camera_value(*name, reading.at(json), reading)) {
+                        result = *part;
+                        return;
+                    }
+                    if (const auto part = lut_value(*name, reading.at(json), reading)) {
                         result = *part;
                         return;
                     }

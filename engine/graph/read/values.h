@@ -8,7 +8,7 @@ namespace weft::form {
 Form<Value> value(std::vector<int> lengths = {1});
 /// A value that names nothing that can change, such as "pi / 4".
 Form<std::vector<double>> numbers(std::vector<int> lengths = {});
-/// A value, a built-in uniform, or part of a camera.
+/// A value, a built-in uniform, or part of a camera or of a look-up table.
 Form<UniformValue> uniform_value();
 
 /// Throws unless `length` is one of `lengths`, or those are empty.

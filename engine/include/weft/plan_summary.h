@@ -11,9 +11,10 @@ namespace weft {
 
 /// What a graph compiles to for one frame. A pass or attachment inside a use is named as in "bloom/glow".
 struct PlanSummary {
-    /// A texture, or what one write left in an attachment.
+    /// A texture, or what one write left in an attachment or a buffer.
     struct Version {
         enum class Origin { written, previous_frame, texture };
+        enum class Shape { image, cube_map, table, buffer };
 
         std::string name;
         std::string format;
@@ -22,10 +23,15 @@ struct PlanSummary {
         Origin origin = Origin::written;
         /// Which of the plan's GL textures holds it. None for an input, or for one that was optimised away.
         std::optional<std::size_t> slot;
+        /// Only an image can be inspected. A buffer has no format or size but its `bytes`.
+        Shape shape = Shape::image;
+        std::uint64_t bytes = 0;
+
+        bool is_image() const { return shape == Shape::image; }
     };
 
     struct Step {
-        enum class Kind { draw, clear, resolve };
+        enum class Kind { draw, clear, resolve, compute };
 
         Kind kind = Kind::draw;
         /// More than one if they were fused; none for a clear or a resolve that passes only imply.
@@ -34,6 +40,8 @@ struct PlanSummary {
         std::vector<std::size_t> writes;
         /// A number for each of `passes`, whose names may repeat. A pass has the same one optimised or not.
         std::vector<std::size_t> pass_ids;
+        /// The ways of using a compute step's results that wait for it: "texture fetch", "vertices".
+        std::vector<std::string> barriers;
     };
 
     /// Something that the optimiser did, or declined to do.

@@ -136,6 +136,10 @@ constexpr OpInfo ops[] = {
     {Op::sample_shadow, "vec4(texture($0, vec3($1, $2, $3)))"},
     {Op::fetch, "texelFetch($0, ivec2($1, $2), 0)"},
     {Op::gather, "textureGather($0, vec2($1, $2), $3)"},
+    {Op::sample3, "texture($0, vec3($1, $2, $3))"},
+    {Op::sample3_mipmap, "texture($0, vec3($1, $2, $3))"},
+    {Op::sample3_lod, "textureLod($0, vec3($1, $2, $3), $4)"},
+    {Op::fetch3, "texelFetch($0, ivec3($1, $2, $3), 0)"},
     {Op::channel, "", 0},
 
     {Op::carried, ""},

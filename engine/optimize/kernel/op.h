@@ -36,6 +36,8 @@ enum class Op : std::uint8_t {
 
     // A texture and two coordinates come first. `channel` takes a number from what these give.
     sample, sample_offset, sample_mipmap, sample_bias, sample_lod, sample_grad, sample_shadow, fetch, gather,
+    // The same with three coordinates, for cube maps and 3D textures.
+    sample3, sample3_mipmap, sample3_lod, fetch3,
     channel,
 
     // See Code::loop.
@@ -56,10 +58,11 @@ struct OpInfo {
 const OpInfo& info(Op op);
 
 inline bool is_leaf(Op op) { return op <= Op::texture; }
-inline bool is_read(Op op) { return op >= Op::sample && op <= Op::gather; }
+inline bool is_read(Op op) { return op >= Op::sample && op <= Op::fetch3; }
 /// Whether it looks at the neighbouring pixels' operands.
 inline bool takes_derivatives(Op op) {
-    return (op >= Op::dfdx && op <= Op::fwidth) || op == Op::sample_mipmap || op == Op::sample_bias;
+    return (op >= Op::dfdx && op <= Op::fwidth) || op == Op::sample_mipmap || op == Op::sample_bias ||
+           op == Op::sample3_mipmap;
 }
 
 /// A number as a variable of that type would hold it.

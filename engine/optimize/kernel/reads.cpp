@@ -47,7 +47,7 @@ void note_read(Reads& reads, const Node& read, const Grids& grids, Extent size, 
     reads.any = true;
     reads.own_pixel &=
         (read.op == Op::sample || read.op == Op::fetch) && size == target && column.is_own(false) && row.is_own(true);
-    if (read.op == Op::fetch || read.op == Op::gather) return;
+    if (read.op == Op::fetch || read.op == Op::gather || read.op == Op::fetch3) return;
     reads.filtered = true;
     reads.on_centres &=
         (read.op == Op::sample || read.op == Op::sample_offset) && column.is_centre() && row.is_centre();

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "graph/format.h"
 #include "graph/state.h"
 #include "optimize/kernel/code.h"
 #include "optimize/lift/listing.h"
@@ -15,7 +16,7 @@ namespace weft::ir {
 
 /// What is known of the image behind a `texture` node.
 struct TextureFacts {
-    Extent size;
+    ImageLayout layout;
     Sampling sampling;
     ChannelRanges channels;
 };

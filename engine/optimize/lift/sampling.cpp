@@ -66,6 +66,21 @@ Read choose_read(const Code& code, spv::Op op, const Request& request, const Sam
     throw Unsupported("it reads a texture in an unusual way");
 }
 
+/// The same for a cube map or a 3D texture.
+Read choose_read3(const Code& code, spv::Op op, const Request& request, const Sampling& sampling) {
+    const Ref third = request.at.at(2);
+    const bool plain = op != spv::OpImageGather && !is_projective(op) && request.offset.empty();
+    if (plain && op == spv::OpImageFetch) {
+        if (code.value_of(request.level.at(0)) == 0) return {Op::fetch3, {third}};
+    } else if (plain && sampling.filter != Filter::mipmap) {
+        return {Op::sample3, {third}};
+    } else if (plain && request.bias.empty() && request.gradients.empty()) {
+        return request.level.empty() ? Read{Op::sample3_mipmap, {third}}
+                                     : Read{Op::sample3_lod, {third, request.level[0]}};
+    }
+    throw Unsupported("it reads a texture in an unusual way");
+}
+
 /// What each of the four numbers that a read gives can be.
 ChannelRanges ranges_of(const Code& code, const Node& read, const TextureFacts& facts) {
     ChannelRanges ranges = facts.channels;
@@ -73,8 +88,10 @@ ChannelRanges ranges_of(const Code& code, const Node& read, const TextureFacts& 
     if (read.op == Op::gather) {
         ranges.fill(facts.channels.at(static_cast<std::size_t>(code.value_of(read.operands[3]).value_or(0))));
     }
-    const bool strays = read.op == Op::fetch && !(code[read.operands[1]].range.within(0, facts.size.width - 1) &&
-                                                  code[read.operands[2]].range.within(0, facts.size.height - 1));
+    const auto [width, height] = facts.layout.size;
+    const bool strays =
+        read.op == Op::fetch3 || (read.op == Op::fetch && !(code[read.operands[1]].range.within(0, width - 1) &&
+                                                            code[read.operands[2]].range.within(0, height - 1)));
     const bool blends = read.op != Op::fetch && facts.sampling.filter != Filter::nearest;
     for (Range& range : ranges) {
         if (strays) range = hull(range, Range::between(0, 1));
@@ -91,9 +108,13 @@ const TextureFacts& Machine::facts_of(Ref texture) const {
 }
 
 Refs Machine::query_size(const Instruction& instruction) {
-    const Extent size = facts_of(value(instruction.operands[0])[0]).size;
+    const ImageLayout& layout = facts_of(value(instruction.operands[0])[0]).layout;
     if (code_.value_of(value(instruction.operands[1])[0]) != 0) throw Unsupported("it asks for the size of a mipmap");
-    return {code_.constant(size.width, ScalarType::int32, true), code_.constant(size.height, ScalarType::int32, true)};
+    Refs sides;
+    for (const int side : {layout.size.width, layout.size.height, layout.layers})
+        sides.push_back(code_.constant(side, ScalarType::int32, true));
+    sides.resize(listing_.scalar_count(instruction.type));
+    return sides;
 }
 
 Refs Machine::read_texture(const Instruction& instruction) {
@@ -113,7 +134,8 @@ Refs Machine::read_texture(const Instruction& instruction) {
         request.at = each(code_, Op::add, {request.at, request.offset});
     }
 
-    const Read chosen = choose_read(code_, instruction.op, request, facts.sampling);
+    const Read chosen = (facts.layout.shape == ImageShape::flat ? choose_read : choose_read3)(code_, instruction.op,
+                                                                                              request, facts.sampling);
     Node node{chosen.op, ScalarType::float32, {request.texture, request.at[0], request.at[1]}};
     node.operands.insert(node.operands.end(), chosen.after_coordinates.begin(), chosen.after_coordinates.end());
     const ChannelRanges ranges = ranges_of(code_, node, facts);

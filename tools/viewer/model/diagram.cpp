@@ -52,13 +52,19 @@ public:
 private:
     void add_if_source(std::size_t version) {
         if (std::exchange(has_node_[version], true)) return;
-        const bool is_texture = written_.versions[version].origin == PlanSummary::Version::Origin::texture;
-        diagram_.nodes.push_back({is_texture ? "texture" : "previous frame", {version}});
+        const PlanSummary::Version& source = written_.versions[version];
+        const bool remembered = source.origin == PlanSummary::Version::Origin::previous_frame;
+        const bool buffer = source.shape == PlanSummary::Version::Shape::buffer;
+        diagram_.nodes.push_back({remembered ? "previous frame" : buffer ? "buffer" : "texture", {version}});
     }
 
     Diagram::Node node_for(const PlanSummary::Step& step) {
-        Diagram::Node node{step.kind == PlanSummary::Step::Kind::resolve ? "resolve" : "clear", step.writes};
-        if (step.kind == PlanSummary::Step::Kind::resolve) {
+        using Kind = PlanSummary::Step::Kind;
+        Diagram::Node node{step.kind == Kind::resolve   ? "resolve"
+                           : step.kind == Kind::compute ? "draw command"
+                                                        : "clear",
+                           step.writes};
+        if (step.kind == Kind::resolve) {
             // It may have been made to write another version, in place of a copy.
             node.step = step_resolving_[step.reads.at(0)];
         } else if (step.passes.empty()) {

@@ -54,6 +54,7 @@ std::vector<Example> find_examples(const fs::path& program) {
 FileKind kind_of_file(const fs::path& file) {
     std::error_code ignored;
     if (!fs::is_regular_file(file, ignored)) return FileKind::graph;
+    if (file.extension() == ".cube" || file.extension() == ".CUBE") return FileKind::texture;
     std::string start(4096, ' ');
     std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
     if (is_image(file) || start.find('\0') != std::string::npos) return FileKind::texture;

@@ -69,6 +69,7 @@ double kept_in_sight(double offset, double length, double room) {
 }  // namespace
 
 std::string layout_text(const PlanSummary::Version& version) {
+    if (version.shape == PlanSummary::Version::Shape::buffer) return fmt::format("{} bytes", version.bytes);
     return fmt::format("{}×{} {}{}", version.size.width, version.size.height, version.format,
                        version.samples > 1 ? fmt::format(", {} samples", version.samples) : "");
 }

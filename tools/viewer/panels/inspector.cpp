@@ -59,7 +59,8 @@ double Inspector::next_refresh() const {
 std::vector<std::size_t> Inspector::wanted_thumbnails() const {
     std::vector<std::size_t> versions = diagram_view_.visible();
     std::erase_if(versions, [&](std::size_t version) {
-        return version >= written_.versions.size() || std::ranges::count(fresh_, version) > 0;
+        return version >= written_.versions.size() || !written_.versions[version].is_image() ||
+               std::ranges::count(fresh_, version) > 0;
     });
     std::stable_partition(versions.begin(), versions.end(),
                           [&](std::size_t version) { return !thumbnails_.contains(version); });
@@ -83,7 +84,8 @@ bool Inspector::follow_plan() {
     diagram_ = make_diagram(written_, running_);
     selected_ = written_.result;
     for (std::size_t i = 0, nth = 0; choice_ && i < written_.versions.size(); ++i) {
-        if (written_.versions[i].name == choice_->name && nth++ <= choice_->nth) selected_ = i;
+        if (written_.versions[i].name == choice_->name && nth++ <= choice_->nth && written_.versions[i].is_image())
+            selected_ = i;
     }
     return true;
 }
@@ -116,7 +118,7 @@ double Inspector::draw_panel(const Rect& area) {
     if (!problem_.empty()) label(problem_, colour::error);
     const auto clicked =
         diagram_view_.draw({diagram_, written_, running_, session_.statistics().step_ms, thumbnails_, selected_});
-    if (clicked) choose(*clicked);
+    if (clicked && written_.versions[*clicked].is_image()) choose(*clicked);
     return height;
 }
 

@@ -1,11 +1,11 @@
-#include "assets/obj/statements.h"
+#include "assets/statements.h"
 
 #include <cmath>
 #include <limits>
 
 #include "assets/numbers.h"
 
-namespace weft::obj {
+namespace weft {
 namespace {
 
 bool ends_line(char c) { return c == '\n' || c == '\r'; }
@@ -56,4 +56,4 @@ std::optional<float> to_number(std::string_view word) {
     return static_cast<float>(*value);
 }
 
-}  // namespace weft::obj
+}  // namespace weft

@@ -6,9 +6,9 @@
 
 #include "base/source.h"
 
-namespace weft::obj {
+namespace weft {
 
-/// Steps through an OBJ or MTL file: a keyword and its words to a line, which a backslash at its end continues.
+/// Steps through an OBJ, MTL or .cube file: a keyword and its words to a line, which a backslash at its end continues.
 class Statements {
 public:
     explicit Statements(std::shared_ptr<const SourceFile> file) : file_(std::move(file)), text_(file_->text()) {}
@@ -38,4 +38,4 @@ private:
 /// A finite number. Some exporters write their locale's decimal comma.
 std::optional<float> to_number(std::string_view word);
 
-}  // namespace weft::obj
+}  // namespace weft

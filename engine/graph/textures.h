@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+
+#include "graph/resources.h"
+
+namespace weft {
+
+/// What a texture holds in one run of a graph.
+struct TextureContents {
+    ImageLayout layout{Format::rgba8, {1, 1}};
+    /// Null for a host's texture, and for what a use passes in.
+    std::shared_ptr<const Image> image;
+    /// False for an optional one that was left out.
+    bool present = false;
+    LutDomains lut;
+};
+
+/// What a texture holds when it is given an image, which for a cube map is a panorama.
+TextureContents contents_from(const Texture& texture, std::shared_ptr<const Image> image);
+
+/// The same for a file, which may be a look-up table. It is not `present` after an error.
+TextureContents load_contents(const Texture& texture, const std::filesystem::path& file, const Location& named_at,
+                              Resources& resources, Diagnostics& diagnostics);
+
+/// The same for its own `file` or `faces`, if it has any.
+TextureContents load_contents(const Texture& texture, Resources& resources, Diagnostics& diagnostics);
+
+}  // namespace weft

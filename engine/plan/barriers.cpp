@@ -1,0 +1,51 @@
+#include "plan/barriers.h"
+
+#include <algorithm>
+
+namespace weft {
+namespace {
+
+using Barriers = std::set<Barrier>;
+
+bool is_buffer(const Plan& plan, Id<Version> version) {
+    return plan.versions[version].layout.shape == ImageShape::buffer;
+}
+
+IdVector<Barriers, Version> ways_of_reading(const Plan& plan) {
+    using enum Barrier;
+    IdVector<Barriers, Version> ways(plan.versions.size());
+    for (const Step& step : plan.steps) {
+        for (const Access& access : accesses_of(step)) {
+            ways[access.version].insert(access.by);
+            if (access.mipmapped) ways[access.version].insert(texture_update);
+        }
+    }
+    // A root may be shown or saved, or be read in any way by the next frame, whose plan may be another.
+    for (const Id<Version> root : roots_of(plan)) {
+        ways[root].merge(is_buffer(plan, root) ? Barriers{storage, vertices}
+                                               : Barriers{texture_fetch, image_access, texture_update});
+    }
+    return ways;
+}
+
+}  // namespace
+
+void place_barriers(Plan& plan) {
+    const auto dispatches = [](const Step& step) { return std::holds_alternative<Dispatch>(step.work); };
+    if (std::ranges::none_of(plan.steps, dispatches)) return;
+    const IdVector<Barriers, Version> ways = ways_of_reading(plan);
+    for (Step& step : plan.steps) {
+        auto* dispatch = std::get_if<Dispatch>(&step.work);
+        if (!dispatch) continue;
+        dispatch->before = dispatch->after = {};
+        for (const Target& target : dispatch->targets) {
+            const bool buffer = is_buffer(plan, target.result);
+            dispatch->before.insert(buffer ? Barrier::storage : Barrier::image_access);
+            // Sooner or later its memory is copied, cleared or drawn to.
+            dispatch->after.insert(buffer ? Barrier::buffer_update : Barrier::framebuffer);
+            dispatch->after.insert(ways[target.result].begin(), ways[target.result].end());
+        }
+    }
+}
+
+}  // namespace weft

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "plan/run.h"
+
+/// Buffers that passes name in `storage`.
+namespace weft {
+
+/// Gives each the version that it starts as. Throws a Failure if one is too large.
+void declare_buffers(Run& run);
+
+/// How many elements one has. That is part of the plan's structure.
+int stored_count(const Run& run, Id<Buffer> buffer);
+
+/// Where a draw finds one of its attributes.
+StoredAttribute stored_attribute(Run& run, const Action& action, Id<Buffer> buffer, const BufferAttribute& attribute);
+
+/// Throws a Failure if a block fixes another number of elements than its buffer has.
+void require_length(const Run& run, const StorageBlock& block, const Ref<Buffer>& buffer);
+
+/// What a Declared version holds in one frame.
+std::vector<std::uint32_t> declared_words(const Plan& plan, Id<Version> version, const Numbers& numbers);
+
+}  // namespace weft

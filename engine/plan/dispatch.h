@@ -1,0 +1,13 @@
+#pragma once
+
+#include "plan/run.h"
+
+namespace weft {
+
+/// A compute pass, with everything that its shader uses bound. Its targets then hold its results.
+Dispatch lower_dispatch(Run& run, const Action& action);
+
+/// Adds the step that turns a `counted` buffer's count into the arguments of an indirect draw, and returns those.
+Id<Version> add_draw_command(Run& run, const Action& action, Id<Buffer> buffer, const MeshPart& part);
+
+}  // namespace weft
