@@ -1,17 +1,16 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Reports the optimiser's gain over the multi-pass shaders in a folder of ISF shaders."""
 
 import argparse
 import json
 import statistics
-import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-ROOT = Path(__file__).resolve().parents[2]
+from measure import ROOT, output_of, print_table, times
 
 
 @dataclass
@@ -25,13 +24,9 @@ class Timing:
         return self.written_ms / self.optimised_ms
 
 
-def run_weft(weft: Path, *arguments: str | Path) -> str:
-    return subprocess.run([weft.resolve(), *arguments], check=True, capture_output=True, text=True).stdout
-
-
 def imported_graph(weft: Path, shader: Path) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as folder:
-        run_weft(weft, "import", shader, "-o", folder)
+        output_of(weft, "import", shader, "-o", folder)
         graph: dict[str, Any] = json.loads((Path(folder) / f"{shader.stem}.json").read_text(encoding="utf-8"))
     return graph
 
@@ -44,13 +39,13 @@ def time_shader(shader: Path, options: argparse.Namespace) -> Timing | None:
     own_passes = [item for item in graph["passes"] if "PASSINDEX" in item.get("uniforms", {})]
     if len(own_passes) < 2:
         return None
-    arguments = ["bench", shader, "--json", "--size", options.size, "--frames", str(options.frames)]
+    arguments: list[object] = ["bench", shader, "--json", "--size", options.size, "--frames", options.frames]
     for name, texture in graph.get("textures", {}).items():
         if texture.get("optional") == "warn":
             arguments += ["--input", f"{name}={options.image}"]
 
     def frame_ms(*flags: str) -> float:
-        return float(json.loads(run_weft(options.weft, *arguments, *flags))["frame_ms"])
+        return float(json.loads(output_of(options.weft, *arguments, *flags))["frame_ms"])
 
     return Timing(shader.stem, frame_ms("--no-optimize"), frame_ms())
 
@@ -58,8 +53,8 @@ def time_shader(shader: Path, options: argparse.Namespace) -> Timing | None:
 def summary(timings: list[Timing]) -> str:
     gains = [timing.gain for timing in timings]
     return (
-        f"{len(gains)} multi-pass shaders: geometric mean {statistics.geometric_mean(gains):.2f}x, "
-        f"median {statistics.median(gains):.2f}x, from {min(gains):.2f}x to {max(gains):.2f}x"
+        f"{len(gains)} multi-pass shaders: geometric mean {times(statistics.geometric_mean(gains))}, "
+        f"median {times(statistics.median(gains))}, from {times(min(gains))} to {times(max(gains))}"
     )
 
 
@@ -71,23 +66,24 @@ def main() -> int:
     parser.add_argument("--size", default="640x360")
     parser.add_argument("--frames", type=int, default=5)
     options = parser.parse_args()
+    options.weft = options.weft.resolve()
 
     timings: list[Timing] = []
     failures = 0
-    print(f"{'shader':32} {'as written':>13} {'optimised':>13} {'gain':>7}")
     for shader in sorted(options.folder.glob("*.fs")):
         try:
             timing = time_shader(shader, options)
-        except subprocess.CalledProcessError as error:
-            print(f"{shader.name} failed:\n{error.stderr}", file=sys.stderr)
+        except SystemExit as failure:  # One shader that fails does not stop the rest.
+            print(failure, file=sys.stderr)
             failures += 1
             continue
         if timing:
             timings.append(timing)
-            print(f"{timing.name:32} {timing.written_ms:10.2f} ms {timing.optimised_ms:10.2f} ms {timing.gain:6.2f}x")
     if not timings:
         sys.exit(f"'{options.folder}' has no multi-pass shader that runs")
-    print(summary(timings))
+    print_table(f"Multi-pass ISF shaders at {options.size}", ["Shader", "As written, ms", "Optimised, ms", "Gain"],
+                [(timing.name, timing.written_ms, timing.optimised_ms, times(timing.gain)) for timing in timings])
+    print(f"\n{summary(timings)}")
     return 1 if failures else 0
 
 

@@ -21,7 +21,7 @@ def write_table(bench: Bench, side: int) -> Path:
 
 def lut(bench: Bench) -> None:
     out = bench.scratch / "graded.png"
-    rows = []
+    rows: list[tuple[object, ...]] = []
     for size, side in zip(SIZES, (17, 65)):
         photo, table = bench.photo(size), write_table(bench, side)
         inputs = ["--input", photo, "--input", f"table={table}"]
@@ -56,7 +56,7 @@ def compute(bench: Bench) -> None:
         report = bench.report(graph, "--input", bench.photo(size), "--size", f"{size[0]}x{size[1]}")
         return float(next(step["ms"] for step in report["steps"] if "timed" in step["passes"]))
 
-    rows = []
+    rows: list[tuple[object, ...]] = []
     for title, keys in ("A histogram of 64 bins", histogram), ("A sky from a cube map", sky):
         graph = bench.scratch / "timed.json"
         graph.write_text(json.dumps({"version": 1, **keys}))

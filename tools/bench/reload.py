@@ -14,6 +14,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from measure import ROOT, print_table
 
@@ -50,7 +51,7 @@ def write_graph(folder: Path) -> None:
 
 
 @contextmanager
-def running(command: list[object], **options: object) -> Iterator[subprocess.Popen]:
+def running(command: list[object], **options: Any) -> Iterator[subprocess.Popen[str]]:
     with subprocess.Popen([str(part) for part in command], **options) as process:
         try:
             yield process
@@ -87,7 +88,7 @@ def one_round(command: list[object], environment: dict[str, str], folder: Path, 
     marker, start = save_new_marker(folder)
     with running(command, env=environment):
         started = screen.ms_until(marker, start)
-        saves = []
+        saves: list[float] = []
         for _ in range(5):
             time.sleep(random.uniform(0.3, 0.4))
             saves.append(screen.ms_until(*save_new_marker(folder)))
@@ -114,7 +115,7 @@ def main() -> None:
                 for results in rounds.values():
                     results.append(one_round(command, environment, folder, screen))
     medians = {cache: [statistics.median(column) for column in zip(*results)] for cache, results in rounds.items()}
-    print_table(f"Saving one shader of ten, at {arguments.size}", ["Mesa's shader cache", "Cold start (ms)", "Save (ms)", "Ratio"],
+    print_table(f"Saving one shader of ten, at {arguments.size}", ["Mesa's shader cache", "Cold start, ms", "Save, ms", "Ratio"],
                 [(cache, start, save, save / start) for cache, (start, save) in medians.items()])
 
 
