@@ -8,12 +8,10 @@ find_package(nlohmann_json 3.11 REQUIRED)
 set(WEFT_ENGINE_LIBRARIES Threads::Threads fmt::fmt glm::glm nlohmann_json::nlohmann_json)
 
 # Shaders
-find_package(SPIRV-Tools-opt REQUIRED)
+find_package(SPIRV-Tools-opt REQUIRED)  # The package of glslang names it.
 find_package(glslang REQUIRED)
-find_package(spirv_cross_core REQUIRED)
-find_package(spirv_cross_glsl REQUIRED)
 list(APPEND WEFT_ENGINE_LIBRARIES
-    glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt spirv-cross-glsl)
+    glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits)
 
 # OpenGL
 find_package(OpenGL REQUIRED COMPONENTS EGL)

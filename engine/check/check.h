@@ -10,6 +10,7 @@ namespace weft {
 void check_graph(const Graph& graph, Resources& resources, Diagnostics& diagnostics);
 
 /// Warns of what is legal but almost surely wrong, given the current params. Call it only if there were no errors.
-void check_intent(const Structure& structure, Resources& resources, Diagnostics& diagnostics);
+/// `result` is the attachment that will be shown or saved.
+void check_intent(const Structure& structure, Id<Attachment> result, Resources& resources, Diagnostics& diagnostics);
 
 }  // namespace weft

@@ -67,11 +67,13 @@ const Declaration& declaration_of(const Action& action) {
 
 }  // namespace weft::rules
 
-void weft::check_intent(const Structure& structure, Resources& resources, Diagnostics& diagnostics) {
+void weft::check_intent(const Structure& structure, Id<Attachment> result, Resources& resources,
+                        Diagnostics& diagnostics) {
     using namespace rules;
     std::map<const Graph*, Run> runs;
     std::vector<const Run*> in_order;
     collect_runs(structure, nullptr, runs, in_order);
+    if (result != Graph::output) runs.at(structure.graph.get()).exported.insert(result);
     for (const Run* run : in_order) {
         for_each<Use>(run->graph, [&](const Use& use) {
             const auto used = runs.find(use.graph.get());

@@ -85,13 +85,14 @@ private:
     /// Whether what an attachment held can never show after an action, or change what it does.
     bool hides(const Action& action, const Attachment& attachment) const {
         if (!run_.switches.always_runs(action)) return false;
-        if (action.use) return never_blends(action.use->blend);
+        if (action.use) return never_blends(action.use->blend) && attachment.format != Format::depth24_stencil8;
         return clears(action, attachment) || (action.program && paints_over(*action.pass, *action.program));
     }
 
     void check_output() {
         const std::vector<Id<Action>>& writers = histories_[{0}].writers;
-        if (!run_.is_root || std::ranges::any_of(writers, [&](Id<Action> id) { return actions_[id].on; })) return;
+        const bool is_shown = run_.is_root && run_.exported.empty();
+        if (!is_shown || std::ranges::any_of(writers, [&](Id<Action> id) { return actions_[id].on; })) return;
         if (writers.empty()) {
             diagnostics_.report(code::output_not_written, run_.graph.place("passes"),
                                 "no pass draws to 'output', so the result is its clear colour",

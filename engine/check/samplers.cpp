@@ -8,8 +8,12 @@ namespace weft::rules {
 namespace {
 
 bool may_hold_depth(const Graph& graph, const Input& input) {
-    const auto* id = std::get_if<Id<Attachment>>(&input.from);
-    return id && (graph.attachments[*id].holds_depth() || !is_sound(graph.attachments[*id], {"format"}));
+    if (const auto* texture = std::get_if<Id<Texture>>(&input.from)) {
+        // A use may give it a depth attachment.
+        return !graph.textures[*texture].has_own_image() && !graph.textures[*texture].optional;
+    }
+    const Attachment& attachment = graph.attachments[std::get<Id<Attachment>>(input.from)];
+    return attachment.holds_depth() || !is_sound(attachment, {"format"});
 }
 
 void check_comparison(const Graph& graph, const Sampler& sampler, const Entry<Input>& entry, Diagnostics& diagnostics) {

@@ -17,7 +17,7 @@ struct VertexStream {
     bool read_as_integer = false;
     GLuint divisor = 0;
 
-    auto operator<=>(const VertexStream&) const = default;  // NOLINT(modernize-use-nullptr): it compares with 0.
+    auto operator<=>(const VertexStream&) const = default;
 };
 
 class VertexArray {

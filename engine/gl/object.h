@@ -14,7 +14,7 @@ struct Handle {
     GLuint name = 0;
     std::uint32_t serial = 0;  ///< 0 for what is not ours.
 
-    auto operator<=>(const Handle&) const = default;  // NOLINT(modernize-use-nullptr): it compares with 0.
+    auto operator<=>(const Handle&) const = default;
 };
 
 enum class Kind { buffer, framebuffer, program, query, sampler, shader, texture, vertex_array };

@@ -24,6 +24,18 @@ std::string declared_as(const ShaderVariable& variable, std::string_view type) {
     return fmt::format("'{}' is declared as {} at {}", variable.name, type, describe(variable.at));
 }
 
+/// The checker has seen to attachments, and to textures that have files of their own.
+void require_depth(const Sampler& sampler, const Entry<Input>& entry, const Structure& structure,
+                   Diagnostics& diagnostics) {
+    const auto* id = std::get_if<Id<Texture>>(&entry.value.from);
+    if (!id || structure.graph->textures[*id].has_own_image()) return;
+    if (!structure.textures[*id].present || is_depth(structure.textures[*id].layout.format)) return;
+    diagnostics.report(code::texture_shape, entry.at,
+                       fmt::format("{}, but '{}' is given no depth", declared_as(sampler, sampler.type_name),
+                                   structure.graph->textures[*id].name),
+                       "have a use give it an attachment with a depth format");
+}
+
 void require_fitting_image(const ImageUniform& image, const Entry<Input>& entry, const Structure& structure,
                            Diagnostics& diagnostics) {
     if (!require_shape(entry, ImageShape::flat, declared_as(image, image.type_name), structure, diagnostics)) return;
@@ -82,6 +94,8 @@ void require_fitting_inputs(const Action& action, const Structure& structure, Di
             if (!sampler.used || sampler.kind == SamplerKind::unsupported) continue;
             for (const Bindings* some : bindings) {
                 const auto* entry = find_entry(some->inputs, sampler.name);
+                if (entry && sampler.kind == SamplerKind::shadow_2d)
+                    require_depth(sampler, *entry, structure, diagnostics);
                 if (!entry || shape_of(entry->value, structure) == shape_read_by(sampler)) continue;
                 require_shape(*entry, shape_read_by(sampler), declared_as(sampler, sampler.type_name), structure,
                               diagnostics);

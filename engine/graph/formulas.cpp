@@ -14,7 +14,7 @@ constexpr std::size_t most_operands = 32;  // Two matrices.
 
 double read(const Variable& variable, const FrameInputs& inputs) {
     const auto pick = [&](std::initializer_list<double> components) { return components.begin()[variable.component]; };
-    const auto& [index, time, delta, mouse, date] = inputs.frame;
+    const auto& [index, time, delta, mouse, date, previous_time] = inputs.frame;
     switch (variable.kind) {
         case Variable::Kind::time: return time;
         case Variable::Kind::delta: return delta;

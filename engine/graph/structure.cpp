@@ -16,6 +16,8 @@ namespace weft {
 namespace {
 
 constexpr Extent default_size{1280, 720};
+/// Enough for a group that is switched off to touch every level that it would.
+constexpr double most_idle_iterations = 32;
 
 /// What all the graphs of one evaluation share.
 struct Evaluation {
@@ -104,14 +106,15 @@ private:
         structure_.buffers.add(std::move(stored));
     }
 
-    /// Nothing if the attachment has no such level, which is an error only in a pass that runs.
+    /// Nothing if the attachment has no such level. That is no error if the pass is off, and may find it once it is on.
     std::optional<Id<Surface>> surface(Id<Attachment> attachment, const Value& written_level, const Action& action) {
         const Scalar given = scope_.evaluate(written_level, action.iteration).front();
         if (!action.on && !std::isfinite(given.value)) return std::nullopt;
         const double level = scope_.whole_number(given, written_level.at);
         if (level == 0) return Id<Surface>{attachment.index};
         if (level < 0 || level >= std::min<double>(levels_[attachment], limits::passes)) {
-            if (action.on && !graph_.attachments[attachment].broken) {
+            const Attachment& declared = graph_.attachments[attachment];
+            if ((action.on || (is_constant(written_level) && is_constant(declared.levels))) && !declared.broken) {
                 evaluation_.diagnostics.report(
                     code::no_such_level, written_level.at,
                     fmt::format("'{}' has no level {}", graph_.attachments[attachment].name, level),
@@ -157,7 +160,7 @@ private:
         const Location blamed = evaluation_.outer_repeat;
         if (!blamed) evaluation_.outer_repeat = group.repeat.at;
         // Passes that do not run still say who reads which write, so there is always one iteration.
-        for (int i = 0; i < std::max(count, 1.0); ++i) {
+        for (int i = 0; i < std::max(inner.on ? count : std::min(count, most_idle_iterations), 1.0); ++i) {
             const int passes_before = evaluation_.passes;
             inner.iteration = i;
             inner.iterations = fmt::format("{}[{}]", outer.iterations, i);
@@ -223,19 +226,30 @@ private:
         }
     }
 
+    void describe_inputs(Action& action) {
+        const auto add_reads = [&](const Bindings& bindings, bool shared) {
+            for (const auto& input : bindings.inputs) {
+                // An object may have inputs for the shaders of other passes, such as the shadow map that this draws.
+                if (!shared || (action.program && declares_sampler(*action.program, input.name)))
+                    add_read(action, input.value);
+            }
+        };
+        add_reads(*action.pass, false);
+        if (!action.pass->draws) return;
+        for (const Ref<Draw>& ref : *action.pass->draws) {
+            const Draw& draw = graph_.draws[ref.id];
+            add_reads(draw, !draw.name.empty());
+            for (const auto& material : draw.materials) add_reads(material.value, !draw.name.empty());
+        }
+    }
+
     void describe_pass(Action& action) {
         const Pass& pass = *action.pass;
-        Diagnostics reported_by_checker;
-        action.program = compile_program(pass, scope_.chooser(), evaluation_.resources, reported_by_checker);
+        Diagnostics withheld;  // A broken pass's shaders may fail only because it is broken.
+        action.program = compile_program(pass, scope_.chooser(), evaluation_.resources,
+                                         pass.broken ? withheld : evaluation_.diagnostics);
 
-        for (const Bindings* bindings : all_bindings(graph_, pass)) {
-            for (const auto& input : bindings->inputs) {
-                // An object may have inputs for the shaders of other passes, such as the shadow map that this draws.
-                const bool is_read =
-                    bindings == &pass || (action.program && declares_sampler(*action.program, input.name));
-                if (is_read) add_read(action, input.value);
-            }
-        }
+        describe_inputs(action);
         if (pass.computes()) describe_images(action);
         describe_buffers(action);
         require_fitting_inputs(action, structure_, evaluation_.diagnostics);
@@ -284,7 +298,8 @@ private:
         const ImageLayout& target = structure_.surfaces[action.writes.front()].layout;
         StructureRequest request{.graph = use.graph, .size = target.size, .expand_all = expand_all_};
         for (const Param& param : use.graph->params) {
-            const auto* given = find_entry(use.params, param.name);
+            // A use may be switched off just because its graph cannot take these values.
+            const auto* given = action.on ? find_entry(use.params, param.name) : nullptr;
             request.params.add(
                 given ? clamp_param(param, scope_.evaluate(given->value, action.iteration), evaluation_.formulas)
                       : constants(param.default_value));
@@ -294,7 +309,10 @@ private:
             request.textures.add(given ? passed_contents(texture, *given, action)
                                        : load_contents(texture, evaluation_.resources, evaluation_.diagnostics));
         }
+        // Its graph's passes count in its place, if there are any.
+        const int others = --evaluation_.passes;
         action.used = std::make_shared<Structure>(evaluate(request, target.format, evaluation_));
+        evaluation_.passes = std::max(evaluation_.passes, others + 1);
     }
 
     /// What a used graph's texture holds when the use gives it an input.

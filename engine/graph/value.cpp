@@ -1,6 +1,12 @@
 #include "graph/value.h"
 
+#include <algorithm>
+
 namespace weft {
+
+bool is_constant(const Value& value) {
+    return std::ranges::none_of(value.terms, [](const Term& term) { return std::holds_alternative<Variable>(term); });
+}
 
 void evaluate(std::span<const Term> terms, double index, std::vector<double>& stack) {
     stack.resize(terms.size());

@@ -49,6 +49,9 @@ struct Value {
     explicit operator bool() const { return size > 0; }
 };
 
+/// Whether it names nothing that can change.
+bool is_constant(const Value& value);
+
 /// Runs terms on plain numbers, leaving the results in `stack`. Their only variable may be `index`.
 void evaluate(std::span<const Term> terms, double index, std::vector<double>& stack);
 

@@ -13,7 +13,7 @@ struct Shape {
     std::vector<ScalarType> blanks;
     std::vector<int> output_widths;  ///< By location; 0 for none.
 
-    auto operator<=>(const Shape&) const = default;  // NOLINT(modernize-use-nullptr): the 0 is the compiler's.
+    auto operator<=>(const Shape&) const = default;
 };
 
 Shape shape_of(const Workspace& workspace, const DrawCall& call, const Fragment& fragment, const ir::Draft& draft);

@@ -11,14 +11,14 @@ using Channels = std::bitset<4>;
 using Needs = IdVector<Channels, Version>;
 
 constexpr Channels every_channel{0b1111};
-constexpr std::size_t alpha = 3;
+constexpr std::size_t alpha_bit = 3;
 
 /// Of a target's channels, those that the shader's output has a bearing on.
 Channels needed_of_shader(const Render& render, Channels needed, Format format) {
     for (std::size_t i = 0; i < needed.size(); ++i) {
         needed[i] = needed[i] && render.state.color_mask.at(i) && info(format).bits.at(i) > 0;
     }
-    if (needed.any() && render.state.blend.enabled()) needed.set(alpha);
+    if (needed.any() && render.state.blend.enabled()) needed.set(alpha_bit);
     return needed;
 }
 
@@ -85,7 +85,7 @@ void drop_unread_channels(Workspace& workspace) {
             note_reads(workspace, call, needs);
         }
         for (const Target& target : render.colors) {
-            if (render.state.blend.enabled() && needs[target.result].any()) needs[target.result].set(alpha);
+            if (render.state.blend.enabled() && needs[target.result].any()) needs[target.result].set(alpha_bit);
             if (target.over) needs[*target.over] |= needs[target.result];
         }
     }

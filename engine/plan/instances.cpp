@@ -34,6 +34,11 @@ std::uint32_t encode(double number, AttributeType type) {
     return static_cast<std::uint32_t>(static_cast<std::int32_t>(whole));
 }
 
+/// Times 0 a number is 0 for as long as it is finite, so only that is fixed, and the number itself stays live.
+void require_finite(Scalar number, const Scope& scope, const Location& at) {
+    scope.whole_number(std::isfinite(number.value) ? scope.formulas().call("*", {number, {0}}) : number, at);
+}
+
 void require_elements(const BufferAttribute& attribute, std::size_t elements, Scalar count, Formulas& formulas) {
     const double enough_for = static_cast<double>(elements) * attribute.divisor;
     if (formulas.fix(formulas.call("<=", {count, {enough_for}})) != 0) return;
@@ -46,8 +51,7 @@ void require_elements(const BufferAttribute& attribute, std::size_t elements, Sc
 
 Scalar whole_count(Scalar given, const Location& at, const Scope& scope) {
     Formulas& formulas = scope.formulas();
-    // Times 0 it is 0 while it is finite, so only that is fixed, and the count itself stays live.
-    scope.whole_number(std::isfinite(given.value) ? formulas.call("*", {given, {0}}) : given, at);
+    require_finite(given, scope, at);
     return formulas.call("max", {formulas.call("floor", {given}), {0}});
 }
 

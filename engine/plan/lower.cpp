@@ -68,7 +68,8 @@ void copy_out(Run& inner, Id<Attachment> attachment, Run& outer, const Action& a
     const Id<Surface> from{attachment.index};
     const ImageLayout& layout = outer.structure.surfaces[to].layout;
     const Id<Version> latest = inner.surfaces.latest(from);
-    const bool changes_nothing = !state.blend.enabled() && inner.structure.surfaces[from].layout == layout;
+    const ImageLayout& source = inner.structure.surfaces[from].layout;
+    const bool changes_nothing = !state.blend.enabled() && source == layout && !has_stencil(layout.format);
     // A Memory owns the texture that it is left in, so that cannot stand in for another.
     if (changes_nothing && !inner.surfaces.is_remembered(from) && !outer.surfaces.is_remembered(to)) {
         return outer.surfaces.adopt(to, latest);
@@ -76,8 +77,9 @@ void copy_out(Run& inner, Id<Attachment> attachment, Run& outer, const Action& a
     const bool to_depth = is_depth(layout.format);
     state.depth_write = to_depth;
     Render render{.state = state, .full_screen = true};
-    render.calls = {
-        copy_call(outer.shared.resolved(latest), sampling_of(inner.graph().attachments[attachment]), to_depth)};
+    const Sampling sampling =
+        source.size == layout.size ? Sampling{Filter::nearest} : sampling_of(inner.graph().attachments[attachment]);
+    render.calls = {copy_call(outer.shared.resolved(latest), sampling, to_depth)};
     if (to_depth) {
         render.depth_stencil = outer.surfaces.draw_to(to, !has_stencil(layout.format));
     } else {

@@ -1,8 +1,9 @@
 #include "plan/uniforms.h"
 
-#include <stdexcept>
+#include <fmt/core.h>
 
 #include "base/overloaded.h"
+#include "check/codes.h"
 #include "plan/raster_state.h"
 
 namespace weft {
@@ -15,6 +16,36 @@ Scalars floats(const std::array<float, N>& numbers) {
 
 Scalar aspect_of(const RasterState& state, Formulas& formulas) {
     return formulas.call("/", {state.viewport[2], formulas.call("max", {state.viewport[3], {1}})});
+}
+
+/// The camera whose projection a uniform is, if it is one.
+std::optional<Id<Camera>> projected_by(const Run& run, const Action& action, const Uniform& uniform) {
+    const Pass& pass = *action.pass;
+    const Draw* draw = pass.draws->empty() ? nullptr : &run.graph().draws[pass.draws->front().id];
+    const UniformSource source = find_source({run.graph(), pass, draw, *full_screen_triangle()}, uniform);
+    const auto* entry = std::get_if<const Entry<UniformValue>*>(&source);
+    if (const auto* named = entry ? std::get_if<CameraValue>(&(*entry)->value) : nullptr) {
+        const bool projects = named->part == CameraPart::projection || named->part == CameraPart::view_projection;
+        return projects ? std::optional(named->camera) : std::nullopt;
+    }
+    const auto* builtin = entry ? std::get_if<Builtin>(&(*entry)->value) : std::get_if<Builtin>(&source);
+    const bool projects = builtin && (*builtin == Builtin::projection || *builtin == Builtin::model_view_projection);
+    return projects ? run.camera_of(action) : std::nullopt;
+}
+
+/// The camera that a pass with draws sees through: its own, unless its vertices are given only another's projection.
+std::optional<Id<Camera>> drawing_camera(const Run& run, const Action& action) {
+    const std::optional<Id<Camera>> own = run.camera_of(action);
+    std::optional<Id<Camera>> other;
+    for (const auto& shader : action.program.value()) {
+        if (shader->stage == Stage::fragment) break;
+        for (const Uniform& uniform : shader->uniforms) {
+            const auto camera = uniform.used ? projected_by(run, action, uniform) : std::nullopt;
+            if (camera == own) return own;
+            if (!other) other = camera;
+        }
+    }
+    return other ? other : own;
 }
 
 /// Makes a number one that a uniform of that type can hold.
@@ -38,7 +69,10 @@ UniformBinding UniformBinder::bind(const Uniform& uniform) {
                                },
                                find_source(site_, uniform));
     if (std::ssize(value) != uniform.type.components()) {
-        throw std::logic_error("the uniform '" + uniform.name + "' passed checking with no fitting value");
+        // The checker does not try every combination where a pass has very many choices.
+        throw Failure(code::missing_uniform, site_.pass.at,
+                      fmt::format("with these params, the {} '{}' has no value that fits it", to_string(uniform.type),
+                                  uniform.name));
     }
     for (Scalar& number : value) number = converted(number, uniform.type.scalar, formulas_);
     return {uniform.driver_name, uniform.type, uniform.in_block, std::move(value)};
@@ -120,11 +154,11 @@ Scalars UniformBinder::previous(Scalars scalars) {
 /// A light's matrix must be the one that its shadow map was drawn with, whatever the shape of the pass that asks.
 Scalar UniformBinder::drawing_aspect(Id<Camera> camera) {
     const Scalar own = aspect_of(state_, formulas_);
-    if (site_.draw && camera_ == camera) return own;
+    if (site_.draw && drawing_camera(run_, action_) == camera) return own;
     const auto [known, is_new] = run_.drawing_aspects.try_emplace(camera);
     if (!is_new) return known->second.value_or(own);
     for (const Action& action : run_.structure.actions) {
-        if (!action.on || !action.pass || !action.pass->draws || run_.camera_of(action) != camera) continue;
+        if (!action.on || !action.pass || !action.pass->draws || drawing_camera(run_, action) != camera) continue;
         const Extent size = run_.structure.surfaces[action.writes.at(0)].layout.size;
         known->second = aspect_of(raster_state(action, run_.scope(), size), formulas_);
         break;

@@ -4,6 +4,7 @@
 #include "graph/params.h"
 #include "graph/reader.h"
 #include "import/import.h"
+#include "plan/idle_draws.h"
 #include "plan/slots.h"
 #include "runtime/codes.h"
 #include "runtime/summary.h"
@@ -25,7 +26,7 @@ void PipelineState::reload(Diagnostics& diagnostics) {
                                                Expansion::everything, trial, diagnostics);
     if (diagnostics.has_errors()) return;
     check_plan(next, evaluated);
-    check_intent(evaluated.structure, trial, diagnostics);
+    check_intent(evaluated.structure, next.result, trial, diagnostics);
     loaded = std::move(next);
     resources = std::move(trial);
     failed_load.reset();
@@ -123,6 +124,7 @@ void PipelineState::carry_over(LoadedGraph& next) const {
 /// Finds what only planning can: wrong counts, and too much memory.
 void PipelineState::check_plan(const LoadedGraph& next, const Evaluated& evaluated) {
     Plan plan = lower_graph(next, evaluated);
+    require_sound_draws(evaluated.structure);
     assign_slots(plan, Sharing::within_attachment);
     // Optimising takes longer than all the rest of checking, so it is done only where it might make the plan fit.
     if (settings.optimize && attachment_bytes(plan) > settings.max_memory) {

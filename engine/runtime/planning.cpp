@@ -27,7 +27,7 @@ Scalars param_scalars(const LoadedGraph& loaded, Id<Param> id, Formulas& formula
 
 Moment Moment::alone(const FrameInputs& now) {
     Moment moment{now, now};
-    moment.before.frame.time -= now.frame.delta;
+    moment.before.frame.time = now.frame.previous_time.value_or(now.frame.time - now.frame.delta);
     moment.before.frame.index = std::max(now.frame.index, 1) - 1;
     return moment;
 }

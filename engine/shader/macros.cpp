@@ -13,10 +13,6 @@
 namespace weft::glsl {
 namespace {
 
-[[noreturn]] void fail(const Token& token, std::string message, std::string hint = {}) {
-    throw Failure(code::glsl_preprocessor, token.at(), std::move(message), std::move(hint));
-}
-
 /// Reads the list that opens at `definition[1]`, and returns the index after it.
 std::size_t read_parameters(TokenSpan definition, std::unordered_map<std::string_view, std::size_t>& parameters) {
     if (token_at(definition, 2) == ")") return 3;
@@ -39,6 +35,10 @@ bool is_built_in(std::string_view name) {
 bool same_text(TokenSpan a, TokenSpan b) { return std::ranges::equal(a, b, {}, &Token::text, &Token::text); }
 
 }  // namespace
+
+void fail(const Token& token, std::string message, std::string hint) {
+    throw Failure(code::glsl_preprocessor, token.at(), std::move(message), std::move(hint));
+}
 
 void Macros::define(TokenSpan definition) {
     const Token& name = definition[0];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
@@ -7,6 +8,9 @@
 #include "shader/tokens.h"
 
 namespace weft::glsl {
+
+/// Throws a mistake of preprocessing.
+[[noreturn]] void fail(const Token& token, std::string message, std::string hint = {});
 
 /// The macros in force, and their expansion. Mistakes are thrown as Failures.
 class Macros {

@@ -8,7 +8,7 @@
 #include <tuple>
 #include <vector>
 
-#include <spirv_cross/spirv.hpp>
+#include <spirv/unified1/spirv.hpp>
 
 namespace weft::glsl {
 

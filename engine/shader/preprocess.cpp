@@ -18,10 +18,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void fail(const Token& token, std::string message, std::string hint = {}) {
-    throw Failure(code::glsl_preprocessor, token.at(), std::move(message), std::move(hint));
-}
-
 const Token& macro_name(const Token& directive, TokenSpan rest) {
     if (!token_at(rest, 0).is_identifier()) fail(directive, fmt::format("'#{}' needs a macro's name", directive.text));
     return rest[0];

@@ -6,7 +6,7 @@
 namespace weft::cli {
 
 /// One frame or many, to an image, numbered images or a video.
-void render_frames(const RenderCommand& command, const Settings& settings);
+void render_frames(const RenderCommand& command, Settings settings);
 
 /// One frame for each photo in the folder that `settings.inputs[input]` names.
 void render_batch(const RenderCommand& command, Settings settings, std::size_t input);

@@ -133,12 +133,13 @@ private:
 
 }  // namespace
 
-void render_frames(const RenderCommand& command, const Settings& settings) {
+void render_frames(const RenderCommand& command, Settings settings) {
     const Job job = read_job(command);
+    settings.first_frame = command.frame(job.range.first);
     VideoFeed feed(command.videos, command.rate());
     feed.prepare(job.range.first);  // ffmpeg starts while the graph loads.
 
-    // How hard the optimiser tries can change last bits, so it must not depend on the range.
+    // How hard the optimiser tries can change last bits, so ranges must all try alike. Only a lone still tries less.
     RendererOptions options;
     if (job.range.end == 1 && command.frames.empty() && command.videos.empty()) options.expected_frames = 1;
     Headless headless = Headless::open(command.graph, settings, options);

@@ -196,8 +196,7 @@ Form<Value> value(std::vector<int> lengths) {
 
 Form<std::vector<double>> numbers(std::vector<int> lengths) {
     return via<std::vector<double>>(value(std::move(lengths)), [](const Value& value, auto& result, Reading&) {
-        const auto is_variable = [](const Term& term) { return std::holds_alternative<Variable>(term); };
-        if (std::any_of(value.terms.begin(), value.terms.end(), is_variable)) {
+        if (!is_constant(value)) {
             throw Failure(code::bad_expression, value.at, "this must be a constant",
                           "it cannot use params or the clock");
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 namespace weft {
 
@@ -32,9 +33,16 @@ struct Frame {
     double delta = 1.0 / 60;  ///< Seconds since the frame before.
     Mouse mouse;
     Date date;
+    /// The time of the frame before, where `time − delta` would round to another.
+    std::optional<double> previous_time;
 
     /// Frame `index` of a steady clock.
-    static Frame at(int index, double fps = 60, double start = 0) { return {index, start + index / fps, 1 / fps}; }
+    static Frame at(int index, double fps = 60, double start = 0) {
+        return {.index = index,
+                .time = start + index / fps,
+                .delta = 1 / fps,
+                .previous_time = start + (index - 1.0) / fps};
+    }
     bool operator==(const Frame&) const = default;
 };
 

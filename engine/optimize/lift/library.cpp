@@ -1,4 +1,4 @@
-#include <spirv_cross/GLSL.std.450.h>
+#include <spirv/unified1/GLSL.std.450.h>
 
 #include "optimize/lift/arithmetic.h"
 
