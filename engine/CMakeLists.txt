@@ -24,3 +24,5 @@ set_source_files_properties(shader/to_spirv.cpp PROPERTIES COMPILE_OPTIONS $<$<N
 
 # GCC vectorises these loops only at -O3.
 set_source_files_properties(assets/video/yuv.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-O3>)
+# It opens a namespace, which would stay open for the files after it.
+set_source_files_properties(gl/executor.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -37,6 +37,14 @@ TEST_CASE("render follows the size, the params, the clock and the attachment tha
     check_pixels(must(load_image(folder / "b.png")), {0, 0.4, 0.2, 1});
 }
 
+TEST_CASE("an input can be a look-up table") {
+    const GraphFolder folder(chain, {{"invert.cube", "LUT_1D_SIZE 2\n1 1 1\n0 0 0\n"}});
+    REQUIRE(weft_in(folder, {"render", "graph.json", "-o", "a.png"}).status == 0);
+    REQUIRE(weft_in(folder, {"render", "std/lut", "--input", "a.png", "--input", "table=invert.cube", "-o", "b.png"})
+                .status == 0);
+    check_pixels(must(load_image(folder / "b.png")), {1, 0.6, 0.8, 1});
+}
+
 TEST_CASE("a failure names its cause, exits with 1 and leaves the output as it was") {
     const GraphFolder folder(
         chain, {{"out.png", "precious"},

@@ -2,7 +2,6 @@
 
 #include <charconv>
 #include <cmath>
-#include <fstream>
 #include <future>
 #include <utility>
 
@@ -51,12 +50,6 @@ Settings::Input parse_input(const std::string& text) {
     std::error_code ignored;
     if (equals == std::string::npos || std::filesystem::exists(text, ignored)) return {"", std::filesystem::path(text)};
     return {text.substr(0, equals), std::filesystem::path(text.substr(equals + 1))};
-}
-
-/// A file that is missing, unreadable or empty is left to be reported as an image would be.
-bool may_be_video(const std::filesystem::path& file) {
-    std::error_code ignored;
-    return is_regular_file(file, ignored) && std::ifstream(file).peek() != EOF && !is_image(file);
 }
 
 }  // namespace

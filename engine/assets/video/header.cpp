@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <fstream>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "assets/codecs/codecs.h"
 #include "assets/codes.h"
+#include "assets/lut.h"
 #include "assets/numbers.h"
 #include "assets/video/ffmpeg.h"
 #include "weft/video.h"
@@ -176,5 +178,10 @@ SampleType Video::type() const { return header_->type; }
 double Video::fps() const { return header_->fps; }
 std::optional<double> Video::seconds() const { return header_->seconds; }
 bool Video::has_audio() const { return !header_->audio.empty(); }
+
+bool may_be_video(const std::filesystem::path& file) {
+    std::error_code ignored;
+    return is_regular_file(file, ignored) && std::ifstream(file).peek() != EOF && !is_image(file) && !is_lut_file(file);
+}
 
 }  // namespace weft

@@ -89,4 +89,7 @@ bool can_save_video(const std::filesystem::path& file);
 /// The most frames a second that such a file can play: 50 for a GIF, and else infinity.
 double fastest_rate(const std::filesystem::path& file);
 
+/// Whether a texture's file is one to open as a Video: it holds something, but neither an image nor a look-up table.
+bool may_be_video(const std::filesystem::path& file);
+
 }  // namespace weft

@@ -24,7 +24,6 @@ public:
     void scroll(double notches) { gesture_.wheel += notches; }
 
     Point position() const { return position_; }
-    bool is_dragging() const { return held_.has_value(); }
     /// These give what has happened since they were last called.
     Gesture take_gesture();
     Mouse take_mouse();

@@ -68,7 +68,7 @@ bool Session::is_running() const {
 
 Status Session::set_input(const std::string& texture, const std::filesystem::path& file) {
     std::optional<Video> video;
-    if (!is_image(file)) {
+    if (may_be_video(file)) {
         Result<Video> opened = Video::open(file);
         if (!opened) return {opened.diagnostics};
         video = *std::move(opened);
