@@ -10,7 +10,7 @@
 namespace weft::test {
 namespace {
 
-const std::string corners = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n";
+const std::string obj_corners = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n";
 
 struct ObjFolder {
     Mesh read(std::string_view text) { return read_mesh(dir.write("model.obj", text), files, warnings); }
@@ -63,7 +63,7 @@ TEST_CASE_FIXTURE(ObjFolder, "lines, points and vertex colours are kept") {
 
 TEST_CASE_FIXTURE(ObjFolder, "normals are smooth within a smoothing group, across seams") {
     const auto first_normal = [&](const std::string& faces) {
-        return vertex_value(read(corners + "vt 0 0\nvt 1\n" + faces).parts.at(0), attribute::normal, 0);
+        return vertex_value(read(obj_corners + "vt 0 0\nvt 1\n" + faces).parts.at(0), attribute::normal, 0);
     };
     CHECK(near(first_normal("f 1 2 3\nf 1 3 4"), {0, 0, 1}));
     CHECK(near(first_normal("s 1\nf 1 2 3\ns 2\nf 1 3 4"), {0, 0, 1}));
@@ -78,7 +78,7 @@ TEST_CASE_FIXTURE(ObjFolder, "materials come with their maps") {
     dir.write("my ship.mtl",
               "newmtl Material #1\nKd 0.5\nd 0.25\nNs 30\nmap_Ke maps\\hull paint.PNG\nbump heights.png\n"
               "newmtl metal\nPm 1\nPr 0\nmap_Kd -s 1 1 1 maps/Hull Paint.png\nmap_Bump -bm 1 C:\\art\\bumps.png\n");
-    const std::string faces = corners + "usemtl Material #1\nf 1 2 3\nusemtl metal\nf 1 3 4\n";
+    const std::string faces = obj_corners + "usemtl Material #1\nf 1 2 3\nusemtl metal\nf 1 3 4\n";
     for (const char* library : {"mtllib my ship.mtl\n", "mtllib other.mtl my\\ ship.mtl\n"}) {
         const Mesh mesh = read(library + faces);
         const Material& paint = mesh.parts.at(0).material;
@@ -98,7 +98,7 @@ TEST_CASE_FIXTURE(ObjFolder, "materials come with their maps") {
 }
 
 TEST_CASE_FIXTURE(ObjFolder, "a missing MTL or map is a warning, and is watched for") {
-    const std::string text = corners + "mtllib a.mtl\nusemtl red\nf 1 2 3\n";
+    const std::string text = obj_corners + "mtllib a.mtl\nusemtl red\nf 1 2 3\n";
     CHECK(read(text).parts.at(0).material.name == "red");
     REQUIRE(warnings.list().size() == 1);
     CHECK(warnings.list()[0].line == 5);
@@ -117,7 +117,7 @@ TEST_CASE_FIXTURE(ObjFolder, "a bad number or index is an error at its place") {
                                               {"f 1/1 2 3", 5}, {"f 1 2 x", 7}, {"f 1 2", 1},
                                               {"v 1 2", 6},     {"v 1 x 3", 5}, {"v 1e99 0 0", 3}};
     for (const auto& bad : cases) {
-        const Diagnostic problem = failure_of([&] { read(corners + bad.first); });
+        const Diagnostic problem = failure_of([&] { read(obj_corners + bad.first); });
         CHECK(problem.code == "bad-mesh");
         CHECK(problem.line == 5);
         CHECK(problem.column == bad.second);

@@ -19,8 +19,9 @@ TEST_CASE("a switch can guard a use from params, and a group from a count, that 
         {"fragment": "copy.frag", "inputs": {"source": "small"}}]})"}};
     CHECK(codes_of(R"("params": {"n": {"type": "float", "default": 0}}, "passes": [{"fragment": "ramp.frag"},
         {"use": "shrink.json", "when": "n > 0", "params": {"n": "n"}},
-        {"when": "n > 0", "repeat": "1e6 * (1 - n)", "passes": [{"fragment": "ramp.frag", "blend": "add"}]
-}])", effect) == "");
+        {"when": "n > 0", "repeat": "1e6 - 1e6 * n", "passes": [{"fragment": "ramp.frag", "blend": "add"}]
+}])",
+                   effect) == "");
 }
 
 TEST_CASE("a pass that is switched off has its levels, counts and objects checked") {
