@@ -126,7 +126,7 @@ void main() { color = vec4(1); })");
 
 TEST_CASE("shadow samplers need depth and a comparison, and others take none") {
     expect(R"(
-"textures": { "photo": {} },
+"textures": { "photo": { "optional": true } },
 "attachments": { "depth": { "format": "depth24" } },
 "passes": [
   { "color": [], "depth_stencil": "depth", "clear": { "depth": 0.5 } },

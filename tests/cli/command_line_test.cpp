@@ -8,7 +8,7 @@
 namespace weft::test {
 namespace {
 
-constexpr std::string_view chain = R"("size": [8, 4], "params": {"gain": {"type": "float", "default": 1, "max": 2}},
+constexpr std::string_view chain = R"("size": [8, 4], "params": {"gain": {"type": "float", "default": 1.5, "max": 2}},
     "attachments": {"work": {}, "spare": {}}, "passes": [
     {"name": "paint \"&\\", "fragment": "fill.frag", "uniforms": {"fill": ["time", 0.4, 0.2, 1]}, "color": "work"},
     {"name": "unseen", "fragment": "ramp.frag", "color": "spare"},
