@@ -45,7 +45,8 @@ TEST_CASE("the natural layouts of a block fit its buffer") {
              {R"(, "counted": true, "attributes": {"m": {"type": "mat4"}})", "buffer B { int alive; mat4 data[]; };"},
              {boids, "struct S { vec3 position; float speed; vec2 heading; }; buffer B { S data[]; };"},
              {boids, "struct S { vec3 p; float s; vec2 h; vec2 padding; }; buffer B { S data[]; };"}}) {
-        CHECK_MESSAGE(printed(diagnose_block(buffer, glsl)).empty(), glsl, printed(diagnose_block(buffer, glsl)));
+        const std::string problems = printed(diagnose_block(buffer, glsl));
+        CHECK_MESSAGE(problems.empty(), problems);
     }
 }
 
