@@ -136,14 +136,14 @@ TEST_CASE("shadow samplers need depth and a comparison, and others take none") {
   { "fragment": "std/copy.frag", "inputs": { "source": { "from": "depth", "compare": "less" } } }, //! sampler-type
   { "fragment": "std/copy.frag", "inputs": { "source": { "from": "photo", "previous": true } } }, //! misplaced-key
   { "fragment": "std/copy.frag", "inputs": { "source": { "from": "photo", "level": 1 } } }, //! misplaced-key textureLod
-  { "fragment": "cube.frag", "inputs": { "sky": "photo" } }
+  { "fragment": "layers.frag", "inputs": { "sky": "photo" } }
 ]
 // shadow.frag
 uniform sampler2DShadow map;
 out vec4 color;
 void main() { color = vec4(texture(map, vec3(0.5))); }
-// cube.frag
-uniform samplerCube sky; //! sampler-type samplerCube
+// layers.frag
+uniform sampler2DArray sky; //! sampler-type sampler2DArray
 uniform sampler3D unused;
 out vec4 color;
 void main() { color = texture(sky, vec3(1)); })");

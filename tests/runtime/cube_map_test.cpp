@@ -135,6 +135,8 @@ TEST_CASE("a wrong cube map gets an error at its line") {
                   "the +y face is 3x3, but the +x face is 2x2");
     check_problem(R"({"faces": ["panorama.png", "1.png", "2.png", "3.png", "4.png", "5.png"]})", 1,
                   "the +x face is 128x64, which is not square");
+    const std::string odd_last = R"({"faces": ["0.png", "1.png", "2.png", "3.png", "4.png", "large.png"]})";
+    CHECK(diagnose(sky_graph(odd_last), files).at(0).code == "bad-cube-map");
     check_problem(R"({"faces": ["0.png"]})", 1, "a cube map has six faces, not 1");
     check_problem("\"panorama.png\"\n", 2,
                   "'sky' is declared as samplerCube at around.frag:3, but 'sky' is a 2D image");
