@@ -13,7 +13,7 @@ template <class T>
 struct Id {
     std::uint32_t index = 0;
 
-    auto operator<=>(const Id&) const = default;  // NOLINT(modernize-use-nullptr): it sees the implied "< 0".
+    auto operator<=>(const Id&) const = default;
 };
 
 /// A vector that is indexed by Id<Key>: a table of Ts, or of facts about each Key of another table.
