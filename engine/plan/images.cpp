@@ -136,11 +136,11 @@ void SurfaceTracker::finish(const Feeding& wanted) {
     }
 }
 
-Version SurfaceTracker::version_of(Id<Surface> id) const {
-    const Surface& surface = structure_.surfaces[id];
-    const std::string name = prefix_ + structure_.declaration_of(id).name;
-    if (surface.buffer) return {name, plan_.versions[cleared_[id].value()].layout};
-    return {surface.level == 0 ? name : fmt::format("{}[{}]", name, surface.level), surface.layout};
+Version SurfaceTracker::version_of(Id<Surface> surface) const {
+    const Surface& image = structure_.surfaces[surface];
+    const std::string name = prefix_ + structure_.declaration_of(surface).name;
+    if (image.buffer) return {name, plan_.versions[cleared_[surface].value()].layout};
+    return {image.level == 0 ? name : fmt::format("{}[{}]", name, image.level), image.layout};
 }
 
 Id<Version> SurfaceTracker::materialised(Id<Surface> surface, Contents contents) {

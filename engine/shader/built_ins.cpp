@@ -79,7 +79,9 @@ public:
 
     Tokens run(TokenSpan tokens) {
         Tokens body = replace(tokens);
-        if (!after_main_.empty()) wrap_main(body);
+        if (!after_main_.empty() && !body.empty())
+            run_after_main(spelling(replace(store_.generate(after_main_, body.front()))), "weft_own_main", body,
+                           store_);
         if (!body.empty()) body[0].starts_line = true;
         append(declarations_, body);
         return std::move(declarations_);
@@ -107,19 +109,6 @@ private:
         cause.indent = 0;
         append(declarations_, replace(store_.generate(stand_in.declaration, cause)));
         after_main_ += stand_in.after_main;
-    }
-
-    void wrap_main(Tokens& body) {
-        std::optional<Token> main;
-        for (Token& token : body) {
-            if (token != "main") continue;
-            main = token;
-            token = store_.generate("weft_own_main", token)[0];
-        }
-        if (!main) return;
-        main->starts_line = true;
-        append(body,
-               replace(store_.generate(fmt::format("void main() {{ weft_own_main(); {} }}", after_main_), *main)));
     }
 
     Stage stage_;

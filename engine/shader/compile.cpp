@@ -1,6 +1,7 @@
 #include "shader/compile.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "shader/dialect.h"
 #include "shader/explain.h"
@@ -9,6 +10,7 @@
 #include "shader/reflect.h"
 #include "shader/screen.h"
 #include "shader/to_spirv.h"
+#include "shader/widen.h"
 
 namespace weft {
 namespace {
@@ -35,6 +37,15 @@ void translate(glsl::Unit& unit, Shader& shader, Diagnostics& diagnostics) {
     }
 }
 
+std::shared_ptr<Shader> translate_and_reflect(glsl::Unit& unit, Diagnostics& diagnostics) {
+    auto shader = std::make_shared<Shader>(Shader{unit.stage});
+    translate(unit, *shader, diagnostics);
+    if (shader->spirv.empty()) return shader;
+    glsl::reflect(*shader, unit.tokens, diagnostics);
+    glsl::restore_names(*shader);
+    return shader;
+}
+
 std::shared_ptr<const Shader> compile(const ShaderSource& source, FileReader& files, Diagnostics& diagnostics) {
     const auto failed = [&, before = diagnostics.error_count()] { return diagnostics.error_count() > before; };
     glsl::TokenStore store;
@@ -43,12 +54,20 @@ std::shared_ptr<const Shader> compile(const ShaderSource& source, FileReader& fi
     if (failed()) return nullptr;
 
     glsl::rewrite_as_core(unit, store);
-    auto shader = std::make_shared<Shader>(Shader{source.stage});
-    translate(unit, *shader, diagnostics);
+    auto shader = translate_and_reflect(unit, diagnostics);
     if (failed()) return nullptr;
-
-    glsl::reflect(*shader, unit.tokens, diagnostics);
-    glsl::restore_names(*shader);
+    if (source.stage == Stage::fragment && glsl::widen_outputs(unit.tokens, store)) {
+        const std::shared_ptr<const Shader> narrow = std::exchange(shader, translate_and_reflect(unit, diagnostics));
+        if (failed()) return nullptr;
+        // Messages and rules are about the outputs as the author declared them.
+        for (Varying& output : shader->outputs) {
+            const auto declared = std::ranges::find(narrow->outputs, output.location, &Varying::location);
+            if (declared == narrow->outputs.end()) continue;
+            output.name = declared->name;
+            output.used = declared->used;
+            output.at = declared->at;
+        }
+    }
     shader->glsl = glsl::header(unit, shader->version);
     // Blocks are reflected as std430 unless they say otherwise, where a driver would choose for itself.
     if (!shader->blocks.empty()) shader->glsl.append_generated("layout(std430) buffer;\n", unit.start);

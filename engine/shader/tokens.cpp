@@ -197,6 +197,19 @@ std::string spelling(TokenSpan tokens) {
     return text;
 }
 
+void run_after_main(std::string_view statements, std::string_view new_name, Tokens& tokens, TokenStore& store) {
+    std::optional<Token> main;
+    for (Token& token : tokens) {
+        if (token != "main") continue;
+        main = token;
+        token = store.generate(std::string(new_name), token)[0];
+    }
+    if (!main) return;
+    main->starts_line = true;
+    const Tokens wrapper = store.generate(fmt::format("void main() {{ {}(); {} }}", new_name, statements), *main);
+    tokens.insert(tokens.end(), wrapper.begin(), wrapper.end());
+}
+
 void print(TokenSpan tokens, MappedText& text) {
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         const Token& token = tokens[i];

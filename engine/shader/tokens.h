@@ -79,6 +79,9 @@ std::vector<std::string> split_words(std::string_view list);
 /// The tokens as they were written, on one line.
 std::string spelling(TokenSpan tokens);
 
+/// Gives `main` another name, and appends a new one that calls it and then runs `statements`.
+void run_after_main(std::string_view statements, std::string_view new_name, Tokens& tokens, TokenStore& store);
+
 /// Appends the tokens in their own lines and indentation.
 void print(TokenSpan tokens, MappedText& text);
 

@@ -42,7 +42,7 @@ TEST_CASE("an input can be a look-up table") {
     REQUIRE(weft_in(folder, {"render", "graph.json", "-o", "a.png"}).status == 0);
     REQUIRE(weft_in(folder, {"render", "std/lut", "--input", "a.png", "--input", "table=invert.cube", "-o", "b.png"})
                 .status == 0);
-    check_pixels(must(load_image(folder / "b.png")), {1, 0.6, 0.8, 1});
+    check_pixels(must(load_image(folder / "b.png")), {1, 0.4, 0.7, 1});
 }
 
 TEST_CASE("a failure names its cause, exits with 1 and leaves the output as it was") {

@@ -46,6 +46,15 @@ TEST_CASE("a draw's input is read though the case that is chosen ignores it") {
                     "draws": [{"mesh": "quad", "inputs": {"source": "a"}}]}])") == "never-written;");
 }
 
+TEST_CASE("a fragment output's missing colours are 0, and its missing alpha 1") {
+    const auto drawn_by = [](const std::string& glsl) {
+        return render(R"("size": [2, 2], "passes": [{"fragment": "a.frag"}])", {{"a.frag", "#version 330\n" + glsl}});
+    };
+    check_pixels(drawn_by("out vec3 c; void set(out vec3 c) { c = vec3(0.2, 0.4, 0.6); } void main() { set(c); }"),
+                 {0.2, 0.4, 0.6, 1});
+    check_pixels(drawn_by("layout(location = 0) out highp float c; void main() { c = 0.4; return; }"), {0.4, 0, 0, 1});
+}
+
 TEST_CASE("the attachment that is saved counts as seen") {
     CHECK(codes_of(R"("attachments": {"a": {}}, "passes": [{"fragment": "ramp.frag", "color": "a"}])", {},
                    {.attachment = "a"}) == "");

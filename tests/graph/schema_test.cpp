@@ -3,6 +3,7 @@
 #include <set>
 
 #include <doctest/doctest.h>
+#include <fmt/core.h>
 
 #include "base/files.h"
 #include "graph/read/json.h"
@@ -52,7 +53,7 @@ TEST_CASE("the format's reference names every key") {
     collect_keys(graph_schema(), names);
     for (const std::string_view name : names) {
         const auto mentions = [&](const std::string& quote) {
-            return reference.find(quote + std::string(name) + quote) != std::string::npos;
+            return reference.find(fmt::format("{0}{1}{0}", quote, name)) != std::string::npos;
         };
         CHECK_MESSAGE((mentions("`") || mentions("\"")), "docs/format.md lacks the key " << name);
     }

@@ -97,7 +97,8 @@ TEST_CASE("quantize rounds down, and leaves a value that is on a step") {
     check_colors("quantize", {{"levels", "2"}}, [](const Rgba& c) { return glm::floor(Rgb(c) * 2.0) / 2.0; });
 
     const Picture bytes({256, 1}, [](int x, int) { return Rgba(x / 255.0); });
-    const Picture expected({256, 1}, [](int x, int) { return Rgba(Rgb(x * 10 / 255) / 10.0, x / 255.0); });
+    const Picture expected({256, 1},
+                           [](int x, int) { return Rgba(Rgb(std::floor(x * 10 / 255.0)) / 10.0, x / 255.0); });
     check_picture(render_file("std/quantize", {.inputs = {input("", bytes, SampleType::uint8)}}), expected, 0.51 / 255);
 }
 

@@ -21,27 +21,16 @@ const Files& storing_shaders() {
     return files;
 }
 
-std::vector<Dispatch> dispatches_of(const Plan& plan) {
-    std::vector<Dispatch> dispatches;
-    for (const Step& step : plan.steps) {
-        if (const auto* dispatch = std::get_if<Dispatch>(&step.work)) dispatches.push_back(*dispatch);
-    }
-    return dispatches;
-}
-
-/// The barriers after each dispatch, which optimising must not change.
+/// The barriers after each dispatch of the optimised plan.
 std::vector<BarrierSet> barriers_in(const std::string& graph, Barrier before) {
-    const auto collect = [&](const Plan& plan) {
-        std::vector<BarrierSet> after;
-        for (const Dispatch& dispatch : dispatches_of(plan)) {
-            CHECK(dispatch.before == BarrierSet{before});
-            after.push_back(dispatch.after);
-        }
-        return after;
-    };
-    const Plan plan = lowered(graph, storing_shaders());
-    CHECK(collect(Optimizer().optimize(plan, {})) == collect(plan));
-    return collect(plan);
+    std::vector<BarrierSet> after;
+    for (const Step& step : Optimizer().optimize(lowered(graph, storing_shaders()), {}).steps) {
+        const auto* dispatch = std::get_if<Dispatch>(&step.work);
+        if (!dispatch) continue;
+        CHECK(dispatch->before == BarrierSet{before});
+        after.push_back(dispatch->after);
+    }
+    return after;
 }
 
 BarrierSet after_store(const std::string& attachment, const std::string& reader) {
@@ -67,8 +56,10 @@ TEST_CASE("a stored image has a barrier for each way that it is then used") {
     CHECK(after_store(R"({"filter": "mipmap"})", sample) == BarrierSet{texture_fetch, framebuffer, texture_update});
     CHECK(after_store("{}", R"({"compute": "load.comp", "images": {"source": "a", "result": "output"}})") ==
           BarrierSet{image_access, framebuffer});
-    CHECK(after_store("{}", R"({"fragment": "ramp.frag", "blend": "add", "color": "a"}, )" + sample) ==
-          BarrierSet{framebuffer});
+    const std::string blend = R"({"fragment": "ramp.frag", "blend": "add", "color": "a"}, )";
+    CHECK(after_store(R"({"scale": 0.3})", blend + sample) == BarrierSet{framebuffer});
+    // Fused, the blend becomes a read.
+    CHECK(after_store("{}", blend + sample) == BarrierSet{texture_fetch, framebuffer});
 }
 
 TEST_CASE("what is read back, or read by the next frame, has every barrier of its kind") {

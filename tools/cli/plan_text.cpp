@@ -63,6 +63,7 @@ std::vector<std::string> slot_lines(const PlanSummary& plan) {
         slots[*version.slot].second.insert(version.name);
     }
     std::vector<std::string> lines;
+    lines.reserve(slots.size());
     for (const auto& [slot, held] : slots) {
         lines.push_back(fmt::format("{}: {}{}", held.first, fmt::join(held.second, ", "),
                                     held.second.size() > 1 ? " (aliased)" : ""));
