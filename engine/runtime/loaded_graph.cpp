@@ -39,34 +39,34 @@ void apply_param(LoadedGraph& loaded, const Settings::Param& setting) {
 
 }  // namespace
 
-LoadedGraph LoadedGraph::bind(std::shared_ptr<const Graph> root, const Settings& settings, Resources& resources,
+LoadedGraph LoadedGraph::bind(std::shared_ptr<const Graph> graph, const Settings& settings, Resources& resources,
                               Diagnostics& diagnostics) {
-    LoadedGraph loaded{std::move(root)};
-    const Graph& graph = *loaded.graph;
-    for (const Param& param : graph.params) loaded.params.add(param.default_value);
-    loaded.live_params = IdVector<bool, Param>(graph.params.size());
-    loaded.poses = IdVector<std::optional<CameraPose>, Camera>(graph.cameras.size());
+    LoadedGraph loaded{std::move(graph)};
+    const Graph& root = *loaded.graph;
+    for (const Param& param : root.params) loaded.params.add(param.default_value);
+    loaded.live_params = IdVector<bool, Param>(root.params.size());
+    loaded.poses = IdVector<std::optional<CameraPose>, Camera>(root.cameras.size());
 
     const auto attempt = [&](const auto& apply) {
         try {
             apply();
         } catch (const Failure& failure) {
             // A setting may be right for what a broken graph meant to declare.
-            if (!graph.broken) diagnostics.add(failure.diagnostic());
+            if (!root.broken) diagnostics.add(failure.diagnostic());
         }
     };
-    if (!settings.preset.empty() && !graph.broken) {
+    if (!settings.preset.empty() && !root.broken) {
         if (const auto file = resources.text(settings.preset, {}, diagnostics))
-            loaded.params = read_preset(file, graph, diagnostics);
+            loaded.params = read_preset(file, root, diagnostics);
     }
     for (const Settings::Param& setting : settings.params) attempt([&] { apply_param(loaded, setting); });
-    attempt([&] { loaded.result = find_setting(graph.attachments, "attachment", settings.attachment); });
-    IdVector<const Settings::Input*, Texture> given(graph.textures.size());
+    attempt([&] { loaded.result = find_setting(root.attachments, "attachment", settings.attachment); });
+    IdVector<const Settings::Input*, Texture> given(root.textures.size());
     for (const Settings::Input& input : settings.inputs)
         attempt([&] { given[loaded.find_texture(input.name)] = &input; });
 
-    for (const Id<Texture> id : graph.textures.ids()) {
-        const Texture& texture = graph.textures[id];
+    for (const Id<Texture> id : root.textures.ids()) {
+        const Texture& texture = root.textures[id];
         std::optional<RootTexture> contents;
         if (given[id]) {
             contents = load_texture(texture, given[id]->source, {}, resources, diagnostics);
