@@ -53,6 +53,16 @@ private:
     std::size_t error_count_ = 0;
 };
 
+/// Runs one independent part of the work, and reports its Failure.
+template <class Work>
+void report_failure(Diagnostics& diagnostics, const Work& work) {
+    try {
+        work();
+    } catch (const Failure& failure) {
+        diagnostics.add(failure.diagnostic());
+    }
+}
+
 /// The exception being handled, as a diagnostic.
 Diagnostic current_failure();
 

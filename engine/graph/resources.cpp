@@ -19,11 +19,7 @@ std::shared_ptr<const T> Resources::get(const std::string& key, const Location& 
         Cached cached{.keyed_by = std::move(keyed_by)};
         FileReader files;
         Diagnostics own;
-        try {
-            cached.value = load(files, own);
-        } catch (const Failure& failure) {
-            own.add(failure.diagnostic());
-        }
+        report_failure(own, [&] { cached.value = load(files, own); });
         cached.diagnostics = own.list();
         cached.stamps = files.stamps();
         found = cache_.emplace(key, std::move(cached)).first;

@@ -76,12 +76,4 @@ std::vector<double> Fields::numbers(const Json& object, std::string_view key) co
     return result;
 }
 
-void report_failure(Diagnostics& diagnostics, const std::function<void()>& work) {
-    try {
-        work();
-    } catch (const Failure& failure) {
-        diagnostics.add(failure.diagnostic());
-    }
-}
-
 }  // namespace weft

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <span>
 
@@ -37,8 +36,5 @@ private:
     std::shared_ptr<const SourceFile> file_;
     Code code_;
 };
-
-/// Runs one independent part of the work, and reports its Failure.
-void report_failure(Diagnostics& diagnostics, const std::function<void()>& work);
 
 }  // namespace weft

@@ -1,7 +1,6 @@
 #include "import/json_tree.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include "base/overloaded.h"
 
@@ -22,17 +21,13 @@ void place_parts(Json& json, std::uint32_t offset) {
     }
 }
 
-std::string in_quotes(const std::string& text) {
-    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
 /// The parts of a list or object, each with what is written before it.
 std::vector<std::pair<std::string, const Json*>> parts_of(const Json& json) {
     std::vector<std::pair<std::string, const Json*>> parts;
     if (const auto* items = json.get_if<Json::List>()) {
         for (const Json& item : *items) parts.emplace_back("", &item);
     } else if (const auto* members = json.get_if<Json::Object>()) {
-        for (const Json::Member& member : *members) parts.emplace_back(in_quotes(member.key) + ": ", &member.value);
+        for (const Json::Member& member : *members) parts.emplace_back(json_string(member.key) + ": ", &member.value);
     }
     return parts;
 }
@@ -43,7 +38,7 @@ std::string on_one_line(const Json& json) {
     return std::visit(
         Overloaded{[](std::monostate) { return std::string("null"); }, [](bool truth) { return fmt::to_string(truth); },
                    [](double number) { return fmt::to_string(number); },
-                   [](const std::string& text) { return in_quotes(text); },
+                   [](const std::string& text) { return json_string(text); },
                    [&](const Json::List&) { return fmt::format("[{}]", fmt::join(parts, ", ")); },
                    [&](const Json::Object&) {
                        return parts.empty() ? "{}" : fmt::format("{{ {} }}", fmt::join(parts, ", "));

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include "base/output_file.h"
 #include "base/spelling.h"
@@ -71,8 +70,6 @@ ParamValue checked_preset_value(const Param& param, const Json& json, const Pres
     return param.default_value;
 }
 
-std::string json_string(const std::string& text) { return nlohmann::json(text).dump(); }
-
 }  // namespace
 
 std::string setting_text(const ParamInfo& param, const ParamValue& value) {
@@ -84,7 +81,7 @@ std::string setting_text(const ParamInfo& param, const ParamValue& value) {
 IdVector<ParamValue, Param> read_preset(const PresetFile& file, const Graph& graph, Diagnostics& diagnostics) {
     IdVector<ParamValue, Param> values;
     for (const Param& param : graph.params) values.add(param.default_value);
-    try {
+    report_failure(diagnostics, [&] {
         const Json json = parse_json(file, diagnostics);
         for (const Json::Member& entry : preset_entries(json, file, diagnostics)) {
             if (const auto id = graph.params.find(entry.key)) {
@@ -95,9 +92,7 @@ IdVector<ParamValue, Param> read_preset(const PresetFile& file, const Graph& gra
                                fmt::format("the graph has no param named '{}'", entry.key),
                                graph.params.empty() ? "it declares none" : suggestion(entry.key, graph.params.names()));
         }
-    } catch (const Failure& failure) {
-        diagnostics.add(failure.diagnostic());
-    }
+    });
     return values;
 }
 

@@ -183,6 +183,10 @@ Json parse_json(const std::shared_ptr<const SourceFile>& file, Diagnostics& diag
     return builder.take();
 }
 
+std::string json_string(const std::string& text) {
+    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
 MappedText mapped_string(const Json& string, const std::shared_ptr<const SourceFile>& file) {
     std::string_view rest = std::get<std::string>(string.data);
     std::size_t offset = string.offset + 1;

@@ -41,6 +41,9 @@ struct Json::Member {
 Json parse_json(const std::shared_ptr<const SourceFile>& file, Diagnostics& diagnostics, std::size_t begin = 0,
                 std::size_t end = std::string::npos);
 
+/// The text as JSON writes it, in quotes.
+std::string json_string(const std::string& text);
+
 /// A string's text, with the place of each byte, through escapes.
 MappedText mapped_string(const Json& string, const std::shared_ptr<const SourceFile>& file);
 
