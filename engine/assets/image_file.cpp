@@ -95,7 +95,7 @@ Image decode_image(std::string_view bytes, const fs::path& name) {
     if (bytes.empty()) throw Failure(code::bad_image, {}, fmt::format("the image '{}' is empty", name.string()));
     if (!decoder) {
         throw Failure(code::unknown_file_type, {}, fmt::format("'{}' is not an image of a known type", name.string()),
-                      "images can be PNG, JPEG, EXR, HDR, BMP or TGA");
+                      "images can be PNG, JPEG, EXR, HDR, BMP or TGA; give a video with --input");
     }
     try {
         return decoder->decode(bytes);

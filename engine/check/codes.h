@@ -49,6 +49,7 @@ inline constexpr Code stencil_never_marked{"stencil-never-marked", Severity::war
 inline constexpr Code no_depth_test{"no-depth-test", Severity::warning};
 inline constexpr Code no_camera{"no-camera", Severity::warning};
 inline constexpr Code instance_id_is_zero{"instance-id-is-zero", Severity::warning};
+inline constexpr Code ignored_sampling{"ignored-sampling", Severity::warning};
 inline constexpr Code unused_param{"unused-param", Severity::warning};
 inline constexpr Code accidental_param{"accidental-param", Severity::warning};
 

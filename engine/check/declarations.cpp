@@ -54,6 +54,17 @@ void check_camera(const Camera& camera, Diagnostics& diagnostics) {
     }
 }
 
+void check_use_inputs(const Use& use, Diagnostics& diagnostics) {
+    for (const auto& input : use.inputs) {
+        for (const std::string_view key : {"filter", "wrap", "compare"}) {
+            if (!input.value.has(key)) continue;
+            diagnostics.report(code::ignored_sampling, input.value.place(key),
+                               fmt::format("\"{}\" has no effect on a use's input", key),
+                               fmt::format("the used graph says how it samples '{}'; set it there", input.name));
+        }
+    }
+}
+
 }  // namespace
 
 void check_declarations(const Graph& graph, Diagnostics& diagnostics) {
@@ -75,6 +86,7 @@ void check_declarations(const Graph& graph, Diagnostics& diagnostics) {
     for (const Camera& camera : graph.cameras) {
         if (!camera.broken) check_camera(camera, diagnostics);
     }
+    for_each<Use>(graph, [&](const Use& use) { check_use_inputs(use, diagnostics); });
 }
 
 }  // namespace weft::rules

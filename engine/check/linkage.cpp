@@ -63,10 +63,13 @@ void check_pair(const Boundary& boundary, const Varying& output, const Varying& 
         return varying.location ? fmt::format("at location {}", *varying.location) : "at no location";
     };
     const auto rate = [](const Varying& varying) { return varying.patch ? "per patch" : "per vertex"; };
-    const auto flatness = [](const Varying& varying) { return varying.flat ? "flat" : "not flat"; };
+    const auto interpolation = [](const Varying& varying) {
+        if (varying.interpolation == Interpolation::smooth) return "smooth";
+        return varying.interpolation == Interpolation::flat ? "flat" : "noperspective";
+    };
     if (differ(to_string(input.type), to_string(output.type)) || differ(rate(input), rate(output))) return;
     if (input.used && differ(place(input), place(output))) return;
-    if (boundary.interpolation_must_match) differ(flatness(input), flatness(output));
+    if (boundary.interpolation_must_match) differ(interpolation(input), interpolation(output));
 }
 
 /// Each block's or struct's members, in order.

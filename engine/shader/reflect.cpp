@@ -120,7 +120,7 @@ void add_leaf(const Module& module, const Variable& variable, const Leaf& leaf, 
         static_cast<ShaderVariable&>(sampler) = describe(variable, leaf);
     } else if (input || variable.storage == spv::StorageClassOutput) {
         (input ? shader.inputs : shader.outputs)
-            .push_back({describe(variable, leaf), *type, leaf.location, leaf.flat, leaf.patch});
+            .push_back({describe(variable, leaf), *type, leaf.location, leaf.interpolation, leaf.patch});
     } else {
         shader.uniforms.push_back(describe_uniform(module, variable, leaf, *type));
     }

@@ -87,13 +87,15 @@ struct StorageBlock : ShaderVariable {
     bool writes = true;         ///< It is not `readonly`.
 };
 
+enum class Interpolation { smooth, flat, noperspective };
+
 /// A stage's input or output, built-ins aside.
 struct Varying : ShaderVariable {
     /// Without the outer array that tessellation and geometry stages have for each vertex.
     GlslType type;
     /// The author's `layout(location)`. A fragment output always has one: by default its place in declared order.
     std::optional<int> location;
-    bool flat = false;
+    Interpolation interpolation = Interpolation::smooth;
     /// It has one value for each patch, not for each vertex.
     bool patch = false;
 };

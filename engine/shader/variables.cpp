@@ -92,7 +92,7 @@ private:
                 .declaration = whole.declaration,
                 .uses = whole.uses.part(index),
                 .initialiser = constant.op == spv::OpConstantComposite ? constant.operands[index] : 0,
-                .flat = whole.flat,
+                .interpolation = whole.interpolation,
                 .patch = whole.patch,
                 .at = whole.at};
     }
@@ -112,7 +112,9 @@ private:
     void decorate(Leaf& leaf, Word id, Word member) const {
         leaf.built_in = module_.decoration(spv::DecorationBuiltIn, id, member);
         leaf.location = module_.decoration(spv::DecorationLocation, id, member);
-        leaf.flat |= module_.decoration(spv::DecorationFlat, id, member).has_value();
+        if (module_.decoration(spv::DecorationFlat, id, member)) leaf.interpolation = Interpolation::flat;
+        if (module_.decoration(spv::DecorationNoPerspective, id, member))
+            leaf.interpolation = Interpolation::noperspective;
         leaf.patch |= module_.decoration(spv::DecorationPatch, id, member).has_value();
     }
 

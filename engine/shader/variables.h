@@ -20,7 +20,7 @@ struct Leaf {
     Word initialiser = 0;
     std::optional<Word> built_in;
     std::optional<Word> location;
-    bool flat = false;
+    Interpolation interpolation = Interpolation::smooth;
     bool patch = false;
     Location at;
 };

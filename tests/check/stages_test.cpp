@@ -12,19 +12,21 @@ TEST_CASE("a stage's inputs must match the outputs before it") {
 out vec3 normal;
 out vec2 wide;
 flat out float stepped;
+out float straight;
 layout(location = 5) out float placed;
 layout(location = 6) out float renamed;
-void main() { normal = vec3(1); wide = vec2(1); stepped = placed = renamed = 1; gl_Position = vec4(0); }
+void main() { normal = vec3(1); wide = vec2(1); stepped = straight = placed = renamed = 1; gl_Position = vec4(0); }
 // my.frag
 #version 410 core
 in vec3 nromal; //! missing-varying did you mean 'normal'
 in vec3 wide; //! varying-mismatch vec3 here, but vec2
 in float stepped; //! varying-mismatch flat
+noperspective in float straight; //! varying-mismatch noperspective here, but smooth
 layout(location = 7) in float placed; //! varying-mismatch location 5
 layout(location = 6) in float other_name;
 in float never_read;
 out vec4 color;
-void main() { color = vec4(nromal + wide, stepped + placed + other_name); })");
+void main() { color = vec4(nromal + wide, stepped + straight + placed + other_name); })");
 }
 
 TEST_CASE("a block has the same members in both stages") {

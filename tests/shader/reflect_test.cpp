@@ -92,7 +92,7 @@ TEST_CASE("stages name their varyings alike") {
         "void main() { data.id = gl_InstanceID; gl_Position = place[0]; }",
         Stage::vertex);
     CHECK(listed(vertex.outputs) == "(Data.uv) Data.id");
-    CHECK(vertex.outputs[1].flat);
+    CHECK(vertex.outputs[1].interpolation == Interpolation::flat);
     CHECK(!vertex.outputs[0].location);
     CHECK(vertex.inputs.at(0).location == 3);
     CHECK(vertex.uses_instance_id);

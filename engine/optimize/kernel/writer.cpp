@@ -17,10 +17,10 @@ constexpr std::string_view components = "xyzw";
 std::string declaration_of(const Varying& varying) {
     GlslType element = varying.type;
     element.array_length = 0;
-    return fmt::format("{}{}in {} {}{};\n",
-                       varying.location ? fmt::format("layout(location = {}) ", *varying.location) : "",
-                       varying.flat ? "flat " : "", to_string(element), varying.driver_name,
-                       varying.type.array_length > 0 ? fmt::format("[{}]", varying.type.array_length) : "");
+    return fmt::format(
+        "{}{}in {} {}{};\n", varying.location ? fmt::format("layout(location = {}) ", *varying.location) : "",
+        varying.interpolation == Interpolation::flat ? "flat " : "", to_string(element), varying.driver_name,
+        varying.type.array_length > 0 ? fmt::format("[{}]", varying.type.array_length) : "");
 }
 
 std::string_view reinterpretation(ScalarType from, ScalarType to) {

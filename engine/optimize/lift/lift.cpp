@@ -94,7 +94,7 @@ private:
     }
 
     const Plane* plane_of(const Varying& input, std::size_t component) const {
-        if (!request_.planes || input.flat) return nullptr;
+        if (!request_.planes || input.interpolation == Interpolation::flat) return nullptr;
         const std::vector<Varying>& outputs = request_.call.program.front()->outputs;
         const auto output = input.location ? std::ranges::find(outputs, input.location, &Varying::location)
                                            : std::ranges::find(outputs, input.driver_name, &Varying::driver_name);
