@@ -7,7 +7,7 @@ namespace weft::opengl {
 
 DriverTraits probe_traits(Device& device);
 
-/// Finds out by drawing, which costs a shader's compilation.
-Rounding measure_half_rounding(Device& device);
+/// Finds `half_rounding` and `arithmetic` by drawing, which costs a shader's compilation.
+DriverTraits measure_rounding(Device& device);
 
 }  // namespace weft::opengl

@@ -11,9 +11,13 @@ bool multiplies(const BlendEquation& equation) {
     return equation.op < BlendOp::min && std::max(equation.src, equation.dst) > BlendFactor::one;
 }
 
+bool uses_constant(const BlendEquation& equation) {
+    return equation.op < BlendOp::min && std::max(equation.src, equation.dst) >= BlendFactor::constant_color;
+}
+
 /// llvmpipe blends a lone channel by other arithmetic.
 bool rounds_products(Format format, const DriverTraits& driver) {
-    return driver.rounds_as_llvmpipe && (format == Format::rgba8 || format == Format::rg8);
+    return driver.arithmetic == Arithmetic::llvmpipe && (format == Format::rgba8 || format == Format::rg8);
 }
 
 struct Blender {
@@ -72,9 +76,17 @@ struct Blender {
 }  // namespace
 
 double blend_error(const BlendMode& mode, Format format, const DriverTraits& driver) {
-    if (!mode.enabled() || rounds_products(format, driver) || info(format).encoding == Encoding::floating) return 0;
+    const int bits = info(format).bits[0];
+    if (!mode.enabled() || rounds_products(format, driver) || bits == 32) return 0;
+    const bool has_products = multiplies(mode.color) || multiplies(mode.alpha);
+    if (info(format).encoding == Encoding::floating) {
+        const bool is_exact =
+            driver.arithmetic == Arithmetic::llvmpipe || (driver.arithmetic == Arithmetic::nvidia && !has_products);
+        return is_exact ? 0 : 0x1p-10;
+    }
     if (format == Format::rgb10_a2) return ir::infinity;
-    return multiplies(mode.color) || multiplies(mode.alpha) ? 2.0 / ((1 << info(format).bits[0]) - 1) : 0;
+    if (driver.arithmetic == Arithmetic::nvidia && !uses_constant(mode.color) && !uses_constant(mode.alpha)) return 0;
+    return has_products ? 2.0 / ((1 << bits) - 1) : 0;
 }
 
 ir::Color blend(Storage& storage, const RasterState& state, Format format, ir::Color source,
@@ -84,8 +96,9 @@ ir::Color blend(Storage& storage, const RasterState& state, Format format, ir::C
     ir::Color constant;
     for (std::size_t i = 0; i < constant.size(); ++i)
         constant.at(i) = code.uniform(state.blend_constant.at(i), ScalarType::float32);
-    if (info(format).encoding == Encoding::unorm) {
-        // The blend unit works on integers as wide as the target's, with an alpha even if the target has none.
+    const bool as_nvidia = storage.driver().arithmetic == Arithmetic::nvidia;
+    if (info(format).encoding == Encoding::unorm || as_nvidia) {
+        // The blend unit works on numbers as wide as the target's, with an alpha even if the target has none.
         source = storage.store(source, info(format).widened, 0);
         constant = storage.store(constant, info(format).widened, 0);
     }
@@ -94,7 +107,8 @@ ir::Color blend(Storage& storage, const RasterState& state, Format format, ir::C
     for (std::size_t i = 0; i < blended.size(); ++i) {
         blended.at(i) = blender.apply(i == alpha ? state.blend.alpha : state.blend.color, i);
     }
-    return blended;
+    constexpr DriverTraits to_nearest{.half_rounding = Rounding::nearest_even, .arithmetic = Arithmetic::unknown};
+    return as_nvidia ? Storage(code, to_nearest).store(blended, info(format).widened, 0) : blended;
 }
 
 }  // namespace weft

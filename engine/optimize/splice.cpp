@@ -77,7 +77,7 @@ private:
         for (std::size_t i = 0; i < color.size(); ++i) color.at(i) = code_.uniform(clear.at(i), ScalarType::float32);
         // llvmpipe converts a clear colour by other code than a shader's, which rounds to 10 bits as others do.
         DriverTraits clearing = workspace_.options.driver;
-        clearing.rounds_as_llvmpipe = false;
+        if (clearing.arithmetic == Arithmetic::llvmpipe) clearing.arithmetic = Arithmetic::unknown;
         return Storage(code_, clearing).store(color, format, gains_[target.result]);
     }
 

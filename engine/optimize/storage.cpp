@@ -52,7 +52,7 @@ ir::ChannelRanges stored_ranges(const ir::ChannelRanges& written, Format format,
 }
 
 bool can_imitate(Format format, const DriverTraits& driver) {
-    if (format == Format::r11g11b10f) return driver.rounds_as_llvmpipe;
+    if (format == Format::r11g11b10f || format == Format::rgb10_a2) return driver.arithmetic == Arithmetic::llvmpipe;
     return info(format).encoding == Encoding::unorm || info(format).encoding == Encoding::floating;
 }
 
@@ -80,17 +80,43 @@ ir::Ref Storage::times(ir::Ref value, double factor) {
     return code_.make(Op::multiply, {value, code_.constant(factor)});
 }
 
+ir::Ref Storage::plus(ir::Ref value, double term) { return code_.make(Op::add, {value, code_.constant(term)}); }
+
 ir::Ref Storage::to_unorm(ir::Ref value, int bits) {
     // Were the driver to merge these multiplications with those around them, ties would go the other way.
     ir::Ref clamped = code_.make(Op::clamp, {value, code_.constant(0), code_.constant(1)});
     if (clamped == value) clamped = code_.make(Op::fence, {value});
     const double steps = (1 << bits) - 1;
-    if (bits != 10 || !driver_.rounds_as_llvmpipe) {
+    if (driver_.arithmetic == Arithmetic::nvidia) return bits == 8 ? to_nvidia_byte(clamped) : to_nvidia_word(clamped);
+    if (bits != 10 || driver_.arithmetic != Arithmetic::llvmpipe) {
         return code_.make(Op::fence, {code_.make(Op::round_unorm, {clamped, code_.constant(steps)})});
     }
     // It rounds to 16 bits, and keeps the top 10.
     const ir::Ref wide = code_.make(Op::round_even, {times(clamped, 65535)});
     return code_.make(Op::fence, {times(code_.make(Op::floor, {times(wide, 1.0 / 64)}), 1 / steps)});
+}
+
+/// With floor() this would take several times as long. Adding a power of two fixes where the fraction's bits lie, so a
+/// mask can drop them.
+ir::Ref Storage::to_nvidia_byte(ir::Ref clamped) {
+    const auto without = [&](ir::Ref value, int bits) {
+        return code_.make(Op::truncate_bits, {value, code_.constant(bits)});
+    };
+    const ir::Ref twelve_bits_above_1 = without(plus(clamped, 1), 11);
+    const ir::Ref level_above_256 = without(plus(times(twelve_bits_above_1, 255), 1.5 - 0x1p-13), 15);
+    // A read gives the float nearest to level / 255. So does 3 * level * (1 / 765), though level * (1 / 255) does not.
+    const ir::Ref tripled = code_.make(Op::saturate, {plus(times(level_above_256, 3.0 / 1024), -0.75)});
+    return code_.make(Op::saturate, {times(tripled, 1024.0 / 765)});
+}
+
+ir::Ref Storage::to_nvidia_word(ir::Ref clamped) {
+    const auto floor = [&](ir::Ref value) { return code_.make(Op::floor, {value}); };
+    const ir::Ref wide = floor(times(clamped, 0x1p20));
+    const ir::Ref sixteenths = code_.make(Op::subtract, {wide, floor(times(wide, 0x1p-16))});
+    const ir::Ref level = floor(times(plus(sixteenths, 7), 1.0 / 16));
+    // The float nearest to level / 65535.
+    const ir::Ref rough = code_.make(Op::saturate, {times(level, 1.0 / 65535)});
+    return code_.make(Op::saturate, {times(code_.make(Op::add, {level, rough}), 0x1p-16)});
 }
 
 ir::Ref Storage::to_small_float(ir::Ref value, int bits, double gain) {

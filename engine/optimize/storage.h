@@ -34,7 +34,10 @@ public:
 
 private:
     ir::Ref times(ir::Ref value, double factor);
+    ir::Ref plus(ir::Ref value, double term);
     ir::Ref to_unorm(ir::Ref value, int bits);
+    ir::Ref to_nvidia_byte(ir::Ref clamped);
+    ir::Ref to_nvidia_word(ir::Ref clamped);
     ir::Ref to_small_float(ir::Ref value, int bits, double gain);
 
     ir::Code& code_;

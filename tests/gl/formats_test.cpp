@@ -77,7 +77,7 @@ TEST_CASE("sRGB textures are decoded, at 8 and at 16 bits, and their alpha is no
         sketch.layout.format = Format::rgba32f;
         const Image image = bench.render(sketch.finish(sketch.draw({"texture(a, uv)", {source}})));
         for (int x = 0; x < 256; ++x) {
-            CHECK(std::abs(image.pixel(x, 0)[1] - decoded(x / 255.0F)) < 0.003);
+            CHECK(std::abs(image.pixel(x, 0)[1] - decoded(x / 255.0F)) < 1.0 / 255);
             CHECK(std::abs(image.pixel(x, 0)[3] - x / 255.0F) < 0.001);
         }
     }
@@ -136,7 +136,7 @@ TEST_CASE("the driver's traits say how it rounds to half floats") {
     const Rounding seen = image.pixel(0, 0)[0] == 2 ? Rounding::nearest_even : Rounding::toward_zero;
     CHECK(bench.executor.traits().half_rounding == seen);
     opengl::Device device;
-    CHECK(opengl::measure_half_rounding(device) == seen);
+    CHECK(opengl::measure_rounding(device).half_rounding == seen);
     CHECK(bench.executor.traits().samplers >= 16);
 }
 

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 #include <fmt/core.h>
 
+#include "optimize/storage.h"
 #include "optimize/support.h"
 
 using namespace weft;
@@ -135,7 +136,7 @@ TEST_CASE("blends, masks and discards fuse with what they draw over, and with th
 
 TEST_CASE("on another driver an integer blend fuses only where its error cannot grow") {
     OptimizerOptions gpu{
-        .driver = {.software = false, .half_rounding = Rounding::nearest_even, .rounds_as_llvmpipe = false}};
+        .driver = {.software = false, .half_rounding = Rounding::nearest_even, .arithmetic = Arithmetic::unknown}};
     const auto steps = [&](std::string_view blend, double gain) {
         const std::string keys = fmt::format(R"("blend": "{}")", blend);
         return steps_of(
@@ -144,6 +145,21 @@ TEST_CASE("on another driver an integer blend fuses only where its error cannot 
     CHECK(steps("alpha", 0.9) == "noise+affine+affine");
     CHECK(steps("alpha", 4) == "noise+affine affine");
     CHECK(steps("add", 4) == "noise+affine+affine");
+}
+
+TEST_CASE("NVIDIA's integers change at the values, and read back as the floats, that an H100 gives") {
+    const DriverTraits nvidia{.arithmetic = Arithmetic::nvidia};
+    ir::Code code;
+    const auto stored = [&](double value, Format format) {
+        return code.value_of(Storage(code, nvidia).store(code.constant(value), format, 0, 1));
+    };
+    for (const auto& [least, level] : {std::pair{9, 1}, {57, 4}, {2032, 127}, {2049, 128}, {4088, 255}}) {
+        CHECK(stored(least / 4096.0, Format::rgba8) == static_cast<float>(level / 255.0));
+        CHECK(stored((least - 0.01) / 4096, Format::rgba8) == static_cast<float>((level - 1) / 255.0));
+    }
+    CHECK(stored(1, Format::rgba8) == 1);
+    CHECK(stored(524289 / 1048576.0, Format::rgba16) == static_cast<float>(32768 / 65535.0));
+    CHECK(stored(524288.9 / 1048576, Format::rgba16) == static_cast<float>(32767 / 65535.0));
 }
 
 TEST_CASE("the plan says what stands in the way") {

@@ -120,6 +120,7 @@ constexpr OpInfo ops[] = {
      " & (~0u << uint($1)))",
      5, round_bits},
     {Op::fence, "min($0, 2.0)", 1, [](X x) { return x[0]; }},
+    {Op::saturate, "clamp($0, 0.0, 1.0)", 0, [](X x) { return x[0]; }},
 
     {Op::select, "$0 ? $1 : $2"},
     {Op::lookup, "", 16},

@@ -29,6 +29,8 @@ enum class Op : std::uint8_t {
     round_unorm, truncate_bits, round_bits,
     // Its operand, which is at most 1. The driver cannot reassociate arithmetic across it.
     fence,
+    // The same for an operand from 0 to 1, at no cost on a GPU.
+    saturate,
 
     select,  // A condition, then the values for true and false.
     lookup,  // An index, then the table.

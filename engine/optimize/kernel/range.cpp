@@ -120,6 +120,7 @@ Range of_function(Op op, Ranges x) {
         case Op::dot2:
         case Op::dot3:
         case Op::dot4: return dot(x);
+        case Op::saturate:
         case Op::round_unorm: return Range::between(0, 1);
         case Op::truncate_bits:
         case Op::round_bits: return hull(product(a, Range::between(0.9, 1.1)), a);
