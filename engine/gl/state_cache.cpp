@@ -73,7 +73,9 @@ void StateCache::set_raster(const RasterState& state, const Numbers& numbers) {
     set_faces(state);
 }
 
-void StateCache::unmask() {
+void StateCache::prepare_to_clear() {
+    // NVIDIA checks the program in use against the bound textures even for a clear, and reports what does not fit.
+    use_program({});
     set_color_mask(all_channels);
     set_depth_write(true);
     set_stencil_write_mask(0, 255);

@@ -34,14 +34,14 @@ void convert(StateCache& state, Surface& from, Surface& to, GLenum filter) {
 }
 
 void clear_color(StateCache& state, int target, const std::array<float, 4>& color) {
-    state.unmask();
+    state.prepare_to_clear();
     state.set_srgb_conversion(true);
     glClearBufferfv(GL_COLOR, target, color.data());
 }
 
 void clear_depth_stencil(StateCache& state, std::optional<float> depth, std::optional<int> stencil) {
     if (!depth && !stencil) return;
-    state.unmask();
+    state.prepare_to_clear();
     // Drivers differ in whether they clamp for a float format.
     const GLfloat clamped = std::clamp(depth.value_or(0), 0.0F, 1.0F);
     if (!stencil) {
