@@ -1,6 +1,7 @@
 #include <map>
 
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include "gl/baseline.h"
 #include "gl/sketch.h"
@@ -52,6 +53,13 @@ Snapshot snapshot() {
     return state;
 }
 
+void check_state_is(const Snapshot& before) {
+    for (const auto& [key, value] : snapshot()) {
+        CHECK_MESSAGE(value == before.at(key), fmt::format("{:#x}[{}] was {}, and is {}", key.first, key.second,
+                                                           fmt::join(before.at(key), " "), fmt::join(value, " ")));
+    }
+}
+
 /// A host that leaves the context in a state that would spoil any drawing.
 class UntidyHost {
 public:
@@ -90,6 +98,12 @@ public:
 
 private:
     void bind_objects() {
+        const char* source = "#version 330\nvoid main() { gl_Position = vec4(0); }";
+        glShaderSource(shader_.name(), 1, &source, nullptr);
+        glCompileShader(shader_.name());
+        glAttachShader(program_.name(), shader_.name());
+        glLinkProgram(program_.name());
+        glUseProgram(program_.name());
         glBindVertexArray(array_.name());
         for (const GLenum target :
              {GL_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER, GL_PIXEL_PACK_BUFFER, GL_PIXEL_UNPACK_BUFFER}) {
@@ -105,6 +119,8 @@ private:
         }
     }
 
+    Object<Kind::shader> shader_{GL_VERTEX_SHADER};
+    Object<Kind::program> program_;
     Object<Kind::vertex_array> array_;
     Object<Kind::buffer> buffer_;
     Object<Kind::framebuffer> framebuffer_;
@@ -150,9 +166,9 @@ TEST_CASE("a host's state neither changes the image nor is changed") {
         CHECK_THROWS_AS(guest.executor.present({0, {4, 2}}), Failure);
         CHECK_THROWS_AS(guest.executor.present({123456, {4, 2}}), Failure);
         CHECK_THROWS_AS(guest.executor.describe_host_texture(123456), Failure);
-        CHECK(snapshot() == before);
+        check_state_is(before);
     }
-    CHECK(snapshot() == before);
+    check_state_is(before);
 
     Baseline(capabilities).apply();
     // The host's reference shows only with a stencil buffer bound.
@@ -180,7 +196,7 @@ TEST_CASE("compute passes and cube maps leave a host's state as it was") {
     const UntidyHost host;
     const Snapshot before = snapshot();
     CHECK(distance(guest.render(plan), {1.5, 1, 1, 1}) == 0);
-    CHECK(snapshot() == before);
+    check_state_is(before);
     Baseline(query_capabilities()).apply();
 }
 

@@ -32,7 +32,7 @@ TEST_CASE("uniforms of every kind arrive, alone and in blocks of each layout") {
         check_uniform(form, "float[5]", 5, "u[1] + 10.0 * u[2]", 32);
         check_uniform(form, "vec3[2]", 6, "u[1].y", 5);
         check_uniform(form, "mat3", 9, "u[2].x", 7);
-        check_uniform(form, "mat2x4[2]", 16, "u[1][1].z", 15);
+        check_uniform(form, "mat4[2]", 32, "u[1][1].z", 23);
         check_uniform(form, "dmat4x2", 8, "u[3].x", 7);
     }
 }

@@ -10,6 +10,7 @@
 #include <glm/matrix.hpp>
 
 #include "library/picture.h"
+#include "support/gl.h"
 
 namespace weft::test {
 namespace {
@@ -18,7 +19,8 @@ using Params = std::vector<Settings::Param>;
 using Formula = std::function<Rgba(const Picture& source, int x, int y)>;
 
 constexpr Extent source_size{23, 14};
-constexpr Extent other_size{31, 9};
+/// Scaling between the two takes weights that even a GPU's filtering has exactly.
+constexpr Extent other_size{92, 7};
 constexpr double close_enough = 1e-3;
 
 /// Runs an effect on HDR colours with alpha: alone at their size, and through a use at another.
@@ -58,7 +60,7 @@ void check_warp(const std::string& name, Settings settings, const std::function<
         const glm::dvec2 place = from({x + 0.5, y + 0.5}) / 2.0 - 0.5;
         return source.between(place.x, place.y);
     });
-    check_picture(render_file("std/" + name, settings), expected, close_enough);
+    check_picture(render_file("std/" + name, settings), expected, close_enough + 3 * filtering_error());
 }
 
 }  // namespace

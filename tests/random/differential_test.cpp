@@ -36,7 +36,8 @@ void act(Pipeline& pipeline, std::uint32_t seed, int frame, Extent size) {
 void compare_frames(std::uint32_t seed) {
     const RandomGraph graph = random_graph(seed);
     const GraphFolder folder(graph.json, graph.files);
-    if (const char* keep = std::getenv("WEFT_RANDOM_KEEP")) std::filesystem::copy(folder.path(), keep);
+    const char* keep = std::getenv("WEFT_RANDOM_KEEP");
+    if (keep) std::filesystem::copy(folder.path(), keep);
     INFO("WEFT_RANDOM_SEED=" << seed << "\n" << graph.json);
 
     const Extent size = seed % 3 == 0 ? Extent{64, 48} : Extent{57, 53};
@@ -46,7 +47,13 @@ void compare_frames(std::uint32_t seed) {
     for (int frame = 0; frame < 4; ++frame) {
         act(optimised.pipeline(), seed, frame, size);
         act(as_written.pipeline(), seed, frame, size);
-        const double differing = share_differing(draw(optimised, Frame::at(frame)), draw(as_written, Frame::at(frame)));
+        const Image ours = draw(optimised, Frame::at(frame));
+        const Image oracle = draw(as_written, Frame::at(frame));
+        if (keep) {
+            must(save_image(ours, std::filesystem::path(keep) / "optimised.png"));
+            must(save_image(oracle, std::filesystem::path(keep) / "as_written.png"));
+        }
+        const double differing = share_differing(ours, oracle);
         CHECK_MESSAGE(differing <= 0.001, "in frame " << frame);
         if (differing > 0.001) return;
     }
@@ -55,7 +62,7 @@ void compare_frames(std::uint32_t seed) {
 }  // namespace
 
 // For a long run, set WEFT_RANDOM_GRAPHS. To look at a failure, set WEFT_RANDOM_SEED to it, WEFT_RANDOM_GRAPHS to 1,
-// and WEFT_RANDOM_KEEP to a new folder for its files.
+// and WEFT_RANDOM_KEEP to a new folder for its files and images.
 TEST_CASE("random graphs keep the optimiser's promise in every frame") {
     const std::uint32_t first = from_environment("WEFT_RANDOM_SEED", 0);
     for (std::uint32_t seed = first; seed < first + from_environment("WEFT_RANDOM_GRAPHS", 60); ++seed) {

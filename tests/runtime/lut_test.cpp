@@ -6,6 +6,7 @@
 
 #include "support/command.h"
 #include "support/compute.h"
+#include "support/gl.h"
 #include "support/pixels.h"
 
 namespace weft::test {
@@ -52,7 +53,9 @@ Image graded(const std::string& table) {
 }
 
 void check_grade(const Image& image, const Grade& grade) {
-    check_pixels(image, [&](int x, int y) { return grade(swatch(x, y)[0], swatch(x, y)[1], swatch(x, y)[2]); });
+    check_pixels(
+        image, [&](int x, int y) { return grade(swatch(x, y)[0], swatch(x, y)[1], swatch(x, y)[2]); },
+        1.01 / 255 + filtering_error());
 }
 
 }  // namespace

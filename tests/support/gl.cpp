@@ -5,6 +5,7 @@
 
 #include <doctest/doctest.h>
 
+#include "gl/capabilities.h"
 #include "gl/debug.h"
 #include "weft/context.h"
 
@@ -23,5 +24,10 @@ HeadlessContext make_context() {
 }  // namespace
 
 void require_gl() { static const HeadlessContext context = make_context(); }
+
+double filtering_error() {
+    require_gl();
+    return opengl::query_capabilities().renderer.starts_with("llvmpipe") ? 0 : 1.0 / 256;
+}
 
 }  // namespace weft::test

@@ -6,4 +6,7 @@ namespace weft::test {
 /// behaviour fails the test case that is running.
 void require_gl();
 
+/// How far from exact the driver's weights for linear filtering may be. GPUs keep eight bits of them.
+double filtering_error();
+
 }  // namespace weft::test
