@@ -24,6 +24,8 @@ foreach(folder IN LISTS folders)
     endif()
     weft_group_by_folder(${folder}_tests)
     add_test(NAME ${folder} COMMAND ${folder}_tests)
+    # Before GCC 14, LeakSanitizer now and then misreads a driver's thread-local storage, and crashes.
+    set_tests_properties(${folder} PROPERTIES ENVIRONMENT ASAN_OPTIONS=intercept_tls_get_addr=0)
 endforeach()
 
 add_subdirectory(fuzz)

@@ -35,8 +35,8 @@ public:
     /// The type of a member, or of its elements.
     std::string spelling(const Instruction& type, const Instruction& owner, Word member) const {
         if (is_array(type)) {
-            return fmt::format("{}[{}]", spelling(module_[type.operands[0]], owner, member),
-                               array_length(module_, type));
+            const std::string length = type.op == spv::OpTypeArray ? std::to_string(array_length(module_, type)) : "";
+            return fmt::format("{}[{}]", spelling(module_[type.operands[0]], owner, member), length);
         }
         const auto plain = plain_type(module_, type);
         if (!plain) return module_.name(type.result);
