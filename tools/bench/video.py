@@ -39,21 +39,30 @@ def chain_graph(bench: Bench) -> Path:
     return graph
 
 
-def piping_ms(clip: Path, out: Path) -> float:
-    """One ffmpeg decodes to RGBA, and another encodes that, each with its default conversion."""
+def rendered_frames(bench: Bench, clip: Path, graph: object, *options: str) -> Path:
+    """As raw RGBA. The time to encode depends on the picture: blurred frames take twice as long as the clip's own."""
+    images, raw = bench.scratch / "rendered%d.png", bench.scratch / "rendered.rgba"
+    output_of(bench.weft, "render", graph, "--input", clip, *options, "-o", images)
+    output_of(*FFMPEG, "-i", images, "-pix_fmt", "rgba", "-f", "rawvideo", raw)
+    return raw
+
+
+def piping_ms(clip: Path, rendered: Path, out: Path) -> float:
+    """One ffmpeg decodes the clip to RGBA, while another encodes the rendered frames from a pipe."""
     decode = [*FFMPEG, "-i", str(clip), "-pix_fmt", "rgba", "-f", "rawvideo", "-"]
     raw = ["-f", "rawvideo", "-pixel_format", "rgba", "-video_size", f"{SIZE[0]}x{SIZE[1]}", "-i", "-"]
     start = time.perf_counter()
-    with subprocess.Popen(decode, stdout=subprocess.PIPE) as decoder:
-        subprocess.run([*FFMPEG, *raw, *H264, str(out)], stdin=decoder.stdout, check=True)
+    with subprocess.Popen(decode, stdout=subprocess.DEVNULL), subprocess.Popen(["cat", rendered], stdout=subprocess.PIPE) as frames:
+        subprocess.run([*FFMPEG, *raw, *H264, str(out)], stdin=frames.stdout, check=True)
     return 1000 * (time.perf_counter() - start)
 
 
 def compare(bench: Bench, clip: Path, filters: str, graph: object, *options: str) -> list[object]:
     out = bench.scratch / "out.mp4"
+    rendered = rendered_frames(bench, clip, graph, *options)
     ours, piping, frame, theirs = bench.side_by_side(
         lambda: process_ms(bench.weft, "render", graph, "--input", clip, *options, "-o", out),
-        lambda: piping_ms(clip, out),
+        lambda: piping_ms(clip, rendered, out),
         bench.frame_ms(graph, "--input", clip, *options),
         lambda: process_ms(*FFMPEG, "-i", clip, "-vf", filters, *H264, out),
     )
