@@ -14,7 +14,7 @@ constexpr double usual_rounds = 12;
 
 CostModel::CostModel(const OptimizerOptions& options)
     : prices_(options.driver.software ? Prices{30, 100, 7, 15e-12, 30e-6, 20e-3, 60e-6}
-                                      : Prices{30, 40, 0.25, 0.1e-12, 5e-6, 5e-3, 4e-6}),
+                                      : Prices{28, 145, 0.25, 0.5e-12, 9e-6, 7e-3, 20e-6}),
       frames_(std::min(options.expected_frames, longest_life)) {}
 
 double CostModel::work(const ir::Kernel& kernel) const {
