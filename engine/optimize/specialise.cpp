@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "optimize/brittle.h"
 #include "optimize/lift/lift.h"
 #include "optimize/storage.h"
 #include "shader/compile.h"
@@ -31,7 +32,8 @@ void use_default_vertex_shader(Render& render) {
 
 class Specialiser {
 public:
-    Specialiser(Workspace& workspace, ListingCache& listings) : workspace_(workspace), listings_(listings) {}
+    Specialiser(Workspace& workspace, ListingCache& listings)
+        : workspace_(workspace), listings_(listings), brittle_(find_brittle_versions(workspace.plan)) {}
 
     void run(Step& step) {
         auto* render = std::get_if<Render>(&step.work);
@@ -57,6 +59,11 @@ private:
         require_worth_analysing(render, call);
         const std::optional<ir::Planes> planes = planes_of(render, call);
         ir::Lifted lifted = lift_call(render, call, planes ? &*planes : nullptr);
+        const auto is_brittle = [&](const Target& target) -> bool { return brittle_[target.result]; };
+        if (std::ranges::any_of(render.colors, is_brittle) && gathers(lifted.kernel)) {
+            lifted.obstacle = "r11g11b10f would magnify a last-bit difference in its sum";
+            lifted.plain_triangle = false;
+        }
         Fragment fragment{std::move(lifted.kernel), lifted.obstacle.empty() ? Form::either : Form::written,
                           call.program.back(), lifted.saving, lifted.plain_triangle};
         for (const ir::Ref ref : live_nodes(fragment.kernel)) {
@@ -149,6 +156,7 @@ private:
 
     Workspace& workspace_;
     ListingCache& listings_;
+    IdVector<bool, Version> brittle_;
     std::map<const ir::Listing*, ir::Unsupported> refusals_;
     std::map<std::shared_ptr<const Shader>, int> uses_;
     std::size_t effort_ = 0;

@@ -92,6 +92,23 @@ TEST_CASE("folding a uniform does not tip ties that are then magnified") {
     }
 }
 
+TEST_CASE("a flat area that is blurred in r11g11b10f, or on its way there, falls on the same step as written") {
+    const Files files{{"halves.frag", shader("color = v_texcoord.x < 0.5 ? vec4(1) : vec4(0.5, 0.75, 0.875, 1);")}};
+    for (const std::string_view format : {"r11g11b10f", "rgba16f"}) {
+        for (const double sigma : {1.0, 1.5, 2.0, 3.0}) {
+            const std::string json = fmt::format(
+                R"("size": [64, 8], "attachments": {{"a": {{"format": "{}"}}, "b": {{"format": "r11g11b10f"}}}}, "passes": [
+                {{"fragment": "halves.frag", "color": "a"}},
+                {{"fragment": "gauss.frag", "inputs": {{"source": "a"}}, "uniforms": {{"sigma": {}}}, "color": "a"}}, {})"
+                "]",
+                format, sigma, chain({affine("a", "b", 1), affine("b", "output", 1)}));
+            INFO(format, " ", sigma);
+            CHECK(decided(optimised(json, files), "r11g11b10f would magnify"));
+            CHECK(share_changed(json, files, 2.01 / 255) == 0);
+        }
+    }
+}
+
 TEST_CASE("small floats overflow, underflow and keep infinities as the driver's do") {
     const Files files{
         {"wild.frag",
