@@ -61,8 +61,7 @@ private:
         ir::Lifted lifted = lift_call(render, call, planes ? &*planes : nullptr);
         const auto is_brittle = [&](const Target& target) -> bool { return brittle_[target.result]; };
         if (std::ranges::any_of(render.colors, is_brittle) && gathers(lifted.kernel)) {
-            lifted.obstacle = "r11g11b10f would magnify a last-bit difference in its sum";
-            lifted.plain_triangle = false;
+            throw ir::Unsupported("r11g11b10f would magnify a last-bit difference in its sum");
         }
         Fragment fragment{std::move(lifted.kernel), lifted.obstacle.empty() ? Form::either : Form::written,
                           call.program.back(), lifted.saving, lifted.plain_triangle};

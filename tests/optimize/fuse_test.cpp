@@ -97,11 +97,13 @@ TEST_CASE("a flat area that is blurred in r11g11b10f, or on its way there, falls
     for (const std::string_view format : {"r11g11b10f", "rgba16f"}) {
         for (const double sigma : {1.0, 1.5, 2.0, 3.0}) {
             const std::string json = fmt::format(
-                R"("size": [64, 8], "attachments": {{"a": {{"format": "{}"}}, "b": {{"format": "r11g11b10f"}}}}, "passes": [
+                R"("size": [61, 8], "attachments": {{"a": {{"format": "{}"}}, "b": {{"format": "r11g11b10f", "filter": "nearest"}}}}, "passes": [
                 {{"fragment": "halves.frag", "color": "a"}},
                 {{"fragment": "gauss.frag", "inputs": {{"source": "a"}}, "uniforms": {{"sigma": {}}}, "color": "a"}}, {})"
                 "]",
-                format, sigma, chain({affine("a", "b", 1), affine("b", "output", 1)}));
+                format, sigma,
+                chain({R"({"fragment": "gauss.frag", "inputs": {"source": "a"}, "color": "b"})",
+                       affine("b", "output", 1)}));
             INFO(format, " ", sigma);
             CHECK(decided(optimised(json, files), "r11g11b10f would magnify"));
             CHECK(share_changed(json, files, 2.01 / 255) == 0);

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 
@@ -24,6 +25,17 @@ std::shared_ptr<const Image> photo(Extent size, int variant) {
     return std::make_shared<Image>(make_image(size, color, SampleType::uint8));
 }
 
+/// Unless a side is a power of two, llvmpipe's linear filter is a little off at a texel's centre, and the graph as
+/// written with it. Some formats have steps so wide that they would make that show.
+Extent size_for(const RandomGraph& graph, std::uint32_t seed) {
+    const auto has_wide_steps = [](std::string_view text) {
+        return text.find("r11g11b10f") != std::string::npos || text.find("srgb8_alpha8") != std::string::npos;
+    };
+    if (has_wide_steps(graph.json) || std::ranges::any_of(graph.files, has_wide_steps, &Files::value_type::second))
+        return {64, 64};
+    return seed % 3 == 0 ? Extent{64, 48} : Extent{57, 53};
+}
+
 /// What a user does between frames.
 void act(Pipeline& pipeline, std::uint32_t seed, int frame, Extent size) {
     if (frame == 2 && seed % 2 == 0) must(pipeline.set_param("level", {0.17}));
@@ -40,7 +52,7 @@ void compare_frames(std::uint32_t seed) {
     if (keep) std::filesystem::copy(folder.path(), keep);
     INFO("WEFT_RANDOM_SEED=" << seed << "\n" << graph.json);
 
-    const Extent size = seed % 3 == 0 ? Extent{64, 48} : Extent{57, 53};
+    const Extent size = size_for(graph, seed);
     const std::vector<Settings::Input> inputs{{"photo", photo(size, 0)}};
     Renderer optimised = open_renderer(folder.graph(), {.inputs = inputs}, {.reuse = seed % 4 != 1});
     Renderer as_written = open_renderer(folder.graph(), {.inputs = inputs, .optimize = false});

@@ -67,8 +67,9 @@ private:
         const std::string format =
             dice_.of({"rgba8", "rgba8", "rgba8", "rgba16f", "rgba16f", "rgba32f", "r8", "rg8", "srgb8_alpha8",
                       "rgb10_a2", "rgba16", "r11g11b10f", "r16f", "rg16f", "r32f", "rg32f"});
+        const char* own_size = format == "r11g11b10f" ? R"(, "size": [16, 32])" : R"(, "size": [23, 31])";
         const std::string shape =
-            dice_.of({"", "", "", "", "", "", "", R"(, "scale": 0.5)", R"(, "size": [23, 31])", R"(, "samples": 4)"});
+            dice_.of({"", "", "", "", "", "", "", R"(, "scale": 0.5)", own_size, R"(, "samples": 4)"});
         targets_.push_back(name);
         if (shape.empty()) full_size_.push_back(name);
         if (format != "srgb8_alpha8" && shape.find("samples") == std::string::npos) {
