@@ -61,6 +61,12 @@ void explain_node(const Diagram::Node& node, const DiagramView::Scene& scene) {
     ImGui::EndTooltip();
 }
 
+/// What stands in the place of a thumbnail, which would otherwise look like a black image.
+std::string_view shape_name(PlanSummary::Version::Shape shape) {
+    using enum PlanSummary::Version::Shape;
+    return shape == buffer ? "buffer" : shape == cube_map ? "cube map" : "look-up table";
+}
+
 /// Centred if it fits, and else never dragged past its ends.
 double kept_in_sight(double offset, double length, double room) {
     return length <= room ? (room - length) / 2 : std::clamp(offset, room - length, 0.0);
@@ -191,7 +197,12 @@ void DiagramView::draw_node(const Diagram::Node& node, const Scene& scene) const
 void DiagramView::draw_version(std::size_t version, const Rect& frame, const Scene& scene) const {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const Rect box = on_screen(frame);
-    list.AddRectFilled(to_imgui(box.corner), to_imgui(box.end()), IM_COL32_BLACK);
+    const bool is_image = scene.written.versions[version].is_image();
+    list.AddRectFilled(to_imgui(box.corner), to_imgui(box.end()), is_image ? IM_COL32_BLACK : colour::hovered);
+    if (!is_image) {
+        write(frame.corner + Point{4, 12}, shape_name(scene.written.versions[version].shape), colour::dim, Font::small,
+              frame.size.x - 8);
+    }
     if (const auto thumbnail = scene.thumbnails.find(version); thumbnail != scene.thumbnails.end()) {
         const Rect picture = fitted_in(box, scene.written.versions[version].size);
         list.AddImage(reinterpret_cast<ImTextureID>(std::uintptr_t{thumbnail->second.name()}), to_imgui(picture.corner),
