@@ -6,7 +6,9 @@ import subprocess
 import time
 from pathlib import Path
 
-from measure import Bench, print_table, process_ms, times
+import numpy as np
+
+from measure import Bench, output_of, print_table, process_ms, times
 
 
 def photo(bench: Bench) -> None:
@@ -67,3 +69,12 @@ def scaling(bench: Bench) -> None:
         commands = [["check"], ["plan"], ["render", "-o", bench.scratch / "chain.png"]]
         rows.append((f"{length:,}", *(cold_run(bench.weft, *command, graph) for command in commands)))
     print_table("Long chains at 256×256, with no shader cache", ["Passes", "`check`", "`plan`", "`render`"], rows)
+
+
+def table(bench: Bench) -> None:
+    file, graph = bench.scratch / "points.csv", bench.scratch / "points.json"
+    np.savetxt(file, np.random.default_rng(1).uniform(-100, 100, (1_000_000, 4)), "%.4f", ",", header="x,y,z,w", comments="")
+    points = {"file": file.name, "attributes": {"a_point": {"type": "vec4", "columns": list("xyzw")}}}
+    graph.write_text(json.dumps({"version": 1, "buffers": {"points": points}, "passes": []}))
+    ours, alone = map(float, output_of(bench.program("table_bench"), graph, file).split())
+    print_table("A million rows of four numbers", ["Loading, ms", "Parsing alone, ms", "Ratio"], [(ours, alone, times(ours / alone))])

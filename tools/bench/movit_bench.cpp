@@ -19,7 +19,8 @@
 #include <movit/vignette_effect.h>
 #include <weft/context.h>
 
-#include "gl_timing.h"
+#include "target.h"
+#include "timing.h"
 
 namespace {
 

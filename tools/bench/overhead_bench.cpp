@@ -8,7 +8,8 @@
 #include <GL/glcorearb.h>
 #include <weft/renderer.h>
 
-#include "gl_timing.h"
+#include "target.h"
+#include "timing.h"
 
 namespace {
 
