@@ -128,6 +128,18 @@ MappedText generated_text(std::string_view text, Location cause) {
     return mapped;
 }
 
+MappedText with_insertions(const MappedText& text, const Insertions& insertions) {
+    MappedText result;
+    std::size_t done = 0;
+    for (const auto& [offset, insertion] : insertions) {
+        result.append(text, done, offset - done);
+        result.append_generated(insertion, text.origin(offset));
+        done = offset;
+    }
+    result.append(text, done);
+    return result;
+}
+
 std::string own_path(const std::string& path) {
     return path.starts_with("std/") || path.starts_with("std\\") ? "./" + path : path;
 }

@@ -64,6 +64,10 @@ private:
 /// Text of ours, blamed on a byte of the author's file.
 MappedText generated_text(std::string_view text, Location cause);
 
+/// Text of ours, by the offset that it goes before.
+using Insertions = std::multimap<std::size_t, std::string>;
+MappedText with_insertions(const MappedText& text, const Insertions& insertions);
+
 /// A relative path as a graph must write it, so that it is never taken for the library's.
 std::string own_path(const std::string& path);
 

@@ -19,14 +19,14 @@ bool may_be_glsl(const SourceFile& file) {
 bool draft_graph(Draft& draft) {
     const Opening opening = read_opening(draft.file->text());
     if (opening.is_json) return shadertoy::import_export(draft);
-    if (const auto header = find_isf_header(opening)) {
-        import_isf(draft, *header);
-        return true;
-    }
-    if (!may_be_glsl(*draft.file)) return false;
+    const auto header = find_isf_header(opening);
+    if (!header && !may_be_glsl(*draft.file)) return false;
     const Survey survey = survey_glsl(MappedText(draft.file), draft.file->path().parent_path());
+    // An ISF shader has its own main, so this comes first: any shader may open with a comment in braces.
     if (survey.words.contains("mainImage") && !survey.globals.contains("main")) {
         shadertoy::import_lone(draft, survey);
+    } else if (header) {
+        import_isf(draft, *header);
     } else {
         import_plain(draft);
     }

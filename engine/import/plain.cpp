@@ -5,36 +5,40 @@
 #include <fmt/core.h>
 
 #include "import/binder.h"
+#include "import/shadertoy_glsl.h"
 
 namespace weft {
 namespace {
 
-/// glslViewer sets `u_tex0Resolution` to the size of `u_tex0`. A macro after its declaration does that here.
-/// Returns the macros by the offsets where they belong.
-std::multimap<std::size_t, std::string> size_macros(const Shader& shader, const std::shared_ptr<const SourceFile>& file,
-                                                    Sources& replaced) {
-    std::multimap<std::size_t, std::string> macros;
-    for (const Sampler& sampler : shader.samplers) {
-        const auto size = std::ranges::find(shader.uniforms, sampler.name + "Resolution", &Uniform::name);
-        if (size == shader.uniforms.end() || size->at.file != file || to_string(size->type) != "vec2") continue;
-        const std::size_t end = file->text().find(';', size->at.offset);
-        if (end == std::string::npos) continue;
-        macros.emplace(end + 1, fmt::format("\n#define {} vec2(textureSize({}, 0))\n", size->name, sampler.name));
-        replaced[size->name] = tree::list({0, 0});
+/// What hosts set a uniform to from the sizes of textures, as GLSL; or nothing, for any other uniform.
+std::string size_expression(const Uniform& uniform, const Shader& shader) {
+    const auto declares = [&](const std::string& name) {
+        return std::ranges::count(shader.samplers, name, &Sampler::name) > 0;
+    };
+    if (uniform.name == "iChannelResolution" && to_string(uniform.type) == "vec3[4]") {
+        return shadertoy::channel_resolutions([&](std::size_t i) { return declares(shadertoy::channel_name(i)); });
     }
-    return macros;
+    const std::string sampler = uniform.name.substr(0, uniform.name.rfind("Resolution"));
+    return declares(sampler) && uniform.name.ends_with("Resolution") && to_string(uniform.type) == "vec2"
+               ? fmt::format("vec2(textureSize({}, 0))", sampler)
+               : "";
 }
 
-MappedText with_insertions(const MappedText& text, const std::multimap<std::size_t, std::string>& insertions) {
-    MappedText result;
-    std::size_t done = 0;
-    for (const auto& [offset, insertion] : insertions) {
-        result.append(text, done, offset - done);
-        result.append_generated(insertion, text.origin(offset));
-        done = offset;
+/// Only a sampler knows its image's size, so macros take the place of those uniforms. Each belongs after its
+/// uniform's declaration or, if that is in an included file, before the line that first uses it.
+Insertions size_macros(const Shader& shader, const std::shared_ptr<const SourceFile>& file, Sources& replaced) {
+    Insertions macros;
+    const std::string_view text = file->text();
+    for (const Uniform& uniform : shader.uniforms) {
+        const std::string size = size_expression(uniform, shader);
+        if (size.empty()) continue;
+        const std::size_t before =
+            uniform.at.file == file ? text.find(';', uniform.at.offset) : text.rfind('\n', text.find(uniform.name));
+        if (before == std::string::npos) continue;
+        macros.emplace(before + 1, fmt::format("\n#define {} {}\n", uniform.name, size));
+        replaced[uniform.name] = tree::list_of(std::vector<double>(uniform.type.components()));
     }
-    result.append(text, done);
-    return result;
+    return macros;
 }
 
 }  // namespace

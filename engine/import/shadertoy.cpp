@@ -169,6 +169,9 @@ private:
         Json pass = tree::object({{"name", written.name}, {"fragment", file_name(written)}});
         binder_.bind(pass, {&shaders_[index], 1}, sources);
         if (index + 1 < project_.passes.size()) tree::add(pass, "color", written.name);
+        // The image is opaque even where it is not drawn.
+        if (index + 1 == project_.passes.size() && shaders_[index]->discards)
+            tree::add(pass, "clear", tree::object({{"color", tree::list({0, 0, 0, 1})}}));
         draft_.add_pass(std::move(pass), written.at);
     }
 
@@ -185,6 +188,11 @@ private:
 
 void import_lone(Draft& draft, const Survey& survey) {
     Pass image{"image", MappedText(draft.file)};
+    // A port's own declaration is renamed, which leaves the name to our macro.
+    if (const auto sizes = survey.words.find("iChannelResolution");
+        survey.globals.contains("iChannelResolution") && sizes->second.file == draft.file) {
+        image.code = with_insertions(image.code, {{sizes->second.offset, "unused_"}});
+    }
     for (std::size_t i = 0; i < pass_channels; ++i) {
         const auto mention = survey.words.find(channel_name(i));
         if (mention == survey.words.end()) continue;

@@ -37,18 +37,17 @@ std::string_view sampler_type(const std::optional<Channel>& channel) {
     return channel && channel->kind == ChannelKind::volume ? "sampler3D" : "sampler2D";
 }
 
-/// Only the sampler knows its image's size.
-std::string resolutions_macro(const Pass& pass) {
-    std::vector<std::string> sizes;
-    for (std::size_t i = 0; i < pass_channels; ++i) {
-        sizes.push_back(pass.channels[i] ? fmt::format("vec3(textureSize({}, 0).xy, 1)", channel_name(i)) : "vec3(0)");
-    }
-    return fmt::format("#define iChannelResolution vec3[4]({})\n", fmt::join(sizes, ", "));
-}
-
 }  // namespace
 
 std::string channel_name(std::size_t index) { return fmt::format("iChannel{}", index); }
+
+std::string channel_resolutions(const std::function<bool(std::size_t)>& has_channel) {
+    std::array<std::string, pass_channels> sizes;
+    for (std::size_t i = 0; i < pass_channels; ++i) {
+        sizes.at(i) = has_channel(i) ? fmt::format("vec3(textureSize({}, 0).xy, 1)", channel_name(i)) : "vec3(0)";
+    }
+    return fmt::format("vec3[4]({})", fmt::join(sizes, ", "));
+}
 
 std::vector<GlslPart> complete_pass(const Project& project, const Pass& pass, const Survey& survey,
                                     const std::shared_ptr<const SourceFile>& file, const std::string& stem) {
@@ -63,7 +62,10 @@ std::vector<GlslPart> complete_pass(const Project& project, const Pass& pass, co
         own.append_generated(fmt::format("uniform {} {};\n", sampler_type(channel), channel_name(i)),
                              channel ? Location{file, channel->at} : start);
     }
-    if (needs("iChannelResolution")) own.append_generated(resolutions_macro(pass), start);
+    if (needs("iChannelResolution")) {
+        const std::string sizes = channel_resolutions([&](std::size_t i) { return pass.channels[i].has_value(); });
+        own.append_generated(fmt::format("#define iChannelResolution {}\n", sizes), start);
+    }
     if (needs("iGlobalTime")) own.append_generated("uniform float iGlobalTime;\n", start);
     own.append_generated(fmt::format(main_function, pass.name == "image" ? "vec4(color.rgb, 1.0)" : "color"), start);
 

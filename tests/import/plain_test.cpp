@@ -19,6 +19,15 @@ TEST_CASE("a plain shader has the clock, the size and its textures") {
     });
 }
 
+TEST_CASE("a plain shader has sizes however it declares them") {
+    const LoneShader shader(R"(#version 330
+        #include "host.glsl"
+        uniform vec3 iChannelResolution[4]; uniform sampler2D iChannel0; uniform ivec2 u_resolution; out vec4 o;
+        void main() { o = vec4(iChannel0Resolution.x, iChannelResolution[0].y, u_resolution) / 10.0; })",
+                            {{"host.glsl", "uniform vec2 iChannel0Resolution;"}});
+    check_pixels(shader.render(with_pattern()), {0.8F, 0.4F, 0.8F, 0.4F});
+}
+
 TEST_CASE("a plain shader's other uniforms are params") {
     const LoneShader shader(R"(#version 330 core
         uniform float gain = 0.1, width; uniform vec3 u_color = vec3(0.3); uniform bool on; uniform int count;

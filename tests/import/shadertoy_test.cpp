@@ -32,6 +32,18 @@ LoneShader exported(const std::vector<std::string>& tabs) {
 
 }  // namespace
 
+TEST_CASE("Shadertoy: a port may open with braces, declare the uniforms itself, and discard") {
+    const LoneShader port(R"(/* {"author": "me"} */
+        uniform vec3 iChannelResolution[4]; uniform sampler2D iChannel0;
+        void mainImage(out vec4 o, in vec2 p) {
+            if (p.x < 2.0) discard;
+            o = vec4(iChannelResolution[0].xy / 10.0, iChannelResolution[1].x, 0);
+        })");
+    check_pixels(port.render(with_pattern()), [](int x, int) {
+        return x < 2 ? Color{0, 0, 0, 1} : Color{0.8F, 0.4F, 0, 1};
+    });
+}
+
 TEST_CASE("Shadertoy: a lone file has its uniforms, and is opaque") {
     const LoneShader place(main_image("o = vec4(uv, iResolution.z / 2.0, 0);"));
     check_pixels(place.render(), [](int x, int y) { return Color{across(x), up(y), 0.5F, 1}; });
