@@ -37,7 +37,10 @@ std::string_view Statements::word() {
     return text_.substr(start, at_ - start);
 }
 
-std::string_view Statements::rest() const { return trimmed(text_.substr(at_, line_end() - at_)); }
+std::string_view Statements::rest() const {
+    const std::string_view line = text_.substr(at_, line_end() - at_);
+    return trimmed(line.substr(0, line.find(" # ")));
+}
 
 std::size_t Statements::line_end() const {
     std::size_t end = at_;

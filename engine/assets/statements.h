@@ -18,7 +18,7 @@ public:
     std::string_view keyword() const { return keyword_; }
     /// Takes the statement's next word. Empty at its end or at a comment.
     std::string_view word();
-    /// What is left of the line, for names, which may hold spaces and '#'.
+    /// What is left of the line, for names, which may hold spaces and '#'. Only a lone '#' starts a comment.
     std::string_view rest() const;
     /// Where any part of the text that this gave out stands.
     Location locate(std::string_view part) const {

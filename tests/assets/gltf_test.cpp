@@ -87,6 +87,27 @@ TEST_CASE_FIXTURE(Square, "nodes place their meshes, and a mirror leaves them fa
     for (const Triangle& triangle : triangles_of(placed)) CHECK(near(area_vector(placed, triangle), {3, 0, 0}));
 }
 
+TEST_CASE_FIXTURE(Square, "a skinned mesh follows its joint, and not its own node") {
+    const std::size_t view = add_view(bytes_of<float>({1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -5, 0, 1}));
+    file["accessors"].push_back({{"bufferView", view}, {"componentType", 5126}, {"type", "MAT4"}, {"count", 1}});
+    file["skins"] = json::parse(R"([{"joints": [1], "inverseBindMatrices": 1}])");
+    file["nodes"] =
+        json::parse(R"([{"mesh": 0, "skin": 0, "scale": [9, 9, 9], "children": []}, {"translation": [2, 5, 0]}])");
+    file["scenes"][0]["nodes"] = {0, 1};
+    CHECK(near(vertex_value(part(), attribute::position, 1), {3, 0, 0}));
+}
+
+TEST_CASE_FIXTURE(Square, "a required extension is read, or refused if the shape depends on it") {
+    file["materials"] = json::parse(R"([{"extensions": {"KHR_materials_pbrSpecularGlossiness":
+        {"diffuseFactor": [0.5, 0.25, 0, 1], "glossinessFactor": 0.75}}}])");
+    primitive()["material"] = 0;
+    file["extensionsRequired"] = {"KHR_materials_pbrSpecularGlossiness"};
+    CHECK(part().material.base_color == std::array<float, 4>{0.5, 0.25, 0, 1});
+    CHECK(part().material.roughness == 0.25);
+    file["extensionsRequired"] = {"EXT_mesh_gpu_instancing"};
+    CHECK_THROWS_WITH(part(), doctest::Contains("needs the extension EXT_mesh_gpu_instancing"));
+}
+
 TEST_CASE_FIXTURE(Square, "accessors may be normalised, strided and sparse") {
     primitive()["mode"] = 0;
     add_attribute("TEXCOORD_0", bytes_of({0, 0, 9, 9, 255, 51, 9, 9, 0, 0, 9, 9, 0, 0}), 5121, "VEC2")["normalized"] =

@@ -97,6 +97,17 @@ TEST_CASE_FIXTURE(ObjFolder, "materials come with their maps") {
     }
 }
 
+TEST_CASE_FIXTURE(ObjFolder, "an MTL may have comments, quotes and keywords in another case") {
+    write_map("a map.png", bytes_of({9, 9, 9, 255}));
+    dir.write("m.mtl", "NewMtl Paint #2 # new\nkd 0.5 0.25 0\nmap_kd \"a map.png\" # diffuse\n");
+    const Material material =
+        read(obj_corners + "vt nan nan\nmtllib m.mtl\nusemtl Paint #2 # used\nf 1/1 2/1 3/1").parts.at(0).material;
+    CHECK(material.name == "Paint #2");
+    CHECK(material.base_color == std::array<float, 4>{0.5, 0.25, 0, 1});
+    CHECK(material.base_color_map);
+    CHECK(warnings.list().empty());
+}
+
 TEST_CASE_FIXTURE(ObjFolder, "a missing MTL or map is a warning, and is watched for") {
     const std::string text = obj_corners + "mtllib a.mtl\nusemtl red\nf 1 2 3\n";
     CHECK(read(text).parts.at(0).material.name == "red");

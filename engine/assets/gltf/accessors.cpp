@@ -4,6 +4,8 @@
 #include <cstring>
 #include <limits>
 
+#include <glm/gtc/type_ptr.hpp>
+
 namespace weft::gltf {
 namespace {
 
@@ -112,6 +114,13 @@ VertexAttribute read_attribute(const Document& document, int accessor) {
     const int components = component_count(document, accessor);
     const std::vector<double> values = read_values(document, accessor, components);
     return {{}, components, {values.begin(), values.end()}};
+}
+
+glm::dmat4 read_first_matrix(const Document& document, int accessor) {
+    const tinygltf::Accessor& matrices = document.item(document.model().accessors, accessor, "accessor");
+    if (matrices.type != TINYGLTF_TYPE_MAT4 || matrices.count == 0)
+        document.fail(fmt::format("accessor {} holds no 4x4 matrix", accessor));
+    return glm::make_mat4(read_values(document, accessor, 16).data());
 }
 
 std::vector<std::uint32_t> read_indices(const Document& document, int accessor, std::size_t vertex_count) {

@@ -1,6 +1,7 @@
 #include "assets/gltf/document.h"
 
 #include <algorithm>
+#include <array>
 
 #include "assets/codes.h"
 #include "assets/material_map.h"
@@ -94,9 +95,12 @@ Document::Document(std::string bytes, fs::path path, FileReader& files) : path_(
 void Document::check_extensions() const {
     if (model_.asset.version.starts_with("1")) fail("it is glTF 1", "export it as glTF 2");
     for (const std::string& extension : model_.extensionsRequired) {
-        if (extension.ends_with("_compression")) {
-            fail(fmt::format("it needs the extension {}", extension), "export it without mesh compression");
-        }
+        // Those of materials, textures and lights leave the shape right.
+        constexpr std::array harmless{"KHR_mesh_quantization", "_materials_", "_texture_", "_lights_"};
+        if (std::ranges::any_of(harmless, [&](const char* part) { return extension.find(part) != extension.npos; }))
+            continue;
+        fail(fmt::format("it needs the extension {}", extension),
+             extension.ends_with("_compression") ? "export it without mesh compression" : "export it without that");
     }
 }
 

@@ -10,6 +10,8 @@
 namespace weft::gltf {
 namespace {
 
+constexpr const char* specular_glossiness = "KHR_materials_pbrSpecularGlossiness";
+
 /// A number of an extension, or one in a list of its numbers.
 float extension_number(const tinygltf::ExtensionMap& extensions, const std::string& extension, const std::string& key,
                        float fallback, int index = 0) {
@@ -27,9 +29,10 @@ Mapping mapping_of(const TextureInfo& texture) {
     };
     const float cosine = std::cos(number("rotation", 0));
     const float sine = std::sin(number("rotation", 0));
-    return {texture.texCoord, glm::mat3(glm::vec3(cosine, -sine, 0) * number("scale", 1, 0),
-                                        glm::vec3(sine, cosine, 0) * number("scale", 1, 1),
-                                        glm::vec3(number("offset", 0, 0), number("offset", 0, 1), 1))};
+    return {static_cast<int>(std::clamp(number("texCoord", static_cast<float>(texture.texCoord)), 0.0F, 64.0F)),
+            glm::mat3(glm::vec3(cosine, -sine, 0) * number("scale", 1, 0),
+                      glm::vec3(sine, cosine, 0) * number("scale", 1, 1),
+                      glm::vec3(number("offset", 0, 0), number("offset", 0, 1), 1))};
 }
 
 template <std::size_t size>
@@ -51,6 +54,16 @@ Material Materials::material(int index) {
                       .normal_map = map(source.normalTexture.index)};
     copy_factor(surface.baseColorFactor, material.base_color);
     copy_factor(source.emissiveFactor, material.emissive);
+    if (const auto older = source.extensions.find(specular_glossiness); older != source.extensions.end()) {
+        const auto number = [&](const std::string& key, int place = 0) {
+            return extension_number(source.extensions, specular_glossiness, key, 1, place);
+        };
+        for (int i = 0; i < 4; ++i) material.base_color.at(i) = number("diffuseFactor", i);
+        material.metallic = 0;
+        material.roughness = 1 - number("glossinessFactor");
+        if (older->second.Has("diffuseTexture") && older->second.Get("diffuseTexture").Has("index"))
+            material.base_color_map = map(older->second.Get("diffuseTexture").Get("index").GetNumberAsInt());
+    }
     const float strength =
         extension_number(source.extensions, "KHR_materials_emissive_strength", "emissiveStrength", 1);
     for (float& channel : material.emissive) channel *= strength;

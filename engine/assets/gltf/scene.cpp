@@ -1,9 +1,12 @@
 #include "assets/gltf/scene.h"
 
+#include <map>
 #include <set>
 
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
+
+#include "assets/gltf/accessors.h"
 
 namespace weft::gltf {
 namespace {
@@ -36,6 +39,15 @@ std::vector<int> root_nodes(const Document& document) {
     return roots;
 }
 
+/// A skinned mesh ignores its own node. It keeps its bind pose here, and follows its first joint.
+glm::dmat4 skin_transform(const Document& document, int index, const std::map<int, glm::dmat4>& of_nodes) {
+    const tinygltf::Skin& skin = document.item(document.model().skins, index, "skin");
+    const auto joint = skin.joints.empty() ? of_nodes.end() : of_nodes.find(skin.joints.front());
+    if (joint == of_nodes.end()) return glm::dmat4(1);
+    return skin.inverseBindMatrices < 0 ? joint->second
+                                        : joint->second * read_first_matrix(document, skin.inverseBindMatrices);
+}
+
 }  // namespace
 
 std::vector<Placement> placements(const Document& document) {
@@ -48,15 +60,22 @@ std::vector<Placement> placements(const Document& document) {
         for (std::size_t i = nodes.size(); i > 0; --i) waiting.emplace_back(nodes[i - 1], parent);
     };
     wait_for(root_nodes(document), glm::dmat4(1));
-    for (std::set<int> seen; !waiting.empty();) {
+    std::map<int, glm::dmat4> transforms;
+    std::vector<int> with_meshes;
+    while (!waiting.empty()) {
         const auto [index, parent] = waiting.back();
         waiting.pop_back();
         const tinygltf::Node& node = document.item(model.nodes, index, "node");
-        if (!seen.insert(index).second)
-            document.fail(fmt::format("node {} has two parents, or is its own ancestor", index));
         const glm::dmat4 transform = parent * local_transform(document, node);
-        if (node.mesh != -1) placed.push_back({node.mesh, transform});
+        if (!transforms.emplace(index, transform).second)
+            document.fail(fmt::format("node {} has two parents, or is its own ancestor", index));
+        if (node.mesh != -1) with_meshes.push_back(index);
         wait_for(node.children, transform);
+    }
+    for (const int index : with_meshes) {
+        const tinygltf::Node& node = model.nodes[index];
+        placed.push_back(
+            {node.mesh, node.skin == -1 ? transforms[index] : skin_transform(document, node.skin, transforms)});
     }
     return placed;
 }

@@ -27,14 +27,24 @@ struct Definition {
     std::string text = "newmtl m\nKd 1 1 1\nNs -1\nPr -1\n";
 };
 
+/// A keyword that we use, as the format spells it, whatever its letter case.
+std::string_view respelled(std::string_view keyword) {
+    for (const std::string_view known :
+         {"newmtl", "Kd", "Ke", "d", "Tr", "Ns", "Pr", "Pm", "map_Kd", "map_Ke", "norm", "bump", "map_bump"}) {
+        if (ascii_lower(known) == ascii_lower(keyword)) return known;
+    }
+    return keyword;
+}
+
 /// tinyobjloader takes a bad number for 0, and the grey "Kd 0.5" for red, so the numbers that we use are respelled.
 std::string clean_statement(Statements& line) {
-    const std::string_view keyword = line.keyword();
+    const std::string_view keyword = respelled(line.keyword());
     const bool is_color = keyword == "Kd" || keyword == "Ke";
     const bool is_scalar = keyword == "d" || keyword == "Tr" || keyword == "Ns" || keyword == "Pr" || keyword == "Pm";
     if (!is_color && !is_scalar) {
         std::string text = fmt::format("{} {}\n", keyword, line.rest());
         std::ranges::replace(text, '\\', '/');
+        std::erase(text, '"');
         return text;
     }
     std::string text(keyword);
@@ -114,7 +124,7 @@ private:
     void add_definitions(const std::shared_ptr<const SourceFile>& file) {
         Definition* current = nullptr;
         for (Statements line(file); line.next();) {
-            if (line.keyword() == "newmtl") {
+            if (respelled(line.keyword()) == "newmtl") {
                 current = &(definitions_[std::string(line.rest())] = {line.locate(line.rest())});
             } else if (current) {
                 current->text += clean_statement(line);

@@ -41,11 +41,15 @@ void read_position(Statements& line, Model& model) {
     model.colors.back() = {values[3], values[4], values[5], values[6]};
 }
 
-/// Exporters write "nan" or "-1.#IND" for the normal of a face with no area. It is left to be computed.
-glm::vec3 read_normal(Statements& line) {
+/// Exporters write "nan" or "-1.#IND" for the normal or texture coordinates of a face with no area.
+bool has_nan(const Statements& line) {
     const std::string_view text = line.rest();
-    const std::string_view numbers = text.substr(0, text.find(" #"));
-    if (numbers.find_first_of("nN") != std::string_view::npos) return {};
+    return text.substr(0, text.find(" #")).find_first_of("nN") != std::string_view::npos;
+}
+
+/// Zero for one that is to be computed.
+glm::vec3 read_normal(Statements& line) {
+    if (has_nan(line)) return {};
     std::array<float, 3> values{};
     read_numbers(line, values, 3);
     return direction_or({values[0], values[1], values[2]}, {});
@@ -67,7 +71,7 @@ void read_vertices(Statements line, Model& model) {
             model.normals.push_back(read_normal(line));
         } else if (line.keyword() == "vt") {
             std::array<float, 2> values{};
-            read_numbers(line, values, 1);
+            if (!has_nan(line)) read_numbers(line, values, 1);
             model.texcoords.emplace_back(values[0], values[1]);
         }
     }
