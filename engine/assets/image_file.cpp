@@ -105,8 +105,10 @@ Image decode_image(std::string_view bytes, const fs::path& name) {
     }
 }
 
+Image read_image(const fs::path& file) { return decode_image(FileReader().bytes(file), file); }
+
 Result<Image> load_image(const fs::path& file) {
-    return guarded([&](Diagnostics&) { return decode_image(FileReader().bytes(file), file); });
+    return guarded([&](Diagnostics&) { return read_image(file); });
 }
 
 Status save_image(const Image& image, const fs::path& file) {

@@ -14,4 +14,7 @@ Image decode_image(std::string_view bytes, const std::filesystem::path& name);
 /// The bytes of the type of file that its extension names. Throws a Failure with no place.
 std::string encode_image(const Image& image, const std::filesystem::path& file);
 
+/// `load_image`, but it throws a Failure.
+Image read_image(const std::filesystem::path& file);
+
 }  // namespace weft

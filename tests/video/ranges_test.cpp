@@ -88,4 +88,22 @@ TEST_CASE("ranges that make no sense are usage errors") {
     CHECK(studio.names_in() == before);
 }
 
+TEST_CASE("numbered images are read as a video, from the lowest number on") {
+    const Studio studio;
+    studio.weft("render clock.json --frames 7:12 -o in%03d.png");
+    studio.weft("render graph.json --input in%03d.png --fps 24 -o out%d.png");
+    for (int frame = 0; frame < 5; ++frame)
+        CHECK(studio.bytes_of(fmt::format("out{}.png", frame)) ==
+              studio.bytes_of(fmt::format("in{:03}.png", frame + 7)));
+    CHECK(!exists(studio / "out5.png"));
+    studio.weft("render graph.json --input in%03d.png --frame 3 -o still.png");
+    CHECK(studio.bytes_of("still.png") == studio.bytes_of("in010.png"));
+
+    check_outcome(studio.try_weft("render graph.json --input out%d.png -o out%d.png"), 1, "would overwrite");
+    check_outcome(studio.try_weft("render graph.json --input in007.png --input in008.png -o a.png"), 2,
+                  "without a name");
+    remove(studio / "in009.png");
+    check_outcome(studio.try_weft("render graph.json --input in%03d.png -o a.mp4"), 1, "'in009.png' is missing");
+}
+
 }  // namespace weft::test

@@ -73,6 +73,16 @@ TEST_CASE("frame n is the picture that shows n / fps after the first") {
     CHECK(!must(doubled.frame(100)));
 }
 
+TEST_CASE("a last picture with no duration is kept") {
+    const Studio studio;
+    studio.ffmpeg(fmt::format("{} -vf settb=1/90000,setpts=N*3600+mod(N\\,3)*200 -fps_mode passthrough "
+                              "-enc_time_base 1/90000 -qp 0 phone.mp4", counter));
+    VideoReader reader(must(Video::open(studio / "phone.mp4")), 25);
+    const auto last = must(reader.frame(49));
+    REQUIRE(last);
+    CHECK(count_of(last) == 49);
+}
+
 TEST_CASE("fractional rates are exact") {
     const Studio studio;
     studio.make_clip("ntsc.mkv", 5, "-r 60000/1001");
@@ -135,6 +145,11 @@ TEST_CASE("what is not a whole video is refused") {
     studio.write("short.mp4", whole.substr(0, whole.size() * 9 / 10));
     check_outcome(studio.try_weft("render graph.json --input short.mp4 -o out.mp4"), 1, "'short.mp4' past frame");
     CHECK(!exists(studio / "out.mp4"));
+
+    studio.make_clip("clip.avi", 50, "-c:v mpeg4");
+    const std::string avi = studio.bytes_of("clip.avi");
+    studio.write("short.avi", avi.substr(0, avi.rfind("00dc", avi.size() * 7 / 10)));
+    check_outcome(studio.try_weft("render graph.json --input short.avi -o out.mp4"), 1, "cut short");
 
     studio.write("headless.mp4", whole.substr(0, 32));
     check_outcome(studio.try_weft("check graph.json --input headless.mp4"), 1, "moov atom not found");

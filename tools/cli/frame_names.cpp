@@ -61,8 +61,8 @@ std::filesystem::path NumberedName::of(int index) const {
     return folder_ / fmt::format("{}{:0{}}{}", before_, index, digits_, after_);
 }
 
-std::vector<std::filesystem::path> NumberedName::existing(const FrameRange& range) const {
-    std::vector<std::filesystem::path> files;
+std::set<int> NumberedName::existing(const FrameRange& range) const {
+    std::set<int> numbers;
     std::error_code error;
     std::filesystem::directory_iterator entry(folder_.empty() ? "." : folder_, error);
     for (; !error && entry != std::filesystem::directory_iterator(); entry.increment(error)) {
@@ -71,7 +71,20 @@ std::vector<std::filesystem::path> NumberedName::existing(const FrameRange& rang
         // The rest of the name is left to the file system to compare, as it may ignore case.
         const auto index = frame_number(name.substr(before_.size(), name.size() - before_.size() - after_.size()));
         std::error_code ignored;
-        if (index && range.contains(*index) && exists(symlink_status(of(*index), ignored))) files.push_back(of(*index));
+        if (index && range.contains(*index) && exists(symlink_status(of(*index), ignored))) numbers.insert(*index);
+    }
+    return numbers;
+}
+
+std::vector<std::filesystem::path> NumberedName::sequence() const {
+    const std::set<int> numbers = existing({});
+    std::vector<std::filesystem::path> files;
+    for (const int number : numbers) {
+        if (number != *numbers.begin() && !numbers.contains(number - 1)) {
+            require({{{Severity::error, "unreadable-file",
+                       fmt::format("'{}' is missing from its sequence", of(number - 1).string())}}});
+        }
+        files.push_back(of(number));
     }
     return files;
 }

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -24,8 +25,10 @@ public:
     static std::optional<NumberedName> parse(const std::filesystem::path& name);
 
     std::filesystem::path of(int index) const;
-    /// The files of a range that are already there.
-    std::vector<std::filesystem::path> existing(const FrameRange& range) const;
+    /// The numbers in a range whose files are already there.
+    std::set<int> existing(const FrameRange& range) const;
+    /// All of its files, in order. Stops if there is a gap.
+    std::vector<std::filesystem::path> sequence() const;
 
 private:
     std::filesystem::path folder_;

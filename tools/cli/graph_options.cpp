@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/frame_names.h"
 #include "cli/report.h"
 
 namespace weft::cli {
@@ -52,19 +53,32 @@ Settings::Input parse_input(const std::string& text) {
     return {text.substr(0, equals), std::filesystem::path(text.substr(equals + 1))};
 }
 
+/// Nothing unless it is a video, or a numbered name that images have.
+std::optional<Result<Video>> open_moving(const std::filesystem::path& file, double rate_of_images) {
+    if (may_be_video(file)) return Video::open(file);
+    std::error_code ignored;
+    const auto numbered = exists(file, ignored) ? std::nullopt : NumberedName::parse(file);
+    const auto images = numbered ? numbered->sequence() : std::vector<std::filesystem::path>();
+    return images.empty() ? std::nullopt : std::optional(Video::of_images(images, rate_of_images));
+}
+
 }  // namespace
 
 void GraphOptions::open_videos() {
+    if (std::ranges::count_if(inputs, [](const std::string& text) { return parse_input(text).name.empty(); }) > 1) {
+        fail(Exit::usage, "only one --input can go without a name, as it gives the first texture",
+             "name the others, as in --input other=photo.png");
+    }
     for (const std::string& text : std::exchange(inputs, {})) {
         const Settings::Input input = parse_input(text);
-        const auto& file = std::get<std::filesystem::path>(input.source);
         std::erase_if(videos, [&](const VideoInput& earlier) { return earlier.texture == input.name; });
-        if (!may_be_video(file)) {
+        const auto video = open_moving(std::get<std::filesystem::path>(input.source), rate());
+        if (!video) {
             inputs.push_back(text);
-        } else if (const Result<Video> video = Video::open(file)) {
-            videos.push_back({input.name, *video});
+        } else if (*video) {
+            videos.push_back({input.name, **video});
         } else {
-            videos_opened.diagnostics.push_back(video.diagnostics.front());
+            videos_opened.diagnostics.push_back(video->diagnostics.front());
         }
     }
 }

@@ -26,7 +26,7 @@ struct GraphOptions {
     std::vector<VideoInput> videos;
     Status videos_opened;
 
-    /// Moves those of `inputs` that are files, but not images, to `videos`.
+    /// Moves those of `inputs` that are videos or numbered images to `videos`.
     void open_videos();
     double rate() const { return fps.value_or(videos.empty() ? 60 : videos.front().video.fps()); }
     Frame frame(int index) const { return Frame::at(index, rate(), time); }

@@ -20,7 +20,9 @@ std::optional<std::pair<std::uintmax_t, std::uintmax_t>> identity_of(const std::
 
 InputFiles::InputFiles(const Pipeline& pipeline, const std::vector<VideoInput>& videos) {
     for (const std::filesystem::path& file : pipeline.files()) add(file);
-    for (const VideoInput& input : videos) add(input.video.file());
+    for (const VideoInput& input : videos) {
+        for (const std::filesystem::path& file : input.video.files()) add(file);
+    }
 }
 
 void InputFiles::add(const std::filesystem::path& file) {

@@ -53,7 +53,8 @@ Job read_job(const RenderCommand& command) {
 
 void check_outputs(const Job& job, const InputFiles& inputs) {
     std::vector<std::filesystem::path> files;
-    if (job.numbered) files = job.numbered->existing(job.range);
+    for (const int index : job.numbered ? job.numbered->existing(job.range) : std::set<int>())
+        files.push_back(job.file_of(index));
     files.push_back(job.file_of(job.range.first));
     for (const std::filesystem::path& file : files) {
         inputs.refuse_overwriting(file);

@@ -9,14 +9,16 @@ namespace {
 
 /// Filters that put the pictures on a steady clock whose ticks are frames, with the video's first picture at 0.
 std::string timing_filters(const VideoHeader& header, double fps, int first, bool sought) {
-    if (!header.clock) return fmt::format("setpts=PTS-STARTPTS,fps={}", fps);
+    // Without `pass`, a last picture with no duration is lost. With it, an end that is rounded up adds a frame.
+    const std::string steady = fmt::format("fps={}:eof_action={}", fps, header.ends_exactly ? "pass" : "round");
+    if (!header.clock) return "setpts=PTS-STARTPTS," + steady;
     const double origin = header.clock->first;
-    if (!sought) return fmt::format("setpts=PTS-({}),fps={}:start_time=0", origin, fps);
+    if (!sought) return fmt::format("setpts=PTS-({}),{}:start_time=0", origin, steady);
     // Pictures before a key frame may be wrong. If that comes too late, a timestamp past `end` stops the stream.
     constexpr std::int64_t end = std::int64_t{1} << 52;
     const double latest = origin + first / fps / header.clock->tick + 0.5;
-    return fmt::format("select='st(0,ld(0)+key)',setpts='if(lte(STARTPTS,{}),PTS-({}),{})',trim=end_pts={},fps={}",
-                       latest, origin, end, end, fps);
+    return fmt::format("select='st(0,ld(0)+key)',setpts='if(lte(STARTPTS,{}),PTS-({}),{})',trim=end_pts={},{}", latest,
+                       origin, end, end, steady);
 }
 
 std::string pixel_filters(const VideoHeader& header) {
@@ -42,7 +44,7 @@ Arguments decoding_arguments(const VideoHeader& header, double fps, int first, s
     if (!header.decoder.empty()) arguments += {"-c:v", header.decoder};
     // The filters count frames, so they must outlast a change of size in the stream.
     arguments += {"-reinit_filter", "0"};
-    arguments += input_options(header.file);
+    arguments += input_options(header.file());
     const std::string filters = fmt::format(
         "{},trim=start_pts={},{}", timing_filters(header, fps, first, lead.has_value()), first, pixel_filters(header));
     arguments += {"-map", fmt::format("0:{}", header.stream), "-vf", filters, "-fps_mode", "passthrough"};

@@ -35,7 +35,7 @@ Arguments audio_input(const VideoHeader& source, const VideoOptions& options) {
     const double start = source.start + options.source_start;
     Arguments arguments{"-itsoffset", fmt::format("{:.6f}", -start)};
     if (source.clock && options.source_start > lead) arguments += seek_options(start - lead);
-    return arguments += input_options(source.file);
+    return arguments += input_options(source.file());
 }
 
 Arguments audio_options(const VideoHeader& source, const VideoOptions& options, const Muxer& muxer) {

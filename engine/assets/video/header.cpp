@@ -10,6 +10,7 @@
 
 #include "assets/codecs/codecs.h"
 #include "assets/codes.h"
+#include "assets/image_file.h"
 #include "assets/lut.h"
 #include "assets/numbers.h"
 #include "assets/video/ffmpeg.h"
@@ -109,8 +110,10 @@ void read_pixels(VideoHeader& header, const Json& stream, const Json& pixel_form
         if (format.value("/components/0/bit_depth"_json_pointer, 8) > 8) header.type = SampleType::uint16;
         header.alpha = format.value("/flags/alpha"_json_pointer, 0) != 0;
     }
-    // Only libvpx decodes the alpha that WebM keeps beside each picture.
     const std::string codec = stream.value("codec_name", "");
+    // Every GIF is decoded with alpha, so only its pictures can tell.
+    header.alpha &= codec != "gif";
+    // Only libvpx decodes the alpha that WebM keeps beside each picture.
     const Json tags = stream.value("tags", Json::object());
     if (is_among(codec, {"vp8", "vp9"}) && tags.value("alpha_mode", tags.value("ALPHA_MODE", "")) == "1") {
         header.decoder = codec == "vp8" ? "libvpx" : "libvpx-vp9";
@@ -136,11 +139,16 @@ void read_timing(VideoHeader& header, const Json& stream, const Json& format) {
                          (is_among(container, {"avi", "asf", "mxf", "dv"}) && stream.value("has_b_frames", 0) == 0);
     const auto tick = quantity(stream, "time_base");
     if (stamped && tick && stream.contains("start_pts")) header.clock = {*tick, stream.value("start_pts", 0.0)};
+    header.ends_exactly = container == "mov";
+    // An AVI's header counts ticks. ffprobe shortens the duration to fit the file, and the demuxer says nothing.
+    const auto ticks = quantity(stream, "nb_frames");
+    header.cut_short =
+        container == "avi" && ticks && tick && header.seconds && *header.seconds < (*ticks - 1.5) * *tick;
 }
 
 VideoHeader read_header(const std::filesystem::path& file) {
     const Json report = run_ffprobe(file);
-    VideoHeader header{file};
+    VideoHeader header{{file}};
     const Json streams = report.value("streams", Json::array());
     const auto picture = std::find_if(streams.begin(), streams.end(), [](const Json& stream) {
         return stream.value("codec_type", "") == "video" &&
@@ -172,7 +180,22 @@ Result<Video> Video::open(const std::filesystem::path& file) {
     });
 }
 
-const std::filesystem::path& Video::file() const { return header_->file; }
+Result<Video> Video::of_images(std::vector<std::filesystem::path> images, double fps) {
+    return guarded([&](Diagnostics&) {
+        if (images.empty()) throw Failure(code::bad_video, {}, "a video needs at least one image");
+        const Image first = read_image(images.front());
+        const double seconds = static_cast<double>(images.size()) / fps;
+        return Video(std::make_shared<VideoHeader>(VideoHeader{.files = std::move(images),
+                                                               .is_images = true,
+                                                               .size = first.size,
+                                                               .type = first.type,
+                                                               .fps = fps,
+                                                               .seconds = seconds,
+                                                               .clock = {{.tick = 1 / fps}}}));
+    });
+}
+
+const std::vector<std::filesystem::path>& Video::files() const { return header_->files; }
 Extent Video::size() const { return header_->size; }
 SampleType Video::type() const { return header_->type; }
 double Video::fps() const { return header_->fps; }

@@ -21,7 +21,9 @@ struct VideoHeader {
         std::string codec;
     };
 
-    std::filesystem::path file;
+    /// One, unless it is made of images.
+    std::vector<std::filesystem::path> files;
+    bool is_images = false;
     int stream = 0;
     std::string decoder;  ///< Empty for ffmpeg's choice.
     Extent size;
@@ -32,6 +34,10 @@ struct VideoHeader {
     double start = 0;  ///< The first picture's timestamp, in seconds.
     std::optional<double> seconds;
     std::optional<Clock> clock;
+    /// It has fewer pictures than it says.
+    bool cut_short = false;
+    /// The last picture may have no duration, though the stream's end is exact.
+    bool ends_exactly = false;
 
     std::string pixel_format;
     video::ColourMatrix matrix = video::bt709;
@@ -40,6 +46,8 @@ struct VideoHeader {
     std::string transfer;
 
     std::vector<Audio> audio;
+
+    const std::filesystem::path& file() const { return files.front(); }
 };
 
 }  // namespace weft

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "assets/codes.h"
+#include "assets/image_file.h"
 #include "assets/pixels.h"
 #include "assets/video/decoding.h"
 #include "assets/video/ffmpeg.h"
@@ -42,10 +43,20 @@ public:
 private:
     void run() {
         try {
-            decode();
+            header_.is_images ? load_images() : decode();
             frames_.close();
         } catch (const std::exception&) {
             frames_.close(std::current_exception());
+        }
+    }
+
+    void load_images() {
+        for (double frame = first_;; ++frame) {
+            const double shown = std::floor(frame * (header_.fps / fps_) + 1e-6);
+            if (!(shown >= 0 && shown < static_cast<double>(header_.files.size()))) return;
+            if (!frames_.push(
+                    std::make_shared<const Image>(read_image(header_.files[static_cast<std::size_t>(shown)]))))
+                return;
         }
     }
 
@@ -61,7 +72,7 @@ private:
     }
 
     bool start(std::optional<double> lead) {
-        const auto ffmpeg = require_program("ffmpeg", fmt::format("reading '{}'", header_.file.string()));
+        const auto ffmpeg = require_program("ffmpeg", fmt::format("reading '{}'", header_.file().string()));
         const std::scoped_lock lock(mutex_);
         if (!cancelled_) process_ = std::make_unique<Process>(ffmpeg, decoding_arguments(header_, fps_, first_, lead));
         return !cancelled_;
@@ -91,11 +102,11 @@ private:
         const bool complained = !process_->log().empty();
         const double reached = count > 0 ? static_cast<double>(first_) + count : 0;
         const bool early = header_.seconds && reached + 1 < *header_.seconds * fps_;
-        const std::string name = header_.file.string();
-        if (failed || (complained && early) || (count == 0 && first_ == 0)) {
+        const std::string name = header_.file().string();
+        if (failed || header_.cut_short || (complained && early) || (count == 0 && first_ == 0)) {
             const std::string where = count > 0 ? fmt::format(" past frame {}", reached - 1) : "";
-            throw Failure(code::bad_video, {},
-                          fmt::format("cannot read the video '{}'{}: {}", name, where, last_words(*process_)),
+            const std::string why = header_.cut_short && !failed ? "the file is cut short" : last_words(*process_);
+            throw Failure(code::bad_video, {}, fmt::format("cannot read the video '{}'{}: {}", name, where, why),
                           count > 0 ? fmt::format("--frames :{} renders what can be read", reached) : "");
         }
         // After a seek, a decoder may complain of the pictures that come before a key frame.

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "weft/diagnostic.h"
 #include "weft/image.h"
@@ -18,10 +19,14 @@ public:
     /// Its contents decide its type. Playlists are refused, so nothing but this file is ever read.
     static Result<Video> open(const std::filesystem::path& file);
 
-    const std::filesystem::path& file() const;
+    /// Plays images in turn, with no need for ffmpeg. The first gives the size and type.
+    static Result<Video> of_images(std::vector<std::filesystem::path> images, double fps);
+
+    /// The one file, or the images.
+    const std::vector<std::filesystem::path>& files() const;
     /// As it is shown: upright, and with square pixels.
     Extent size() const;
-    /// uint16 if it has more than 8 bits, and else uint8.
+    /// uint16 if a file has more than 8 bits, and else uint8.
     SampleType type() const;
     double fps() const;
     /// An estimate, which may be missing. Only reading finds the exact end.
