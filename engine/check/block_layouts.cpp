@@ -3,8 +3,11 @@
 
 #include <fmt/core.h>
 
+#include "base/limits.h"
+#include "check/common.h"
 #include "check/rules.h"
 #include "graph/codes.h"
+#include "graph/fit.h"
 #include "graph/storage.h"
 
 namespace weft::rules {
@@ -109,6 +112,13 @@ private:
     std::map<const Buffer*, const StorageBlock*> first_blocks_;
 };
 
+/// A count that is worked out is left to lowering.
+void check_length(const StorageBlock& block, const Buffer& buffer, const Location& at, Diagnostics& diagnostics) {
+    const auto count = buffer.has("count") && block.used ? literal(buffer.count) : std::nullopt;
+    if (!count || !(count->front() >= 0 && count->front() <= limits::instances)) return;
+    report_failure(diagnostics, [&] { require_length(block, buffer, static_cast<int>(count->front()), at); });
+}
+
 }  // namespace
 
 void check_block_layouts(const Graph& graph, std::span<const CompiledPass> passes, Diagnostics& diagnostics) {
@@ -118,8 +128,11 @@ void check_block_layouts(const Graph& graph, std::span<const CompiledPass> passe
             for (const auto& shader : variant.program) {
                 for (const StorageBlock& block : shader->blocks) {
                     const auto* entry = find_source(*compiled.pass, block);
-                    if (entry && !graph.buffers[entry->value.id].broken)
-                        checker.check(block, graph.buffers[entry->value.id], entry->at);
+                    if (!entry || graph.buffers[entry->value.id].broken) continue;
+                    const std::size_t errors = diagnostics.error_count();
+                    checker.check(block, graph.buffers[entry->value.id], entry->at);
+                    if (diagnostics.error_count() == errors)
+                        check_length(block, graph.buffers[entry->value.id], entry->value.at, diagnostics);
                 }
             }
         }

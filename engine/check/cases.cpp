@@ -42,6 +42,8 @@ std::set<Case> program_cases(const Pass& pass) {
 
 }  // namespace
 
+bool has_program_choice(const Pass& pass) { return program_cases(pass).size() > 1; }
+
 CompiledPass compile_cases(const Graph& graph, const Pass& pass, Resources& resources, Diagnostics& diagnostics) {
     CompiledPass compiled{&pass};
     for (Case chosen : program_cases(pass)) {

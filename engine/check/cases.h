@@ -23,6 +23,8 @@ struct CompiledPass {
     bool complete = true;
 };
 
+bool has_program_choice(const Pass& pass);
+
 /// Compiles every combination of the choices of a pass's shaders and defines. Where those are too many, it compiles
 /// each case of each choice with the other params at their defaults.
 CompiledPass compile_cases(const Graph& graph, const Pass& pass, Resources& resources, Diagnostics& diagnostics);

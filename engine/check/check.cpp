@@ -7,6 +7,7 @@
 #include "check/codes.h"
 #include "check/common.h"
 #include "check/rules.h"
+#include "graph/fit.h"
 
 namespace weft {
 namespace {
@@ -105,6 +106,19 @@ void check_once(const Graph& graph, std::set<const Graph*>& checked, Resources& 
 void check_graph(const Graph& graph, Resources& resources, Diagnostics& diagnostics) {
     std::set<const Graph*> checked;
     check_once(graph, checked, resources, diagnostics);
+}
+
+void check_other_cases(const Structure& structure, Resources& resources, Diagnostics& diagnostics) {
+    std::set<const Pass*> seen;
+    for (const Action& action : structure.actions) {
+        if (action.used) check_other_cases(*action.used, resources, diagnostics);
+        if (!action.program || action.pass->broken || !has_program_choice(*action.pass) ||
+            !seen.insert(action.pass).second)
+            continue;
+        for (Variant& variant : compile_cases(*structure.graph, *action.pass, resources, diagnostics).variants)
+            require_fitting_inputs({.pass = action.pass, .program = std::move(variant.program)}, structure,
+                                   diagnostics);
+    }
 }
 
 }  // namespace weft

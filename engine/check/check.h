@@ -9,6 +9,9 @@ namespace weft {
 /// A graph that passes this and `evaluate_structure` can be lowered and run.
 void check_graph(const Graph& graph, Resources& resources, Diagnostics& diagnostics);
 
+/// Holds the cases of choices that are not chosen against the shapes and formats that a structure has.
+void check_other_cases(const Structure& structure, Resources& resources, Diagnostics& diagnostics);
+
 /// Warns of what is legal but almost surely wrong, given the current params. Call it only if there were no errors.
 /// `result` is the attachment that will be shown or saved.
 void check_intent(const Structure& structure, Id<Attachment> result, Resources& resources, Diagnostics& diagnostics);

@@ -130,10 +130,51 @@ void check_shared_uniforms(const Pass& pass, const Program& program, Diagnostics
     };
     for (const auto& shader : program) {
         for (const Uniform& uniform : shader->uniforms) {
-            meet(uniform, {shader.get(), to_string(uniform.type) + (uniform.in_block ? " in a block" : ""),
+            meet(uniform, {shader.get(), to_string(uniform.type) + (uniform.block.empty() ? "" : " in a block"),
                            uniform.initialiser});
         }
         for (const Sampler& sampler : shader->samplers) meet(sampler, {shader.get(), sampler.type_name});
+    }
+}
+
+struct BlockContents {
+    Location at;
+    std::vector<std::string> members;
+};
+
+std::map<std::string, BlockContents> blocks_of(const Shader& shader) {
+    std::map<std::string, BlockContents> blocks;
+    for (const Uniform& uniform : shader.uniforms) {
+        if (uniform.block.empty()) continue;
+        // Their types are held to each other as any uniform's are.
+        blocks.try_emplace(uniform.block, BlockContents{uniform.at})
+            .first->second.members.push_back(uniform.driver_name);
+    }
+    for (const StorageBlock& block : shader.blocks) {
+        BlockContents& contents = blocks[block.driver_name] = {block.at};
+        for (const auto* members : {&block.layout.header, &block.layout.element}) {
+            for (const BlockMember& member : *members)
+                contents.members.push_back(member.name.empty() ? member.type : member.type + ' ' + member.name);
+        }
+        if (!block.array_name.empty()) contents.members.push_back(block.array_name + "[]");
+    }
+    return blocks;
+}
+
+/// So is a uniform or storage block.
+void check_shared_blocks(const Program& program, Diagnostics& diagnostics) {
+    if (program.size() < 2) return;
+    std::map<std::string, std::pair<Stage, BlockContents>> seen;
+    for (const auto& shader : program) {
+        for (const auto& [name, here] : blocks_of(*shader)) {
+            const auto& [stage, there] = seen.try_emplace(name, shader->stage, here).first->second;
+            if (here.members == there.members) continue;
+            diagnostics.report(
+                code::uniform_conflict, here.at,
+                fmt::format("the block '{}' has {} here, but {} in the {}", name, quoted_list(here.members, "and"),
+                            quoted_list(there.members, "and"), describe(stage)),
+                "all stages share one block of a name: declare it the same way, or rename one");
+        }
     }
 }
 
@@ -158,6 +199,7 @@ void check_linkage(const Pass& pass, const Program& program, Diagnostics& diagno
         }
     }
     check_shared_uniforms(pass, program, diagnostics);
+    check_shared_blocks(program, diagnostics);
 }
 
 }  // namespace weft::rules

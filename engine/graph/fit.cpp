@@ -1,5 +1,7 @@
 #include "graph/fit.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "graph/codes.h"
@@ -36,12 +38,21 @@ void require_depth(const Sampler& sampler, const Entry<Input>& entry, const Stru
                        "have a use give it an attachment with a depth format");
 }
 
+/// It is not known while a texture that would count towards it has yet to be given.
+bool knows_base_format(const Structure& structure) {
+    const Graph& graph = *structure.graph;
+    return graph.format || std::ranges::all_of(graph.textures.ids(), [&](Id<Texture> id) {
+               return structure.textures[id].present || graph.textures[id].optional;
+           });
+}
+
 void require_fitting_image(const ImageUniform& image, const Entry<Input>& entry, const Structure& structure,
                            Diagnostics& diagnostics) {
     if (!require_shape(entry, ImageShape::flat, declared_as(image, image.type_name), structure, diagnostics)) return;
     const std::string& name = source_name(entry.value, *structure.graph);
     if (const auto* attachment = std::get_if<Id<Attachment>>(&entry.value.from)) {
-        if (structure.graph->attachments[*attachment].broken) return;
+        const Attachment& declared = structure.graph->attachments[*attachment];
+        if (declared.broken || (!declared.format && !knows_base_format(structure))) return;
         require_format(image, entry, name, structure.surfaces[{attachment->index}].layout.format, diagnostics);
     } else if (const TextureContents& texture = structure.textures[std::get<Id<Texture>>(entry.value.from)];
                texture.present && !image.writes) {
@@ -60,6 +71,14 @@ bool require_shape(const Entry<Input>& input, ImageShape shape, std::string_view
     constexpr const char* remedies[] = {"an image or an attachment", R"(a texture with "faces" or "cube": true)",
                                         "a texture from a .cube file"};
 
+    const auto* texture = std::get_if<Id<Texture>>(&input.value.from);
+    if (const Entry<Input>* outer = texture ? structure.textures[*texture].given_by : nullptr) {
+        diagnostics.report(code::texture_shape, outer->at,
+                           fmt::format("the used graph reads '{}' as {}, but is given {}", outer->name,
+                                       nouns[static_cast<std::size_t>(shape)], nouns[static_cast<std::size_t>(given)]),
+                           fmt::format("give it {}", remedies[static_cast<std::size_t>(shape)]));
+        return false;
+    }
     diagnostics.report(code::texture_shape, input.at,
                        fmt::format("{}, but '{}' is {}", need, source_name(input.value, *structure.graph),
                                    nouns[static_cast<std::size_t>(given)]),
@@ -106,6 +125,14 @@ void require_fitting_inputs(const Action& action, const Structure& structure, Di
             if (entry && image.used) require_fitting_image(image, *entry, structure, diagnostics);
         }
     }
+}
+
+void require_length(const StorageBlock& block, const Buffer& buffer, int count, const Location& at) {
+    if (block.length.value_or(count) == count) return;
+    throw Failure(code::block_layout, at,
+                  fmt::format("the block '{}' at {} has a length of {}, but the count of '{}' is {}", block.name,
+                              describe(block.at), block.length.value_or(count), buffer.name, count),
+                  R"(end the block with an array of open length, as in 'uint bins[];', or change the "count")");
 }
 
 ImageShape shape_read_by(const Sampler& sampler) {

@@ -150,11 +150,13 @@ private:
         if (const auto* outer = std::get_if<Id<Texture>>(&given.value.from)) {
             TextureContents contents = structure_.textures[*outer];
             contents.image.reset();
+            if (!contents.given_by) contents.given_by = &given;
             return contents;
         }
         const auto read = std::ranges::find(action.reads, &given.value, &Read::input);
-        return read == action.reads.end() ? TextureContents{}
-                                          : TextureContents{structure_.surfaces[read->surface].layout, nullptr, true};
+        return read == action.reads.end()
+                   ? TextureContents{}
+                   : TextureContents{structure_.surfaces[read->surface].layout, nullptr, true, {}, &given};
     }
 
     Structure& structure_;
@@ -173,9 +175,9 @@ Structure evaluate(const StructureRequest& request, std::optional<Format> target
     std::vector<Format> formats;
     if (target_format) formats.push_back(*target_format);
     for (const TextureContents& texture : request.textures) {
-        if (!texture.present || texture.layout.shape != ImageShape::flat) continue;
+        if (!texture.present || texture.layout.shape == ImageShape::volume) continue;
         formats.push_back(texture.layout.format);
-        if (!size) size = texture.layout.size;
+        if (!size && texture.layout.shape == ImageShape::flat) size = texture.layout.size;
     }
     const Extent base_size = size.value_or(default_size);
     Structure structure{request.graph, Scope(graph, request.params, base_size, evaluation.formulas), base_size,

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "graph/passes.h"
 #include "graph/resources.h"
 
 namespace weft {
@@ -14,6 +15,8 @@ struct TextureContents {
     /// False for an optional one that was left out.
     bool present = false;
     LutDomains lut;
+    /// The input of the outermost use that passed it in, which is to blame if it does not fit.
+    const Entry<Input>* given_by = nullptr;
 };
 
 /// What a texture holds when it is given an image, which for a cube map is a panorama.

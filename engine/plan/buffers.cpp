@@ -36,8 +36,7 @@ void declare_buffer(Run& run, Id<Buffer> id, const StoredBuffer& stored) {
     // What was kept under another layout would mean nothing.
     std::string key = fmt::format("{}{} {} {}", run.key, buffer.name, layout.start, layout.stride);
     for (const BlockMember& each : layout.element) key += ' ' + each.type;
-    const ImageLayout words{
-        Format::r32f, {std::max(static_cast<int>(bytes / bytes_in_word), 1), 1}, 1, ImageShape::buffer};
+    const ImageLayout words{Format::r32f, {static_cast<int>(bytes / bytes_in_word), 1}, 1, ImageShape::buffer};
     run.surfaces.declare(stored.surface, run.plan.versions.add({run.prefix + buffer.name, words, std::move(declared)}),
                          std::move(key));
 }
@@ -58,16 +57,6 @@ StoredAttribute stored_attribute(Run& run, const Action& action, Id<Buffer> buff
     const BlockLayout& layout = run.structure.buffers[buffer].value().layout.value();
     const auto member = std::ranges::find(layout.element, attribute.name, &BlockMember::name);
     return {run.version_of(buffer, action), attribute.type, layout.start + member->offset, layout.stride};
-}
-
-void require_length(const Run& run, const StorageBlock& block, const Ref<Buffer>& buffer) {
-    const int count = stored_count(run, buffer.id);
-    if (block.length.value_or(count) == count) return;
-    throw Failure(
-        code::block_layout, buffer.at,
-        fmt::format("the block '{}' at {} has a length of {}, but the count of '{}' is {}", block.name,
-                    describe(block.at), block.length.value_or(count), run.graph().buffers[buffer.id].name, count),
-        R"(end the block with an array of open length, as in 'uint bins[];', or change the "count")");
 }
 
 std::vector<std::uint32_t> declared_words(const Plan& plan, Id<Version> version, const Numbers& numbers) {

@@ -14,9 +14,6 @@ int stored_count(const Run& run, Id<Buffer> buffer);
 /// Where a draw finds one of its attributes.
 StoredAttribute stored_attribute(Run& run, const Action& action, Id<Buffer> buffer, const BufferAttribute& attribute);
 
-/// Throws a Failure if a block fixes another number of elements than its buffer has.
-void require_length(const Run& run, const StorageBlock& block, const Ref<Buffer>& buffer);
-
 /// What a Declared version holds in one frame.
 std::vector<std::uint32_t> declared_words(const Plan& plan, Id<Version> version, const Numbers& numbers);
 

@@ -101,7 +101,7 @@ ProgramCall bind_program(Run& run, const Action& action, const RasterState& stat
         for (const StorageBlock& block : shader->blocks) {
             if (!is_needed(block)) continue;
             const Ref<Buffer>& buffer = find_source(site.pass, block)->value;
-            require_length(run, block, buffer);
+            require_length(block, run.graph().buffers[buffer.id], stored_count(run, buffer.id), buffer.at);
             if (!block.writes) call.blocks.push_back({block.driver_name, run.version_of(buffer.id, action)});
         }
     }

@@ -75,7 +75,7 @@ UniformBinding UniformBinder::bind(const Uniform& uniform) {
                                   uniform.name));
     }
     for (Scalar& number : value) number = converted(number, uniform.type.scalar, formulas_);
-    return {uniform.driver_name, uniform.type, uniform.in_block, std::move(value)};
+    return {uniform.driver_name, uniform.type, !uniform.block.empty(), std::move(value)};
 }
 
 Scalars UniformBinder::value_of(const UniformValue& value) {

@@ -24,6 +24,7 @@ void PipelineState::reload(Diagnostics& diagnostics) {
     check_graph(*graph, trial, diagnostics);
     const Evaluated evaluated = evaluate_graph(next, settings.size, Moment::alone(next.inputs_at(settings.first_frame)),
                                                Expansion::everything, trial, diagnostics);
+    check_other_cases(evaluated.structure, trial, diagnostics);
     if (diagnostics.has_errors()) return;
     check_plan(next, evaluated);
     check_intent(evaluated.structure, next.result, trial, diagnostics);

@@ -22,7 +22,11 @@ public:
         const Token& name = tokens_[declaration.token];
         Size size = structs_.contains(declaration.type) ? structs_[declaration.type] : Size{0, 1};
         size.elements *= array_elements(declaration.token);
-        enforce_limit(size.elements, most_elements, "elements in a variable", name);
+        enforce_limit(
+            size.elements, most_elements, "elements in a variable", name,
+            declaration.owner.empty()
+                ? ""
+                : "the array that ends a storage block has no limit if its length is left out: 'float data[];'");
         if (!declaration.owner.empty()) {
             Size& whole = structs_[declaration.owner];
             whole.elements += size.elements;

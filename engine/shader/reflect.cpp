@@ -48,8 +48,8 @@ ShaderVariable describe(const Variable& variable, const Leaf& leaf) {
 Uniform describe_uniform(const Module& module, const Variable& variable, const Leaf& leaf, GlslType type) {
     Uniform uniform{describe(variable, leaf), type};
     if (leaf.initialiser != 0) uniform.initialiser = module.numbers(leaf.initialiser);
-    uniform.in_block = !variable.block.empty();
-    if (!uniform.in_block) return uniform;
+    uniform.block = variable.block;
+    if (uniform.block.empty()) return uniform;
     uniform.name = leaf.path.substr(1);
     if (variable.name.empty()) {
         uniform.driver_name = uniform.name;
@@ -153,6 +153,13 @@ std::map<Word, Word> place_fragment_outputs(const Module& module, std::vector<Va
 }  // namespace
 
 void reflect(Shader& shader, TokenSpan tokens, Diagnostics& diagnostics) {
+    const auto gives_local_size = [](const Token& token) { return token.text.starts_with("local_size_"); };
+    if (shader.stage == Stage::compute && std::ranges::none_of(tokens, gives_local_size)) {
+        const auto main = std::ranges::find(tokens, "main", &Token::text);
+        diagnostics.report(code::glsl, token_at(tokens, main - tokens.begin()).at(),
+                           "the compute shader does not give the size of its work groups",
+                           "add 'layout(local_size_x = 8, local_size_y = 8) in;'");
+    }
     const Module module(shader.spirv);
     for (const Instruction& instruction : module.instructions()) {
         if (instruction.op == spv::OpTypeArray) {  // Some sizes take a compiler to work out.

@@ -45,7 +45,7 @@ struct Uniform : ShaderVariable {
     GlslType type;
     /// Column-major; empty if it has none.
     std::vector<double> initialiser;
-    bool in_block = false;
+    std::string block;  ///< The name of its uniform block, if it is in one.
     /// For a member of a block with an instance name, another name that a graph may use: "camera.view".
     std::string qualified_name;
 };
@@ -83,6 +83,7 @@ struct BlockLayout {
 struct StorageBlock : ShaderVariable {
     std::string instance_name;  ///< Another name that a graph may use.
     BlockLayout layout;
+    std::string array_name;     ///< Of the array that ends it, if one does.
     std::optional<int> length;  ///< None if the array's is left open.
     bool writes = true;         ///< It is not `readonly`.
 };

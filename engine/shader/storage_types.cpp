@@ -93,6 +93,7 @@ StorageBlock describe_block(const Module& module, const Variable& variable) {
         return block;
     }
     const int start = members.back().offset;
+    block.array_name = members.back().name;
     members.pop_back();
     const Instruction& element = module[last.operands[0]];
     block.layout = {members,

@@ -136,9 +136,11 @@ Tokens TokenStore::generate(std::string text, const Token& cause) {
     return tokens;
 }
 
-void enforce_limit(std::size_t count, std::size_t limit, std::string_view what, const Token& token) {
+void enforce_limit(std::size_t count, std::size_t limit, std::string_view what, const Token& token,
+                   std::string_view hint) {
     if (count <= limit) return;
-    throw Failure(code::limit, token.at(), fmt::format("the shader passes the limit of {} {}", limit, what));
+    throw Failure(code::limit, token.at(), fmt::format("the shader passes the limit of {} {}", limit, what),
+                  std::string(hint));
 }
 
 bool is_word_character(char c) { return is_letter(c) || is_digit(c); }

@@ -57,7 +57,8 @@ private:
 };
 
 /// Throws a Failure at `token` if there are more than `limit` of `what`.
-void enforce_limit(std::size_t count, std::size_t limit, std::string_view what, const Token& token);
+void enforce_limit(std::size_t count, std::size_t limit, std::string_view what, const Token& token,
+                   std::string_view hint = {});
 
 /// Whether it can be part of a name.
 bool is_word_character(char c);

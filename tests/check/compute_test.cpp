@@ -128,4 +128,47 @@ TEST_CASE("storage is checked against the blocks that use it") {
     check_only(unstored(R"("attributes": {"n": {"type": "int"}})"), "missing-key", "'each'", 1);
 }
 
+TEST_CASE("a case that is not chosen, and a pass that is off, are held to formats and lengths too") {
+    constexpr auto flag = R"("params": {"wide": {"type": "bool", "default": true}}, "buffers": {"b": {"count": 4}},)";
+    const auto choosing = [](std::string_view chosen, std::string_view other) {
+        return fmt::format(R"("defines": {{"WHAT": {{"by": "wide", "cases": {{"true": "{}", "false": "{}"}}}}}})",
+                           chosen, other);
+    };
+    check_only(diagnose_compute(flag, R"("images": {"result": "output"}, )" + choosing("rgba8", "r8"),
+                                "layout(WHAT) uniform image2D result;", "imageStore(result, at, vec4(1));"),
+               "image-format", "r8");
+    for (const std::string& keys : {choosing("4", "5"), choosing("5", "5") + R"(, "when": false)"}) {
+        check_only(diagnose_compute(flag, R"("storage": {"B": "b"}, )" + keys, "buffer B { float data[WHAT]; };",
+                                    "data[0] = 1.0;"),
+                   "block-layout", "a length of 5");
+    }
+}
+
+TEST_CASE("a format that waits for an input is not held against an image") {
+    CHECK(diagnose_compute(R"("textures": {"photo": {}},)",
+                           R"("images": {"result": "output"}, "inputs": {"photo": "photo"})",
+                           "layout(rgba16f) uniform image2D result; uniform sampler2D photo;",
+                           "imageStore(result, at, texelFetch(photo, at, 0));")
+              .empty());
+}
+
+TEST_CASE("a compute shader must size its work groups") {
+    check_only(diagnose(R"("passes": [{"compute": "a.comp", "images": {"result": "output"}}])",
+                        {{"a.comp",
+                          "#version 430\nwriteonly uniform image2D result;\nvoid main() { imageStore(result, ivec2(0), "
+                          "vec4(1)); }"}}),
+               "glsl", "local_size_x", 3);
+}
+
+TEST_CASE("a texture of the wrong shape is reported once, at the use that is given it") {
+    const auto using_with = [](std::string_view keys) {
+        return diagnose(fmt::format(R"("textures": {{"look": {{"file": "look.cube"}}}},
+            "passes": [{{"fragment": "ramp.frag"}}, {{"use": "std/lut", "inputs": {{{}}}}}])",
+                                    keys),
+                        {{"look.cube", "LUT_1D_SIZE 2\n0 0 0\n1 1 1\n"}});
+    };
+    check_only(using_with(R"("source": "output", "table": "output")"), "texture-shape", "'table' as a look-up table");
+    check_only(using_with(R"("source": "look", "table": "look")"), "texture-shape", "given a look-up table");
+}
+
 }  // namespace weft::test

@@ -45,6 +45,23 @@ out vec4 color;
 void main() { color = vec4(renamed.a + c + e); })");
 }
 
+TEST_CASE("stages share their uniform and storage blocks") {
+    expect(R"(
+"buffers": { "b": { "count": 1 } },
+"passes": [{ "vertex": "my.vert", "fragment": "my.frag", "uniforms": { "a": 1, "b": 1 }, "storage": { "Data": "b" } }]
+// my.vert
+#version 430
+uniform Settings { float a; };
+readonly buffer Data { float values[]; };
+void main() { gl_Position = vec4(a + values[0]); }
+// my.frag
+#version 430
+uniform Settings { float b; }; //! uniform-conflict 'b' here, but 'a'
+readonly buffer Data { float numbers[]; }; //! uniform-conflict 'numbers[]'
+out vec4 color;
+void main() { color = vec4(b + numbers[0]); })");
+}
+
 TEST_CASE("stages share their uniforms") {
     expect(R"(
 "passes": [{ "vertex": "my.vert", "fragment": "my.frag" }]

@@ -194,4 +194,24 @@ TEST_CASE("each use has its own persistent buffer, which takes its layout from i
         {33, 33, 33, 2});
 }
 
+TEST_CASE("an attachment can be drawn to straight after a compute pass has read its mipmaps") {
+    const Files files{{"a.comp", compute_shader("uniform sampler2D source; writeonly uniform image2D result;",
+                                                "imageStore(result, at, textureLod(source, vec2(0.5), 3.0));")}};
+    check_pixels(render(R"("size": [8, 8], "attachments": {"mean": {}}, "passes": [{"fragment": "ramp.frag"},
+        {"compute": "a.comp", "inputs": {"source": {"from": "output", "filter": "mipmap"}}, "images": {"result": "mean"}},
+        {"fragment": "affine.frag", "inputs": {"source": "mean"}, "uniforms": {"bias": 0.2}}])",
+                        files),
+                 {0.7, 0.7, 0.2, 1}, 2.0 / 255);
+}
+
+TEST_CASE("a buffer with a count of 0 has no elements") {
+    const Files files{
+        {"fill.comp", compute_shader("buffer B { float data[]; };", "if (at.x < data.length()) data[at.x] = 1.0;")},
+        {"show.frag", fragment_giving("readonly buffer B { float data[]; };", "vec4(data.length(), 0, 0, 1)")}};
+    check_pixels(render(R"("size": [2, 2], "buffers": {"b": {"count": 0, "persistent": true}}, "passes": [
+        {"compute": "fill.comp", "threads": 1, "storage": {"B": "b"}}, {"fragment": "show.frag", "storage": {"B": "b"}}])",
+                        files, {}, 1),
+                 {0, 0, 0, 1});
+}
+
 }  // namespace weft::test

@@ -99,7 +99,7 @@ TEST_CASE("a cube map is filtered across its seams, and has mipmaps") {
                  {0.55, 0, 0, 1}, 2.0 / 255);
 }
 
-TEST_CASE("a cube map passes through a use, and decides neither base size nor base format") {
+TEST_CASE("a cube map passes through a use, and counts towards the base format but not the base size") {
     Files files = sky_files(16);
     files["own.json"] = "{\"version\": 1, " + sky_graph(six_faces) + "}";
     files["given.json"] = "{\"version\": 1, " + sky_graph(R"({"cube": true})") + "}";
@@ -114,7 +114,7 @@ TEST_CASE("a cube map passes through a use, and decides neither base size nor ba
         R"("textures": {"sky": {"cube": true}, "photo": {}}, "passes": [{"use": "given.json", "inputs": {"sky": "sky"}}])",
         files, {.inputs = {{"sky", floats}, {"photo", photo}}});
     CHECK(image.size == photo->size);
-    CHECK(image.type == SampleType::uint8);
+    CHECK(image.type == SampleType::float32);
     check_sky(image);
 }
 

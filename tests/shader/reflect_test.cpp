@@ -50,7 +50,7 @@ TEST_CASE("members of blocks go by their own names, unless those clash") {
     CHECK(to_string(shader.uniforms[0].type) == "bvec2");
     CHECK(to_string(shader.uniforms[1].type) == "uint");
     CHECK(shader.uniforms[0].driver_name == "flags");
-    CHECK(shader.uniforms[0].in_block);
+    CHECK(!shader.uniforms[0].block.empty());
     CHECK(shader.uniforms[3].driver_name == "Sun.size");
     CHECK(shader.uniforms[3].qualified_name == "sun.size");
     CHECK(shader.uniforms[3].at.line() == 4);
