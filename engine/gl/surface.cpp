@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -90,6 +91,11 @@ void Surface::update_mipmaps(StateCache& state) {
     state.edit_texture(target(), texture());
     is_depth(layout_.format) ? make_depth_mipmaps(state) : glGenerateMipmap(target());
     mipmaps_are_fresh_ = true;
+    // Mesa moves a texture to make room for its levels, and a framebuffer follows only when it is next bound to draw
+    // to.
+    if (std::exchange(has_levels_, true)) return;
+    framebuffer_.reset();
+    state.draw_to({});
 }
 
 /// glGenerateMipmap takes only colour formats.

@@ -41,6 +41,7 @@ private:
     std::optional<Object<Kind::buffer>> buffer_;
     ImageLayout layout_;
     std::optional<Framebuffer> framebuffer_;
+    bool has_levels_ = false;
     bool mipmaps_are_fresh_ = false;
 };
 

@@ -197,7 +197,8 @@ TEST_CASE("each use has its own persistent buffer, which takes its layout from i
 TEST_CASE("an attachment can be drawn to straight after a compute pass has read its mipmaps") {
     const Files files{{"a.comp", compute_shader("uniform sampler2D source; writeonly uniform image2D result;",
                                                 "imageStore(result, at, textureLod(source, vec2(0.5), 3.0));")}};
-    check_pixels(render(R"("size": [8, 8], "attachments": {"mean": {}}, "passes": [{"fragment": "ramp.frag"},
+    check_pixels(render(R"("size": [8, 8], "attachments": {"mean": {"format": "rgba16f"}}, "passes": [
+        {"fragment": "ramp.frag", "color": "mean"}, {"fragment": "affine.frag", "inputs": {"source": "mean"}},
         {"compute": "a.comp", "inputs": {"source": {"from": "output", "filter": "mipmap"}}, "images": {"result": "mean"}},
         {"fragment": "affine.frag", "inputs": {"source": "mean"}, "uniforms": {"bias": 0.2}}])",
                         files),

@@ -75,8 +75,10 @@ TEST_CASE("frame n is the picture that shows n / fps after the first") {
 
 TEST_CASE("a last picture with no duration is kept") {
     const Studio studio;
-    studio.ffmpeg(fmt::format("{} -vf settb=1/90000,setpts=N*3600+mod(N\\,3)*200 -fps_mode passthrough "
-                              "-enc_time_base 1/90000 -pix_fmt yuv420p -qp 0 phone.mp4", counter));
+    studio.ffmpeg(
+        fmt::format("{} -vf settb=1/90000,setpts=N*3600+mod(N\\,3)*200 -fps_mode passthrough "
+                    "-enc_time_base 1/90000 -pix_fmt yuv420p -qp 0 phone.mp4",
+                    counter));
     VideoReader reader(must(Video::open(studio / "phone.mp4")), 25);
     const auto last = must(reader.frame(49));
     REQUIRE(last);
