@@ -153,6 +153,15 @@ TEST_CASE("what is not a whole video is refused") {
     studio.write("short.avi", avi.substr(0, avi.rfind("00dc", avi.size() * 7 / 10)));
     check_outcome(studio.try_weft("render graph.json --input short.avi -o out.mp4"), 1, "cut short");
 
+    studio.make_clip("clip.gif", 50);
+    const std::string gif = studio.bytes_of("clip.gif");
+    studio.write("short.gif", gif.substr(0, gif.size() - 3));
+    check_outcome(studio.try_weft("render graph.json --input short.gif -o out.mp4"), 1, "cut short");
+    for (const std::string& whole_gif : {gif + "\n", gif.substr(0, gif.size() - 1)}) {
+        studio.write("loose.gif", whole_gif);
+        CHECK(studio.frames_of("loose.gif").size() == 50);
+    }
+
     studio.write("headless.mp4", whole.substr(0, 32));
     check_outcome(studio.try_weft("check graph.json --input headless.mp4"), 1, "moov atom not found");
     CHECK(studio.try_weft("check graph.json --json --input headless.mp4").out.find("bad-video") != std::string::npos);

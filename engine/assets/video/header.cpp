@@ -14,6 +14,7 @@
 #include "assets/lut.h"
 #include "assets/numbers.h"
 #include "assets/video/ffmpeg.h"
+#include "assets/video/gif.h"
 #include "weft/video.h"
 
 namespace weft {
@@ -144,6 +145,7 @@ void read_timing(VideoHeader& header, const Json& stream, const Json& format) {
     const auto ticks = quantity(stream, "nb_frames");
     header.cut_short =
         container == "avi" && ticks && tick && header.seconds && *header.seconds < (*ticks - 1.5) * *tick;
+    if (container == "gif") header.cut_short = gif_is_cut_short(header.file());
 }
 
 VideoHeader read_header(const std::filesystem::path& file) {
