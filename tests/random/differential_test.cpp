@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdlib>
 
@@ -26,12 +27,13 @@ std::shared_ptr<const Image> photo(Extent size, int variant) {
 }
 
 /// Unless a side is a power of two, llvmpipe's linear filter is a little off at a texel's centre, and the graph as
-/// written with it. Some formats have steps so wide that they would make that show.
+/// written with it. Formats with wide steps would make that show, and so would feedback.
 Extent size_for(const RandomGraph& graph, std::uint32_t seed) {
-    const auto has_wide_steps = [](std::string_view text) {
-        return text.find("r11g11b10f") != std::string::npos || text.find("srgb8_alpha8") != std::string::npos;
+    const auto magnifies = [](std::string_view text) {
+        constexpr std::array signs{"r11g11b10f", "srgb8_alpha8", R"("previous")", R"("persistent": true)"};
+        return std::ranges::any_of(signs, [&](const char* sign) { return text.find(sign) != std::string::npos; });
     };
-    if (has_wide_steps(graph.json) || std::ranges::any_of(graph.files, has_wide_steps, &Files::value_type::second))
+    if (magnifies(graph.json) || std::ranges::any_of(graph.files, magnifies, &Files::value_type::second))
         return {64, 64};
     return seed % 3 == 0 ? Extent{64, 48} : Extent{57, 53};
 }
