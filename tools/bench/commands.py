@@ -37,7 +37,7 @@ def distinct_shaders(bench: Bench, count: int) -> list[Path]:
     source = (bench.graphs / "shaders/saturate.frag").read_text()
     paths = [bench.graphs / f"saturate_{n}.frag" for n in range(count)]
     for n, path in enumerate(paths):
-        path.write_text(source.replace("c.a);", f"c.a) + {n + 1}e-4 * v_texcoord.x;"))
+        path.write_text(source.replace("c.a);", f"c.a) + {n + 1}e-2 * (v_texcoord.x - 0.5);"))
     return paths
 
 

@@ -48,12 +48,16 @@ def rendered_frames(bench: Bench, clip: Path, graph: object, *options: str) -> P
 
 
 def piping_ms(clip: Path, rendered: Path, out: Path) -> float:
-    """One ffmpeg decodes the clip to RGBA, while another encodes the rendered frames from a pipe."""
+    """One ffmpeg decodes the clip to RGBA into a pipe, while another encodes the rendered frames from one, as BT.709."""
     decode = [*FFMPEG, "-i", str(clip), "-pix_fmt", "rgba", "-f", "rawvideo", "-"]
     raw = ["-f", "rawvideo", "-pixel_format", "rgba", "-video_size", f"{SIZE[0]}x{SIZE[1]}", "-i", "-"]
     start = time.perf_counter()
-    with subprocess.Popen(decode, stdout=subprocess.DEVNULL), subprocess.Popen(["cat", rendered], stdout=subprocess.PIPE) as frames:
-        subprocess.run([*FFMPEG, *raw, *H264, str(out)], stdin=frames.stdout, check=True)
+    with (
+        subprocess.Popen(decode, stdout=subprocess.PIPE) as decoder,
+        subprocess.Popen(["cat"], stdin=decoder.stdout, stdout=subprocess.DEVNULL),
+        subprocess.Popen(["cat", rendered], stdout=subprocess.PIPE) as frames,
+    ):
+        subprocess.run([*FFMPEG, *raw, "-vf", "scale=out_color_matrix=bt709", *H264, str(out)], stdin=frames.stdout, check=True)
     return 1000 * (time.perf_counter() - start)
 
 
