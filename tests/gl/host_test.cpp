@@ -55,8 +55,9 @@ Snapshot snapshot() {
 
 void check_state_is(const Snapshot& before) {
     for (const auto& [key, value] : snapshot()) {
-        CHECK_MESSAGE(value == before.at(key), fmt::format("{:#x}[{}] was {}, and is {}", key.first, key.second,
-                                                           fmt::join(before.at(key), " "), fmt::join(value, " ")));
+        const std::string change = fmt::format("{:#x}[{}] was {}, and is {}", key.first, key.second,
+                                               fmt::join(before.at(key), " "), fmt::join(value, " "));
+        CHECK_MESSAGE(value == before.at(key), change);
     }
 }
 
