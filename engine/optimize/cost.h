@@ -30,6 +30,8 @@ public:
 
     /// How many nodes unrolling one loop may make.
     std::size_t unroll_limit(double pixels) const;
+    /// The same for a loop that some pixels skip.
+    std::size_t skippable_unroll_limit(double pixels) const;
 
 private:
     struct Prices {
@@ -43,6 +45,7 @@ private:
     };
     Prices prices_;
     double frames_;
+    bool software_;
 };
 
 }  // namespace weft

@@ -94,7 +94,9 @@ private:
     }
 
     ir::Lifted lift_call(const Render& render, const DrawCall& call, const ir::Planes* planes) {
-        ir::Environment environment{.unroll_limit = workspace_.cost.unroll_limit(workspace_.pixels_of(render)),
+        const double pixels = workspace_.pixels_of(render);
+        ir::Environment environment{.unroll_limit = workspace_.cost.unroll_limit(pixels),
+                                    .skippable_unroll_limit = workspace_.cost.skippable_unroll_limit(pixels),
                                     .effort_limit = effort_for_call};
         for (const auto& [name, version, sampling] : call.samplers) {
             environment.textures.push_back({workspace_.layout_of(version), sampling, workspace_.ranges[version]});

@@ -36,6 +36,21 @@ TEST_CASE("a loop stays a loop if it is very long, or too few pixels would repay
     CHECK(occurrences(glsl_of(last_call(optimised(blur("8"), {}, {.expected_frames = 1}))), "texture(") == 1);
 }
 
+TEST_CASE("a loop that some pixels skip stays a loop on llvmpipe, which would run all of it unrolled") {
+    const auto sines = [](std::string_view condition, bool software) {
+        const std::string body = fmt::format(
+            "color = v_texcoord.xyxy; if ({}) for (int i = 0; i < rounds; ++i) color = sin(color.gbar + color);",
+            condition);
+        const Plan plan =
+            optimised(R"("size": [3840, 2160], "passes": [{"fragment": "test.frag", "uniforms": {"rounds": 50}}])",
+                      {{"test.frag", shader(body, "uniform int rounds;")}}, {.driver = {.software = software}});
+        return occurrences(glsl_of(last_call(plan)), "sin(");
+    };
+    CHECK(sines("color.r > 0.99", true) <= 4);
+    CHECK(sines("color.r > 0.99", false) >= 50);
+    CHECK(sines("rounds > 0", true) >= 50);
+}
+
 TEST_CASE("iterations that differ in their numbers share programs") {
     CHECK(program_count(optimised(blur("1.3 + iteration / 1000", 200))) == 2);
     CHECK(program_count(optimised(blur("1 + iteration / 10", 200))) < 30);

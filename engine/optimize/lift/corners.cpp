@@ -43,7 +43,9 @@ std::optional<Planes> follow_corners(const Listing& vertex_shader, const DrawCal
             const auto supply = [&](const Port& port) {
                 return port.is_input ? attribute_at(code, call, port, corner) : uniform_of(code, call, port);
             };
-            corners.at(corner) = evaluate(vertex_shader, {supply, {}, 1'000, 20'000}, code);
+            const Environment environment{
+                .supply = supply, .unroll_limit = 1'000, .skippable_unroll_limit = 1'000, .effort_limit = 20'000};
+            corners.at(corner) = evaluate(vertex_shader, environment, code);
         }
     } catch (const Unsupported&) {
         return std::nullopt;

@@ -34,6 +34,8 @@ struct Environment {
     std::vector<TextureFacts> textures;
     /// A loop stays a loop if unrolling it would make more than this many nodes.
     std::size_t unroll_limit = 0;
+    /// The same for a loop that some pixels skip.
+    std::size_t skippable_unroll_limit = 0;
     /// It gives up after this many instructions.
     std::size_t effort_limit = 0;
 };

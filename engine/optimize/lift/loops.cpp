@@ -44,6 +44,7 @@ Machine::Arrivals Machine::run_round(Frame& frame, std::size_t header, State sta
 
 bool Machine::unroll(Frame& frame, std::size_t header, State state, Arrivals& arrivals) {
     const std::size_t first_node = code_.size();
+    const std::size_t limit = state.path.empty() ? environment_.unroll_limit : environment_.skippable_unroll_limit;
     const std::size_t decisions = held_decisions_;
     Arrivals exits;
     int uncertain_rounds = 0;
@@ -54,7 +55,7 @@ bool Machine::unroll(Frame& frame, std::size_t header, State state, Arrivals& ar
         for (auto& [place, states] : round) std::ranges::move(states, std::back_inserter(exits[place]));
         if (!again) break;
         if (!round.empty() && ++uncertain_rounds > most_uncertain_rounds) return false;
-        if (++rounds > most_rounds || code_.size() - first_node > environment_.unroll_limit) return false;
+        if (++rounds > most_rounds || code_.size() - first_node > limit) return false;
         state = join(code_, std::move(again.mapped()));
     }
     if (held_decisions_ != decisions) evaluation_.rounds_unrolled += rounds;
