@@ -68,6 +68,12 @@ TEST_CASE("a switch falls through, and to its default") {
         })");
 }
 
+TEST_CASE("a table written as a long row of ifs") {
+    std::string body = "int i = int(c.r * 150.0);";
+    for (int i = 0; i < 150; ++i) body += fmt::format("if (i == {}) color.r = {}.0;\n", i, i * 37 % 150);
+    check_rewritten(body);
+}
+
 TEST_CASE("loops that end at different rounds for each pixel") {
     check_rewritten(R"(
         float a = c.r, b = c.g;

@@ -12,6 +12,8 @@ namespace {
 
 /// Less work than this is done on both sides of a select, rather than branched around.
 constexpr int least_cost_to_skip = 24;
+/// A row of `if`s would nest one in another. Each level costs time, and llvmpipe ignores those past the 80th.
+constexpr int most_open_branches = 12;
 constexpr std::string_view components = "xyzw";
 
 std::string declaration_of(const Varying& varying) {
@@ -176,7 +178,8 @@ private:
     }
 
     void write_branch(const Branch& branch) {
-        if (nesting_.scopes[branch.yes].cost + nesting_.scopes[branch.no].cost < least_cost_to_skip) {
+        const int cost = nesting_.scopes[branch.yes].cost + nesting_.scopes[branch.no].cost;
+        if (cost < least_cost_to_skip || open_branches_ == most_open_branches) {
             write(branch.yes);
             write(branch.no);
             for (const Ref select : branch.selects) define(select, expression(code_[select]));
@@ -184,11 +187,13 @@ private:
         }
         for (const Ref select : branch.selects) define(select, "");
         line(fmt::format("if ({}) {{", name(code_[branch.selects[0]].operands[0])));
+        ++open_branches_;
         write(branch.yes);
         assign(branch.selects, 1);
         line("} else {");
         write(branch.no);
         assign(branch.selects, 2);
+        --open_branches_;
         line("}");
     }
 
@@ -221,6 +226,7 @@ private:
     IdVector<std::string, Node> names_;
     std::set<std::string> inputs_;
     int temporaries_ = 0;
+    int open_branches_ = 0;
     Draft draft_;
 };
 
