@@ -31,7 +31,12 @@ struct Host {
     std::set<SamplerKey> samplers;
     double nodes = 0;
     double largest = 0;
+    int steps_with_loops = 0;
 };
+
+bool has_loop(const ir::Kernel& kernel) {
+    return std::ranges::any_of(live_nodes(kernel), [&](ir::Ref ref) { return kernel.code[ref].op == ir::Op::loop; });
+}
 
 class Fuser {
 public:
@@ -118,6 +123,9 @@ private:
             const Host host = with_guest(hosts_[home], index);
             if (host.nodes - host.largest > most_added_nodes)
                 return "the fused shader would be too long to compile quickly";
+            if (host.steps_with_loops > 1 && workspace_.options.driver.software)
+                return "another pass there has a loop too, and llvmpipe ends a shader's loops after 65,535 rounds in "
+                       "all";
             if (std::ssize(host.samplers) > workspace_.options.driver.samplers) {
                 return fmt::format("the fused shader would need more than {} samplers",
                                    workspace_.options.driver.samplers);
@@ -175,6 +183,7 @@ private:
         const double nodes = nodes_of(index);
         host.nodes += nodes;
         host.largest = std::max(host.largest, nodes);
+        if (has_loop(workspace_.per_pixel_fragment(steps_[index])->kernel)) ++host.steps_with_loops;
         return host;
     }
 

@@ -72,6 +72,18 @@ TEST_CASE("formats clamp, round ties and drop channels to the bit") {
     }
 }
 
+TEST_CASE("long loops do not share llvmpipe's limit on rounds") {
+    const Files files{{"test.frag", shader(R"(vec4 c = texture(source, v_texcoord);
+        float sum = 0.0;
+        for (int i = 0; i < rounds; ++i) sum += 1.0 + 1e-9 * c.r * sum;
+        color = 0.5 * (c + sum / float(rounds));)",
+                                           "uniform int rounds;")}};
+    constexpr auto json = R"("size": [8, 8], "passes": [{"fragment": "noise.frag"}, {"repeat": 2, "passes": [
+        {"fragment": "test.frag", "inputs": {"source": "output"}, "uniforms": {"rounds": 40000}}]}])";
+    CHECK(steps_of(optimised(json, files)) == "noise+test test");
+    CHECK(share_changed(json, files, 1.01 / 255) == 0);
+}
+
 TEST_CASE("folding a uniform does not tip ties that are then magnified") {
     for (const std::string body :
          {"color = c * half_ * 3.0;", "color = (c + half_ / 5.0) + 0.2;", "color = (c - 0.5) * half_ + 0.5;",
