@@ -38,9 +38,9 @@ bool is_usable_pose(const CameraPose& pose) {
 Result<std::vector<CameraState>> Pipeline::cameras(const Frame& frame) {
     return guarded([&](Diagnostics& diagnostics) {
         std::vector<CameraState> states;
-        const LoadedGraph& loaded = state_->current();
+        const LoadedGraph& loaded = state_->loaded();
         if (loaded.poses.empty()) return states;
-        const Evaluated evaluated = state_->evaluate(frame, diagnostics);
+        const EvaluatedGraph evaluated = state_->evaluate(state_->isolated_frame(frame), diagnostics);
         for (const Id<Camera> id : loaded.poses.ids())
             states.push_back(camera_state(id, loaded, evaluated.structure.scope));
         return states;
@@ -48,15 +48,16 @@ Result<std::vector<CameraState>> Pipeline::cameras(const Frame& frame) {
 }
 
 Status Pipeline::steer(std::string_view camera, const std::optional<CameraPose>& pose) {
-    return guarded([&](Diagnostics&) {
-        LoadedGraph& loaded = state_->current();
-        std::optional<CameraPose>& held = loaded.poses[loaded.find_camera(camera)];
-        if (pose && !is_usable_pose(*pose)) {
-            throw Failure(code::bad_setting, {},
-                          fmt::format("a pose for '{}' needs finite numbers and a zoom above 0", camera));
-        }
-        if (std::exchange(held, pose).has_value() != pose.has_value()) ++state_->revision;
-    });
+    return guarded([&](Diagnostics&) { state_->steer(camera, pose); });
+}
+
+void PipelineState::steer(std::string_view camera, const std::optional<CameraPose>& pose) {
+    const Id<Camera> id = loaded().find_camera(camera);
+    if (pose && !is_usable_pose(*pose)) {
+        throw Failure(code::bad_setting, {},
+                      fmt::format("a pose for '{}' needs finite numbers and a zoom above 0", camera));
+    }
+    edit().poses[id] = pose;
 }
 
 }  // namespace weft

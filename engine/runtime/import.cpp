@@ -11,15 +11,16 @@ namespace weft {
 Result<std::vector<std::filesystem::path>> import_shader(const std::filesystem::path& shader,
                                                          const std::filesystem::path& folder) {
     return guarded([&](Diagnostics& diagnostics) -> std::vector<std::filesystem::path> {
-        PipelineState state{shader};
+        PipelineState state(shader, {});
         state.reload(diagnostics);
         if (diagnostics.has_errors()) return {};
-        auto made = import_file(state.resources.text(shader, {}, diagnostics), state.resources, diagnostics);
-        if (!made) {
+        Resources resources = state.last_read();
+        auto imported = import_file(resources.text(shader, {}, diagnostics), resources, diagnostics);
+        if (!imported) {
             throw Failure(code::not_a_shader, {}, fmt::format("'{}' is a graph already", shader.string()),
                           "give an ISF, Shadertoy or plain fragment shader");
         }
-        return save_import(std::move(*made), shader, folder);
+        return save_import(std::move(*imported), shader, folder);
     });
 }
 

@@ -11,9 +11,9 @@
 namespace weft {
 namespace {
 
-constexpr std::size_t most_probes = 3;
+constexpr std::size_t max_captures = 3;
 
-/// The version itself, or the result of a new step that resolves it.
+/// Returns the version itself or, if it is multisampled, the result of a new step that resolves it.
 Id<Version> single_sampled(Id<Version> id, Plan& plan) {
     Version single{plan.versions[id].name, plan.versions[id].layout};
     if (std::exchange(single.layout.samples, 1) == 1) return id;
@@ -24,26 +24,23 @@ Id<Version> single_sampled(Id<Version> id, Plan& plan) {
 
 }  // namespace
 
-const Plan& Inspection::lower(PipelineState& source, const Moment& moment, std::uint64_t plan_number) {
+const Plan& Inspection::lower(PipelineState& source, const FramePair& frames, std::uint64_t plan_number) {
     if (plan_number == plan_number_) return written_;
     Diagnostics repeated;  // The frame has been drawn, so these were reported then.
-    const LoadedGraph& loaded = source.current();
-    written_ = lower_graph(
-        loaded, evaluate_graph(loaded, source.settings.size, moment, Expansion::what_runs, source.resources, repeated));
+    written_ = lower_graph(source.plan_key(), source.evaluate(frames, repeated));
     assign_slots(written_, Sharing::within_attachment);
     plan_number_ = plan_number;
-    graph_ = loaded.graph;
-    max_memory_ = source.settings.max_memory;
     return written_;
 }
 
-const Inspection::Probe& Inspection::probe_for(std::span<const std::size_t> versions, Executor& executor) {
-    const auto known = std::ranges::find_if(probes_, [&](const Probe& probe) {
-        return probe.plan_number == plan_number_ && std::ranges::equal(probe.versions, versions);
+const Inspection::Capture& Inspection::capture_for(const PipelineState& source, std::span<const std::size_t> versions,
+                                                   Executor& executor) {
+    const auto known = std::ranges::find_if(captures_, [&](const Capture& capture) {
+        return capture.plan_number == plan_number_ && std::ranges::equal(capture.versions, versions);
     });
-    if (known != probes_.end()) {
-        probes_.splice(probes_.begin(), probes_, known);
-        return probes_.front();
+    if (known != captures_.end()) {
+        captures_.splice(captures_.begin(), captures_, known);
+        return captures_.front();
     }
     const auto plan = std::make_shared<Plan>(written_);
     for (const std::size_t index : versions) {
@@ -59,20 +56,21 @@ const Inspection::Probe& Inspection::probe_for(std::span<const std::size_t> vers
     }
     cull(*plan);
     assign_slots(*plan, Sharing::across_attachments);
-    require_memory(*plan, *graph_, max_memory_);
-    probes_.push_front({plan_number_, {versions.begin(), versions.end()}, plan, executor.prepare(plan)});
-    if (probes_.size() > most_probes) probes_.pop_back();
-    return probes_.front();
+    require_memory(*plan, *source.loaded().graph, source.settings().max_memory);
+    captures_.push_front({plan_number_, {versions.begin(), versions.end()}, plan, executor.prepare(plan)});
+    if (captures_.size() > max_captures) captures_.pop_back();
+    return captures_.front();
 }
 
-std::vector<unsigned> Inspection::draw(std::span<const std::size_t> versions, const Moment& moment,
-                                       const IdVector<SuppliedTexture, Texture>& textures, Executor& executor) {
-    const Probe& probe = probe_for(versions, executor);
-    const Numbers numbers = written_.formulas->evaluate(moment.now, moment.before).value();
-    executor.run(probe.prepared, numbers, textures, {.reuse = false, .again = true});
+std::vector<unsigned> Inspection::draw(const PipelineState& source, std::span<const std::size_t> versions,
+                                       const FramePair& frames, const IdVector<SuppliedTexture, Texture>& textures,
+                                       Executor& executor) {
+    const Capture& capture = capture_for(source, versions, executor);
+    const Numbers numbers = written_.formulas->evaluate(frames.now, frames.before).value();
+    executor.run(capture.prepared, numbers, textures, {.reuse = false, .again = true});
     std::vector<unsigned> names;
     names.reserve(versions.size());
-    for (const Id<Version> version : probe.plan->inspected) names.push_back(executor.texture_of(version));
+    for (const Id<Version> version : capture.plan->inspected) names.push_back(executor.texture_of(version));
     return names;
 }
 

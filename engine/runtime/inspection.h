@@ -10,31 +10,31 @@
 
 namespace weft {
 
-/// Draws a frame a second time, as it is written, to keep versions that its own plan does not. Looking at a frame
-/// thus never changes how it is optimised or how long it takes.
+/// An optimised plan fuses most intermediate images away. To show one, this class draws the frame a second time as it
+/// is written, so looking at a frame never changes how it is optimised or how long it takes.
 class Inspection {
 public:
-    /// The plan of a frame as it is written. It is made again only for another `plan_number`.
-    const Plan& lower(PipelineState& source, const Moment& moment, std::uint64_t plan_number);
-    /// Draws that plan again, and gives a texture for each of `versions`.
-    std::vector<unsigned> draw(std::span<const std::size_t> versions, const Moment& moment,
-                               const IdVector<SuppliedTexture, Texture>& textures, Executor& executor);
+    /// Returns the plan of a frame as it is written, which is made again only for another `plan_number`.
+    const Plan& lower(PipelineState& source, const FramePair& frames, std::uint64_t plan_number);
+    /// Draws that plan, and returns a texture for each of `versions`.
+    std::vector<unsigned> draw(const PipelineState& source, std::span<const std::size_t> versions,
+                               const FramePair& frames, const IdVector<SuppliedTexture, Texture>& textures,
+                               Executor& executor);
 
 private:
-    struct Probe {
+    /// A capture is the plan as written, cut down to the steps that some versions need.
+    struct Capture {
         std::uint64_t plan_number = 0;
         std::vector<std::size_t> versions;
         std::shared_ptr<const Plan> plan;
         std::shared_ptr<PreparedPlan> prepared;
     };
-    const Probe& probe_for(std::span<const std::size_t> versions, Executor& executor);
+    const Capture& capture_for(const PipelineState& source, std::span<const std::size_t> versions, Executor& executor);
 
     Plan written_;
     std::uint64_t plan_number_ = 0;
-    std::shared_ptr<const Graph> graph_;
-    std::uint64_t max_memory_ = 0;
-    /// The most recently used first. Those of earlier plans stay a while, to keep their programs compiled.
-    std::list<Probe> probes_;
+    /// The most recently used comes first. Those of earlier plans stay a while, to keep their programs compiled.
+    std::list<Capture> captures_;
 };
 
 }  // namespace weft

@@ -6,7 +6,6 @@
 
 #include "base/limits.h"
 #include "base/spelling.h"
-#include "graph/params.h"
 #include "runtime/codes.h"
 #include "runtime/preset.h"
 
@@ -20,33 +19,16 @@ Id<T> find_setting(const Declarations<T>& declarations, std::string_view kind, s
                   declarations.empty() ? "it declares none" : suggestion(name, declarations.names()));
 }
 
-[[noreturn]] void refuse_value(const Param& param, std::string_view why) {
-    throw Failure(code::bad_setting, {}, fmt::format("cannot set '{}': {}", param.name, why),
-                  "it takes " + describe_values(param));
-}
-
 std::optional<RootTexture> root_texture(const TextureContents& contents) {
     return contents.present ? std::optional(RootTexture{contents, {contents.image}}) : std::nullopt;
 }
 
-void apply_param(LoadedGraph& loaded, const Settings::Param& setting) {
-    const Id<Param> id = loaded.find_param(setting.name);
-    const Param& param = loaded.graph->params[id];
-    const auto value = parse_param(param, setting.value);
-    if (!value) refuse_value(param, fmt::format("'{}' is not a value of its type", setting.value));
-    loaded.set_param(id, *value);
-}
-
 }  // namespace
 
-LoadedGraph LoadedGraph::bind(std::shared_ptr<const Graph> graph, const Settings& settings, Resources& resources,
-                              Diagnostics& diagnostics) {
+LoadedGraph LoadedGraph::create(std::shared_ptr<const Graph> graph, const Settings& settings, Resources& resources,
+                                Diagnostics& diagnostics) {
     LoadedGraph loaded{std::move(graph)};
     const Graph& root = *loaded.graph;
-    for (const Param& param : root.params) loaded.params.add(param.default_value);
-    loaded.live_params = IdVector<bool, Param>(root.params.size());
-    loaded.poses = IdVector<std::optional<CameraPose>, Camera>(root.cameras.size());
-
     const auto attempt = [&](const auto& apply) {
         try {
             apply();
@@ -56,10 +38,14 @@ LoadedGraph LoadedGraph::bind(std::shared_ptr<const Graph> graph, const Settings
         }
     };
     if (!settings.preset.empty() && !root.broken) {
-        if (const auto file = resources.text(settings.preset, {}, diagnostics))
-            loaded.params = read_preset(file, root, diagnostics);
+        if (const auto file = resources.text(settings.preset, {}, diagnostics)) {
+            const auto values = read_preset(file, root, diagnostics);
+            for (const Id<Param> id : values.ids()) loaded.params.set(id, values[id]);
+        }
     }
-    for (const Settings::Param& setting : settings.params) attempt([&] { apply_param(loaded, setting); });
+    for (const Settings::Param& setting : settings.params) {
+        attempt([&] { loaded.params.set_text(loaded.find_param(setting.name), setting.value); });
+    }
     attempt([&] { loaded.result = find_setting(root.attachments, "attachment", settings.attachment); });
     IdVector<const Settings::Input*, Texture> given(root.textures.size());
     for (const Settings::Input& input : settings.inputs)
@@ -69,15 +55,28 @@ LoadedGraph LoadedGraph::bind(std::shared_ptr<const Graph> graph, const Settings
         const Texture& texture = root.textures[id];
         std::optional<RootTexture> contents;
         if (given[id]) {
-            contents = load_texture(texture, given[id]->source, {}, resources, diagnostics);
+            contents = load_texture(texture, given[id]->source, resources, diagnostics);
             if (contents && given[id]->streams) contents->pace = Pace::every_frame;
-
         } else {
             contents = root_texture(load_contents(texture, resources, diagnostics));
         }
         loaded.textures.add(contents.value_or(RootTexture{}));
     }
     return loaded;
+}
+
+void LoadedGraph::carry_over(const LoadedGraph& old) {
+    params.carry_over(old.params);
+    for (const auto& [buffer, attribute, components] : old.host_elements) {
+        const auto id = graph->buffers.find(buffer->name);
+        const auto match = id ? graph->buffers[*id].attributes.find(attribute->name) : std::nullopt;
+        if (match && graph->buffers[*id].attributes[*match].type == attribute->type) {
+            set_instances(buffer->name, attribute->name, *components);
+        }
+    }
+    for (const Id<Camera> camera : old.poses.ids()) {
+        if (const auto id = graph->cameras.find(old.graph->cameras[camera].name)) poses[*id] = old.poses[camera];
+    }
 }
 
 Id<Param> LoadedGraph::find_param(std::string_view name) const { return find_setting(graph->params, "param", name); }
@@ -93,13 +92,8 @@ Id<Texture> LoadedGraph::find_texture(std::string_view name) const {
     return {0};
 }
 
-void LoadedGraph::set_param(Id<Param> id, const ParamValue& value) {
-    if (const auto problem = objection(graph->params[id], value)) refuse_value(graph->params[id], *problem);
-    params[id] = value;
-}
-
-void LoadedGraph::set_elements(std::string_view buffer_name, std::string_view attribute_name,
-                               std::span<const float> components) {
+void LoadedGraph::set_instances(std::string_view buffer_name, std::string_view attribute_name,
+                                std::span<const float> components) {
     const Buffer& buffer = graph->buffers[find_setting(graph->buffers, "buffer", buffer_name)];
     const BufferAttribute& attribute = buffer.attributes[find_setting(buffer.attributes, "attribute", attribute_name)];
     const std::size_t size = component_count(attribute.type);
@@ -113,29 +107,40 @@ void LoadedGraph::set_elements(std::string_view buffer_name, std::string_view at
         throw Failure(code::limit, {},
                       fmt::format("{} instances are past the limit of {}", instances, limits::instances));
     }
-    const std::size_t index = std::ranges::find(hosted, &attribute, &HostElements::attribute) - hosted.begin();
-    if (index == hosted.size()) {
-        hosted.push_back({&buffer, &attribute, std::make_shared<std::vector<float>>()});
-        hosted_states.emplace_back();
+    const std::size_t index =
+        std::ranges::find(host_elements, &attribute, &HostElements::attribute) - host_elements.begin();
+    if (index == host_elements.size()) {
+        host_elements.push_back({&buffer, &attribute, std::make_shared<std::vector<float>>()});
+        host_element_states.emplace_back();
     }
-    hosted[index].components->assign(components.begin(), components.end());
-    hosted_states[index] = {static_cast<double>(instances), hosted_states[index].revision + 1};
+    host_elements[index].components->assign(components.begin(), components.end());
+    host_element_states[index] = {static_cast<double>(instances), host_element_states[index].revision + 1};
 }
 
-bool LoadedGraph::is_linear() const {
-    const auto is_linear_image = [](const RootTexture& texture) {
-        return texture.pixels.image && texture.pixels.image->linear;
-    };
-    return graph->linear.value_or(std::ranges::any_of(graph->textures, &Texture::srgb) ||
-                                  std::ranges::any_of(textures, is_linear_image));
+PlanKey LoadedGraph::plan_key(const Settings& settings) const {
+    PlanKey key{graph, result, settings.size, settings.optimize};
+    bool has_linear_input = std::ranges::any_of(graph->textures, &Texture::srgb);
+    for (const auto& [contents, pixels, pace] : textures) {
+        key.textures.push_back({contents.layout, contents.present, contents.lut, pace});
+        has_linear_input = has_linear_input || (pixels.image && pixels.image->linear);
+    }
+    key.linear = graph->linear.value_or(has_linear_input);
+    for (const ParamTable::Entry& param : params.entries()) {
+        for (const double number : param.value) key.params.push_back(param.live ? std::nullopt : std::optional(number));
+    }
+    for (const std::optional<CameraPose>& pose : poses) key.steered_cameras.push_back(pose.has_value());
+    key.host_elements = host_elements;
+    return key;
 }
 
 FrameInputs LoadedGraph::inputs_at(const Frame& frame) const {
-    return {frame, {params.begin(), params.end()}, {poses.begin(), poses.end()}, hosted_states};
+    FrameInputs inputs{frame, {}, {poses.begin(), poses.end()}, host_element_states};
+    for (const ParamTable::Entry& param : params.entries()) inputs.params.push_back(param.value);
+    return inputs;
 }
 
-std::optional<RootTexture> load_texture(const Texture& texture, const TextureSource& source, const Location& named_at,
-                                        Resources& resources, Diagnostics& diagnostics) {
+std::optional<RootTexture> load_texture(const Texture& texture, const TextureSource& source, Resources& resources,
+                                        Diagnostics& diagnostics) {
     if (texture.cube && std::holds_alternative<HostTexture>(source)) {
         throw Failure(code::bad_setting, {},
                       fmt::format("'{}' is a cube map, which a host's texture cannot replace", texture.name),
@@ -144,7 +149,7 @@ std::optional<RootTexture> load_texture(const Texture& texture, const TextureSou
     // Its size and format are learnt when there is a context to ask.
     if (const auto* host = std::get_if<HostTexture>(&source)) return {{{}, {nullptr, host->name}, Pace::every_frame}};
     if (const auto* file = std::get_if<std::filesystem::path>(&source)) {
-        return root_texture(load_contents(texture, *file, named_at, resources, diagnostics));
+        return root_texture(load_contents(texture, *file, {}, resources, diagnostics));
     }
     const auto& image = std::get<std::shared_ptr<const Image>>(source);
     if (image) require_valid_size(image->size);

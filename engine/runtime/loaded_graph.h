@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "gl/executor.h"
-#include "graph/structure.h"
-#include "weft/settings.h"
+#include "runtime/param_table.h"
+#include "runtime/planning.h"
 
 namespace weft {
 
@@ -17,40 +17,38 @@ struct RootTexture {
     Pace pace = Pace::constant;
 };
 
-/// A root graph, with all that is set from outside it.
+/// A root graph, with all that is set from outside it. Only PipelineState holds one that can be changed.
 struct LoadedGraph {
     std::shared_ptr<const Graph> graph;
-    IdVector<ParamValue, Param> params;
-    IdVector<bool, Param> live_params;
-    IdVector<std::optional<CameraPose>, Camera> poses;
+    ParamTable params{graph};
+    IdVector<std::optional<CameraPose>, Camera> poses{graph->cameras.size()};
     IdVector<RootTexture, Texture> textures;
-    std::vector<HostElements> hosted;
-    std::vector<HostElementsState> hosted_states;
+    std::vector<HostElements> host_elements;
+    std::vector<HostElementsState> host_element_states;
     Id<Attachment> result = Graph::output;
 
     /// Applies settings to a graph, which may be broken, and loads the images of its textures.
-    static LoadedGraph bind(std::shared_ptr<const Graph> graph, const Settings& settings, Resources& resources,
-                            Diagnostics& diagnostics);
+    static LoadedGraph create(std::shared_ptr<const Graph> graph, const Settings& settings, Resources& resources,
+                              Diagnostics& diagnostics);
+    /// Takes over the params, instances and poses that were set before a reload, where they still apply.
+    void carry_over(const LoadedGraph& old);
 
     /// These throw a Failure for a name that the graph lacks.
     Id<Param> find_param(std::string_view name) const;
     Id<Camera> find_camera(std::string_view name) const;
     Id<Texture> find_texture(std::string_view name) const;
 
-    /// Throws a Failure if the param cannot take the value.
-    void set_param(Id<Param> id, const ParamValue& value);
     /// Throws a Failure for wrong names, or for components that are not whole elements.
-    void set_elements(std::string_view buffer, std::string_view attribute, std::span<const float> components);
-    /// Whether the result is linear light.
-    bool is_linear() const;
+    void set_instances(std::string_view buffer, std::string_view attribute, std::span<const float> components);
+    PlanKey plan_key(const Settings& settings) const;
     FrameInputs inputs_at(const Frame& frame) const;
 };
 
-/// Nothing after an error, which is reported at `named_at`.
-std::optional<RootTexture> load_texture(const Texture& texture, const TextureSource& source, const Location& named_at,
-                                        Resources& resources, Diagnostics& diagnostics);
+/// Returns nothing after reporting an error.
+std::optional<RootTexture> load_texture(const Texture& texture, const TextureSource& source, Resources& resources,
+                                        Diagnostics& diagnostics);
 
-/// Throws a Failure unless it can be a base size.
+/// Throws a Failure unless `size` can be a base size.
 void require_valid_size(Extent size);
 
 }  // namespace weft

@@ -9,7 +9,7 @@
 namespace weft {
 namespace {
 
-/// As a graph would name it, but a file that is there wins over the library.
+/// Resolves a name such as "std/bloom" in the library, unless a file of that name exists.
 std::filesystem::path locate(const std::filesystem::path& graph) {
     std::error_code ignored;
     if (std::filesystem::is_regular_file(graph, ignored)) return graph;
@@ -27,10 +27,8 @@ Result<Pipeline> Pipeline::load(const std::filesystem::path& graph, Settings set
     });
 }
 
-Pipeline::Pipeline(const std::filesystem::path& graph, Settings settings) : state_(std::make_unique<PipelineState>()) {
-    state_->path = locate(graph);
-    state_->settings = std::move(settings);
-}
+Pipeline::Pipeline(const std::filesystem::path& graph, Settings settings)
+    : state_(std::make_unique<PipelineState>(locate(graph), std::move(settings))) {}
 
 Pipeline::Pipeline(Pipeline&& other) noexcept = default;
 Pipeline& Pipeline::operator=(Pipeline&& other) noexcept = default;
@@ -40,112 +38,70 @@ Status Pipeline::reload() {
     return guarded([&](Diagnostics& diagnostics) { state_->reload(diagnostics); });
 }
 
-bool Pipeline::is_loaded() const { return state_->loaded.has_value(); }
+bool Pipeline::is_loaded() const { return state_->is_loaded(); }
 
-bool Pipeline::is_stale() const { return !std::ranges::all_of(state_->stamps(), &FileStamp::is_current); }
+bool Pipeline::is_stale() const { return !std::ranges::all_of(state_->last_read().stamps(), &FileStamp::is_current); }
 
 std::vector<std::filesystem::path> Pipeline::files() const {
     std::vector<std::filesystem::path> paths;
-    for (const FileStamp& stamp : state_->stamps()) paths.push_back(stamp.path);
+    for (const FileStamp& stamp : state_->last_read().stamps()) paths.push_back(stamp.path);
     return paths;
 }
 
-const Settings& Pipeline::settings() const { return state_->settings; }
+const Settings& Pipeline::settings() const { return state_->settings(); }
 
-bool Pipeline::remembers() const { return state_->loaded && state_->loaded->graph->remembers; }
+bool Pipeline::remembers() const { return is_loaded() && state_->loaded().graph->remembers; }
 
 std::vector<ParamState> Pipeline::params() const {
-    std::vector<ParamState> states;
-    if (!state_->loaded) return states;
-    for (const Id<Param> id : state_->loaded->params.ids()) {
-        const Param& param = state_->loaded->graph->params[id];
-        states.push_back(
-            {static_cast<const ParamInfo&>(param), param.name, param.description, state_->loaded->params[id]});
-    }
-    return states;
+    if (!is_loaded()) return {};
+    const auto& entries = state_->loaded().params.entries();
+    return {entries.begin(), entries.end()};
 }
 
 Status Pipeline::set_param(std::string_view name, const ParamValue& value) {
-    return guarded([&](Diagnostics&) { state_->set_param(state_->current().find_param(name), value); });
+    return guarded([&](Diagnostics&) { state_->set_param(state_->loaded().find_param(name), value); });
 }
 
 Status Pipeline::load_preset(const std::filesystem::path& file) {
     return guarded([&](Diagnostics& diagnostics) {
-        const auto values = read_preset(FileReader().text(file), *state_->current().graph, diagnostics);
+        const auto values = read_preset(FileReader().text(file), *state_->loaded().graph, diagnostics);
         if (diagnostics.has_errors()) return;
         for (const Id<Param> id : values.ids()) state_->set_param(id, values[id]);
     });
 }
 
 Status Pipeline::save_preset(const std::filesystem::path& file) const {
-    return guarded([&](Diagnostics&) { write_preset(file, *state_->current().graph, state_->current().params); });
+    return guarded([&](Diagnostics&) { write_preset(file, state_->loaded().params); });
 }
 
 std::vector<std::string> Pipeline::texture_names() const {
-    return state_->loaded ? state_->loaded->graph->textures.names() : std::vector<std::string>{};
+    return is_loaded() ? state_->loaded().graph->textures.names() : std::vector<std::string>{};
 }
 
 Status Pipeline::set_texture(std::string_view name, const TextureSource& source) {
-    return guarded([&](Diagnostics& diagnostics) {
-        LoadedGraph& loaded = state_->current();
-        const Id<Texture> id = loaded.find_texture(name);
-        const Texture& texture = loaded.graph->textures[id];
-        // Loaded apart, so that a long run of files is not all kept.
-        Resources once;
-        auto next = load_texture(texture, source, {}, once, diagnostics);
-        if (!next) return;
-        if (state_->compiled || loaded.textures[id].pace == Pace::every_frame) next->pace = Pace::every_frame;
-
-        if (next->pixels.host_texture != 0) {
-            next->contents = loaded.textures[id].contents;  // Until it is measured.
-            next->contents.image.reset();
-        }
-
-        const bool was_linear = loaded.is_linear();
-        const RootTexture last = std::exchange(loaded.textures[id], *next);
-        if (!last.contents.present || last.contents.layout != next->contents.layout ||
-            last.contents.lut != next->contents.lut || last.pace != next->pace || was_linear != loaded.is_linear()) {
-            ++state_->revision;
-        }
-        std::erase_if(state_->settings.inputs, [&](const Settings::Input& input) {
-            return input.name == texture.name || (input.name.empty() && id.index == 0);
-        });
-        // A reload reads a file as it does the graph's own, which hold still.
-        const bool streams = next->pace == Pace::every_frame && !std::holds_alternative<std::filesystem::path>(source);
-        state_->settings.inputs.push_back({texture.name, source, streams});
-    });
+    return guarded([&](Diagnostics& diagnostics) { state_->set_texture(name, source, diagnostics); });
 }
 
 Status Pipeline::set_instances(std::string_view buffer, std::string_view attribute, std::span<const float> components) {
-    return guarded([&](Diagnostics&) {
-        LoadedGraph& loaded = state_->current();
-        const std::size_t hosted_before = loaded.hosted.size();
-        loaded.set_elements(buffer, attribute, components);
-        if (loaded.hosted.size() != hosted_before) ++state_->revision;
-    });
+    return guarded([&](Diagnostics&) { state_->set_instances(buffer, attribute, components); });
 }
 
 Result<Extent> Pipeline::size() {
     return guarded([&](Diagnostics& diagnostics) {
-        return state_->evaluate(state_->settings.first_frame, diagnostics).structure.base_size;
+        return state_->evaluate(state_->isolated_frame(settings().first_frame), diagnostics).structure.base_size;
     });
 }
 
 Status Pipeline::set_size(std::optional<Extent> size) {
-    return guarded([&](Diagnostics&) {
-        if (size) require_valid_size(*size);
-        if (std::exchange(state_->settings.size, size) != size) ++state_->revision;
-    });
+    return guarded([&](Diagnostics&) { state_->set_size(size); });
 }
 
-void Pipeline::set_optimize(bool optimize) {
-    if (std::exchange(state_->settings.optimize, optimize) != optimize) ++state_->revision;
-}
+void Pipeline::set_optimize(bool optimize) { state_->set_optimize(optimize); }
 
 Result<PlanSummary> Pipeline::plan(const Frame& frame) {
     return guarded([&](Diagnostics& diagnostics) {
-        const auto options = state_->settings.optimize ? std::optional(OptimizerOptions{}) : std::nullopt;
-        const auto plan = state_->make_plan(Moment::alone(state_->current().inputs_at(frame)), options, diagnostics);
+        const auto options = settings().optimize ? std::optional(OptimizerOptions{}) : std::nullopt;
+        const auto plan = state_->make_plan(state_->isolated_frame(frame), options, diagnostics);
         return plan ? state_->summary_of(*plan) : PlanSummary{};
     });
 }

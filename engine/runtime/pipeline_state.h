@@ -1,49 +1,62 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 
-#include "runtime/planning.h"
-#include "weft/plan_summary.h"
+#include "optimize/optimize.h"
+#include "runtime/loaded_graph.h"
 
 namespace weft {
 
-/// The workings of a Pipeline.
+/// The one owner of a Pipeline's state. Other code reads it through const references, and compares `plan_key` to
+/// learn whether a plan still applies. A call throws a Failure for a wrong name or value, or if it needs a graph and
+/// none has loaded. The setters are those of Pipeline, which documents them.
 struct PipelineState {
-    std::filesystem::path path;
-    Settings settings;
-    /// Those of the last good graph, which may need them to plan again while its files are broken.
-    Resources resources;
-    std::optional<Resources> failed_load;
-    Optimizer optimizer;
-    /// The last graph that had no errors.
-    std::optional<LoadedGraph> loaded;
-    /// Moves on whenever the plans made so far no longer apply.
-    std::uint64_t revision = 0;
-    /// The params that were not at their defaults when last seen, as settings, so that they outlive a reload.
-    std::map<std::string, std::string> changed_params;
-    /// A plan has been made to run, so what is set from now on is live.
-    bool compiled = false;
+    PipelineState(std::filesystem::path path, Settings settings)
+        : path_(std::move(path)), settings_(std::move(settings)) {}
 
-    /// Reads and checks the graph, and takes it if it has no errors.
+    const Settings& settings() const { return settings_; }
+    bool is_loaded() const { return loaded_.has_value(); }
+    /// Returns the last graph that had no errors.
+    const LoadedGraph& loaded() const;
+    /// Returns what the last load read or looked for, whether or not it succeeded.
+    const Resources& last_read() const { return failed_load_ ? *failed_load_ : resources_; }
+    PlanKey plan_key() const { return loaded().plan_key(settings_); }
+
+    /// Reads and checks the graph, and adopts it if it has no errors.
     void reload(Diagnostics& diagnostics);
-    /// Of the files that the last load needed, whether or not it succeeded.
-    std::vector<FileStamp> stamps() const;
-    /// Throws a Failure if no graph has loaded.
-    LoadedGraph& current();
-    /// Throws a Failure if the param cannot take the value.
-    void set_param(Id<Param> id, const ParamValue& value);
-    Evaluated evaluate(const Frame& frame, Diagnostics& diagnostics);
-    /// A plan with its slots, optimised unless `options` is empty. Nothing if errors were reported.
-    std::optional<Plan> make_plan(const Moment& moment, const std::optional<OptimizerOptions>& options,
+    void set_param(Id<Param> id, const ParamValue& value) { edit().params.set(id, value, playing_); }
+    void set_texture(std::string_view name, const TextureSource& source, Diagnostics& diagnostics);
+    void set_instances(std::string_view buffer, std::string_view attribute, std::span<const float> components);
+    void steer(std::string_view camera, const std::optional<CameraPose>& pose);
+    void set_size(std::optional<Extent> size);
+    void set_optimize(bool optimize) { settings_.optimize = optimize; }
+    /// Records the size and format of each host texture, which only a caller with a context can ask for.
+    void measure_host_textures(const std::function<ImageLayout(unsigned texture)>& measure);
+    /// Says that frames are being drawn, so a param or texture that is set from now on is likely to be set again.
+    void start_playback() { playing_ = true; }
+
+    FramePair isolated_frame(const Frame& frame) const { return FramePair::isolated(loaded().inputs_at(frame)); }
+    EvaluatedGraph evaluate(const FramePair& frames, Diagnostics& diagnostics);
+    /// Makes a plan with its slots, optimised unless `options` is empty. It returns nothing after reporting errors.
+    std::optional<Plan> make_plan(const FramePair& frames, const std::optional<OptimizerOptions>& options,
                                   Diagnostics& diagnostics);
     PlanSummary summary_of(const Plan& plan) const;
 
 private:
+    LoadedGraph& edit() { return const_cast<LoadedGraph&>(loaded()); }
     Settings settings_for(const Graph& graph) const;
-    void note_changed_params();
-    void carry_over(LoadedGraph& next) const;
-    void check_plan(const LoadedGraph& next, const Evaluated& evaluated);
+    void check_plan(const PlanKey& key, const EvaluatedGraph& evaluated);
+
+    std::filesystem::path path_;
+    Settings settings_;
+    std::optional<LoadedGraph> loaded_;
+    /// The last good graph keeps its own resources, so that it can be planned again while its files are broken.
+    Resources resources_;
+    std::optional<Resources> failed_load_;
+    Optimizer optimizer_;
+    bool playing_ = false;
 };
 
 }  // namespace weft

@@ -10,48 +10,53 @@
 namespace weft {
 namespace {
 
-Scalars param_scalars(const LoadedGraph& loaded, Id<Param> id, Formulas& formulas) {
-    Scalars scalars = constants(loaded.params[id]);
-    if (!loaded.live_params[id]) return scalars;
-    // A switch has few values, so each gets a plan that is folded for it.
-    const ParamType type = loaded.graph->params[id].type;
-    const bool is_switch = type == ParamType::boolean || type == ParamType::enumeration;
-    for (int component = 0; component < std::ssize(scalars); ++component) {
-        const Scalar live = formulas.input({Variable::Kind::param, id.index, component});
-        scalars[component] = is_switch ? Scalar{formulas.fix(live)} : live;
+IdVector<Scalars, Param> param_scalars(const PlanKey& key, Formulas& formulas) {
+    IdVector<Scalars, Param> params(key.graph->params.size());
+    auto folded = key.params.begin();
+    for (const Id<Param> id : params.ids()) {
+        const Param& param = key.graph->params[id];
+        // A switch has few values, so each gets a plan that is folded for it.
+        const bool is_switch = param.type == ParamType::boolean || param.type == ParamType::enumeration;
+        for (int component = 0; component < std::ssize(param.default_value); ++component, ++folded) {
+            const Scalar scalar =
+                *folded ? Scalar{**folded} : formulas.input({Variable::Kind::param, id.index, component});
+            params[id].push_back(is_switch ? Scalar{formulas.fix(scalar)} : scalar);
+        }
     }
-    return scalars;
+    return params;
 }
 
 }  // namespace
 
-Moment Moment::alone(const FrameInputs& now) {
-    Moment moment{now, now};
-    moment.before.frame.time = now.frame.previous_time.value_or(now.frame.time - now.frame.delta);
-    moment.before.frame.index = std::max(now.frame.index, 1) - 1;
-    return moment;
+FramePair FramePair::isolated(const FrameInputs& now) {
+    FramePair frames{now, now};
+    frames.before.frame.time = now.frame.previous_time.value_or(now.frame.time - now.frame.delta);
+    frames.before.frame.index = std::max(now.frame.index, 1) - 1;
+    return frames;
 }
 
-Evaluated evaluate_graph(const LoadedGraph& loaded, std::optional<Extent> size, const Moment& moment,
-                         Expansion expansion, Resources& resources, Diagnostics& diagnostics) {
-    const auto formulas = std::make_shared<Formulas>(moment.now, moment.before);
-    StructureRequest request{.graph = loaded.graph, .size = size, .expand_all = expansion == Expansion::everything};
-    for (const Id<Param> id : loaded.params.ids()) request.params.add(param_scalars(loaded, id, *formulas));
-    for (const RootTexture& texture : loaded.textures) request.textures.add(texture.contents);
+EvaluatedGraph evaluate_graph(const PlanKey& key, const FramePair& frames, Expansion expansion, Resources& resources,
+                              Diagnostics& diagnostics) {
+    const auto formulas = std::make_shared<Formulas>(frames.now, frames.before);
+    StructureRequest request{.graph = key.graph, .size = key.size, .expand_all = expansion == Expansion::everything};
+    request.params = param_scalars(key, *formulas);
+    for (const PlanKey::TextureKey& texture : key.textures) {
+        request.textures.add({.layout = texture.layout, .present = texture.present, .lut = texture.lut});
+    }
     return {formulas, evaluate_structure(request, *formulas, resources, diagnostics)};
 }
 
-Plan lower_graph(const LoadedGraph& loaded, const Evaluated& evaluated) {
-    LowerOptions options{loaded.result, loaded.is_linear(), {}, loaded.hosted};
-    for (const RootTexture& texture : loaded.textures) options.texture_paces.add(texture.pace);
+Plan lower_graph(const PlanKey& key, const EvaluatedGraph& evaluated) {
+    LowerOptions options{key.result, key.linear, {}, key.host_elements};
+    for (const PlanKey::TextureKey& texture : key.textures) options.texture_paces.add(texture.pace);
     return lower(evaluated.structure, evaluated.formulas, options);
 }
 
 void require_memory(const Plan& plan, const Graph& graph, std::uint64_t max_memory) {
     const std::uint64_t bytes = attachment_bytes(plan);
     if (bytes <= max_memory) return;
-    const auto held_bytes = [&](Id<Version> id) { return plan.slot_of[id] ? plan.versions[id].layout.bytes() : 0; };
-    const Version& largest = plan.versions[std::ranges::max(plan.versions.ids(), {}, held_bytes)];
+    const auto slot_bytes = [&](Id<Version> id) { return plan.slot_of[id] ? plan.versions[id].layout.bytes() : 0; };
+    const Version& largest = plan.versions[std::ranges::max(plan.versions.ids(), {}, slot_bytes)];
     const auto declared = graph.attachments.find(largest.name);
     constexpr double gibibyte = 1 << 30;
     throw Failure(

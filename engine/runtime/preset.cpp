@@ -9,14 +9,13 @@
 #include "graph/params.h"
 #include "graph/read/json.h"
 #include "runtime/codes.h"
-#include "weft/pipeline.h"
 
 namespace weft {
 namespace {
 
 using PresetFile = std::shared_ptr<const SourceFile>;
 
-/// Nothing if it is not of the param's kind.
+/// Returns nothing if the JSON is not of the param's type.
 std::optional<ParamValue> preset_value(const Param& param, const Json& json) {
     if (param.type == ParamType::enumeration) {
         const auto* name = json.get_if<std::string>();
@@ -35,7 +34,7 @@ std::optional<ParamValue> preset_value(const Param& param, const Json& json) {
     return value;
 }
 
-/// The members of "params". Throws a Failure if the file is something else, or of another version.
+/// Returns the members of "params". Throws a Failure if the file is something else, or of another version.
 const Json::Object& preset_entries(const Json& json, const PresetFile& file, Diagnostics& diagnostics) {
     const Json* params = json.find("params");
     if (!params || !params->get_if<Json::Object>() || json.find("passes")) {
@@ -96,13 +95,12 @@ IdVector<ParamValue, Param> read_preset(const PresetFile& file, const Graph& gra
     return values;
 }
 
-void write_preset(const std::filesystem::path& path, const Graph& graph, const IdVector<ParamValue, Param>& values) {
+void write_preset(const std::filesystem::path& path, const ParamTable& params) {
     std::vector<std::string> lines;
-    for (const Id<Param> id : values.ids()) {
-        const Param& param = graph.params[id];
-        std::string value = setting_text(param, values[id]);
+    for (const ParamState& param : params.entries()) {
+        std::string value = setting_text(param, param.value);
         if (param.type == ParamType::enumeration) value = json_string(value);
-        if (values[id].size() > 1) value = fmt::format("[{}]", fmt::join(values[id], ", "));
+        if (param.value.size() > 1) value = fmt::format("[{}]", fmt::join(param.value, ", "));
         lines.push_back(fmt::format("\n    {}: {}", json_string(param.name), value));
     }
     OutputFile file(path);

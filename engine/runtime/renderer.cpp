@@ -8,13 +8,12 @@
 #include "runtime/codes.h"
 #include "runtime/inspection.h"
 #include "runtime/pipeline_state.h"
-#include "runtime/summary.h"
 
 namespace weft {
 namespace {
 
-/// Enough for the structures that a slider or an animation goes to and fro between.
-constexpr std::size_t most_plans = 24;
+/// This is enough for the structures that a slider or an animation moves back and forth between.
+constexpr std::size_t max_cached_plans = 24;
 
 struct CompiledPlan {
     std::shared_ptr<const Plan> plan;
@@ -22,7 +21,7 @@ struct CompiledPlan {
     bool optimised = false;
 };
 
-/// `is_new` if the graph has not been drawn yet, so that a warning comes once.
+/// Reports textures that have no image. A warning comes only once, while the graph `is_new` and has not been drawn.
 void require_inputs(const LoadedGraph& loaded, bool is_new, Diagnostics& diagnostics) {
     for (const Id<Texture> id : loaded.textures.ids()) {
         const Texture& texture = loaded.graph->textures[id];
@@ -43,62 +42,66 @@ struct Renderer::State {
     Pipeline pipeline;
     RendererOptions options;
     Executor executor;
-    /// The most recently used first.
+    /// These plans were all made for `plans_key`. The most recently used comes first.
     std::list<CompiledPlan> plans;
-    std::uint64_t plans_revision = 0;
+    PlanKey plans_key;
 
-    /// These are of the last frame that was drawn.
-    CompiledPlan shown;
-    std::optional<Moment> shown_moment;
-    std::shared_ptr<const Graph> shown_graph;
+    /// These describe the last frame that was drawn.
+    CompiledPlan last;
+    std::optional<FramePair> last_frames;
+    std::shared_ptr<const Graph> last_graph;
     RunStatistics statistics;
     std::uint64_t plan_number = 0;
     Inspection inspection;
 
     PipelineState& source() const { return *pipeline.state_; }
 
-    Moment moment_of(const Frame& frame) const {
-        const LoadedGraph& loaded = source().current();
-        Moment moment = Moment::alone(loaded.inputs_at(frame));
-        if (!shown_moment || shown_graph != loaded.graph) return moment;
-        const int last = shown_moment->now.frame.index;
-        if (frame.index == last) moment.before = shown_moment->before;
-        if (frame.index > last && frame.index - 1 == last) moment.before = shown_moment->now;
-        moment.before.host_elements = moment.now.host_elements;
+    /// Pairs a frame with the one that was really drawn before it, if there was one.
+    FramePair frame_pair(const Frame& frame) const {
+        const LoadedGraph& loaded = source().loaded();
+        FramePair frames = FramePair::isolated(loaded.inputs_at(frame));
+        if (!last_frames || last_graph != loaded.graph) return frames;
+        const int last_index = last_frames->now.frame.index;
+        if (frame.index == last_index) frames.before = last_frames->before;
+        if (frame.index > last_index && frame.index - 1 == last_index) frames.before = last_frames->now;
+        frames.before.host_elements = frames.now.host_elements;
         // A camera that has just been taken over has no earlier pose.
-        for (std::size_t i = 0; i < moment.now.poses.size(); ++i) {
-            if (!moment.before.poses[i]) moment.before.poses[i] = moment.now.poses[i];
+        for (std::size_t i = 0; i < frames.now.poses.size(); ++i) {
+            if (!frames.before.poses[i]) frames.before.poses[i] = frames.now.poses[i];
         }
-        return moment;
+        return frames;
     }
 
-    /// Puts a plan for the moment first in `plans`, and gives its numbers. Nothing if errors were reported.
-    std::optional<Numbers> select_plan(const Moment& moment, Diagnostics& diagnostics) {
-        // `shown` keeps its programs alive until the new plan has taken those that it shares.
-        if (std::exchange(plans_revision, source().revision) != source().revision) plans.clear();
+    /// Puts a plan that fits the frame first in `plans` and returns its numbers, or nothing after reporting errors.
+    std::optional<Numbers> select_plan(const FramePair& frames, Diagnostics& diagnostics) {
+        // `last` keeps its programs alive until the new plan has taken those that it shares.
+        if (PlanKey key = source().plan_key(); key != plans_key) {
+            plans.clear();
+            plans_key = std::move(key);
+        }
         for (auto known = plans.begin(); known != plans.end(); ++known) {
-            if (auto numbers = known->plan->formulas->evaluate(moment.now, moment.before)) {
+            if (auto numbers = known->plan->formulas->evaluate(frames.now, frames.before)) {
                 plans.splice(plans.begin(), plans, known);
                 return numbers;
             }
         }
-        require_inputs(source().current(), shown_graph != source().current().graph, diagnostics);
-        auto compiled = diagnostics.has_errors() ? std::nullopt : compile(moment, diagnostics);
+        require_inputs(source().loaded(), last_graph != source().loaded().graph, diagnostics);
+        auto compiled = diagnostics.has_errors() ? std::nullopt : compile(frames, diagnostics);
         if (!compiled) return std::nullopt;
-        source().compiled = true;
+        source().start_playback();
         plans.push_front(std::move(*compiled));
-        if (plans.size() > most_plans) plans.pop_back();
-        return plans.front().plan->formulas->evaluate(moment.now, moment.before).value();
+        if (plans.size() > max_cached_plans) plans.pop_back();
+        return plans.front().plan->formulas->evaluate(frames.now, frames.before).value();
     }
 
-    std::optional<CompiledPlan> compile(const Moment& moment, Diagnostics& diagnostics) {
-        if (!source().settings.optimize) return compile_with(moment, std::nullopt, diagnostics);
+    std::optional<CompiledPlan> compile(const FramePair& frames, Diagnostics& diagnostics) {
+        if (!source().settings().optimize) return compile_with(frames, std::nullopt, diagnostics);
         try {
-            return compile_with(moment, OptimizerOptions{executor.traits(), options.expected_frames, options.reuse},
+            return compile_with(frames, OptimizerOptions{executor.traits(), options.expected_frames, options.reuse},
                                 diagnostics);
         } catch (const Failure& failure) {
             // If the graph itself is at fault, this fails again, at the author's own lines.
-            auto as_written = compile_with(moment, std::nullopt, diagnostics);
+            auto as_written = compile_with(frames, std::nullopt, diagnostics);
             diagnostics.report(
                 code::optimiser_fallback, {},
                 fmt::format("the optimised plan cannot be used, so the graph runs as written: {}", failure.what()));
@@ -106,9 +109,9 @@ struct Renderer::State {
         }
     }
 
-    std::optional<CompiledPlan> compile_with(const Moment& moment, const std::optional<OptimizerOptions>& optimizing,
+    std::optional<CompiledPlan> compile_with(const FramePair& frames, const std::optional<OptimizerOptions>& optimizing,
                                              Diagnostics& diagnostics) {
-        auto made = source().make_plan(moment, optimizing, diagnostics);
+        auto made = source().make_plan(frames, optimizing, diagnostics);
         if (!made) return std::nullopt;
         const auto plan = std::make_shared<const Plan>(std::move(*made));
         return CompiledPlan{plan, executor.prepare(plan), optimizing.has_value()};
@@ -116,50 +119,41 @@ struct Renderer::State {
 
     IdVector<SuppliedTexture, Texture> supplied_textures() const {
         IdVector<SuppliedTexture, Texture> textures;
-        for (const RootTexture& texture : source().current().textures) textures.add(texture.pixels);
+        for (const RootTexture& texture : source().loaded().textures) textures.add(texture.pixels);
         return textures;
     }
 
-    void measure_host_textures() {
-        for (RootTexture& texture : source().current().textures) {
-            if (texture.pixels.host_texture == 0) continue;
-            const ImageLayout layout = executor.describe_host_texture(texture.pixels.host_texture);
-            if (!texture.contents.present || texture.contents.layout != layout) ++source().revision;
-            texture.contents = {layout, nullptr, true};
-        }
-    }
-
     void render(const Frame& frame, Diagnostics& diagnostics) {
-        measure_host_textures();
-        Moment moment = moment_of(frame);
-        const auto numbers = select_plan(moment, diagnostics);
+        source().measure_host_textures([&](unsigned texture) { return executor.describe_host_texture(texture); });
+        FramePair frames = frame_pair(frame);
+        const auto numbers = select_plan(frames, diagnostics);
         if (!numbers) return;
-        const bool again = options.rewindable && shown_moment && shown_moment->now.frame.index == frame.index;
+        const bool again = options.rewindable && last_frames && last_frames->now.frame.index == frame.index;
 
         const CompiledPlan& next = plans.front();
-        shown.prepared.reset();  // If this run fails, there is no result.
+        last.prepared.reset();  // If this run fails, there is no result.
         statistics = executor.run(next.prepared, *numbers, supplied_textures(),
                                   {.reuse = options.reuse && next.optimised,
                                    .timing = options.timing,
                                    .rewindable = options.rewindable,
                                    .again = again});
-        if (next.plan != shown.plan) ++plan_number;
-        shown = next;
-        shown_moment = std::move(moment);
-        shown_graph = source().current().graph;
+        if (next.plan != last.plan) ++plan_number;
+        last = next;
+        last_frames = std::move(frames);
+        last_graph = source().loaded().graph;
     }
 
-    const Plan& shown_plan() const {
-        if (!shown.prepared) throw Failure(code::nothing_to_show, {}, "no frame has been rendered");
-        return *shown.plan;
+    const Plan& last_plan() const {
+        if (!last.prepared) throw Failure(code::nothing_to_show, {}, "no frame has been rendered");
+        return *last.plan;
     }
 
-    const Plan& shown_as_written() {
-        shown_plan();
-        if (!shown_moment || plans_revision != source().revision || plans.empty() || plans.front().plan != shown.plan) {
+    const Plan& last_plan_as_written() {
+        last_plan();
+        if (!last_frames || plans_key != source().plan_key() || plans.empty() || plans.front().plan != last.plan) {
             throw Failure(code::nothing_to_show, {}, "no frame has been rendered since the pipeline changed");
         }
-        return inspection.lower(source(), *shown_moment, plan_number);
+        return inspection.lower(source(), *last_frames, plan_number);
     }
 };
 
@@ -191,61 +185,61 @@ Status Renderer::finish() {
 
 void Renderer::restart() {
     state_->executor.forget();
-    state_->shown_moment.reset();
+    state_->last_frames.reset();
 }
 
 Status Renderer::present(const Destination& destination) {
     return guarded([&](Diagnostics&) {
-        state_->shown_plan();
+        state_->last_plan();
         state_->executor.present(destination);
     });
 }
 
 Result<Image> Renderer::read() {
-    return guarded([&](Diagnostics&) { return state_->executor.read(state_->shown_plan().result); });
+    return guarded([&](Diagnostics&) { return state_->executor.read(state_->last_plan().result); });
 }
 
 const RunStatistics& Renderer::statistics() const { return state_->statistics; }
 
 PlanSummary Renderer::plan() const {
-    return state_->shown.plan ? state_->source().summary_of(*state_->shown.plan) : PlanSummary{};
+    return state_->last.plan ? state_->source().summary_of(*state_->last.plan) : PlanSummary{};
 }
 
 bool Renderer::is_animated() const {
-    const Plan* plan = state_->shown.plan.get();
+    const Plan* plan = state_->last.plan.get();
     if (!plan) return false;
-    const auto& textures = state_->source().current().textures;
+    const auto& textures = state_->source().loaded().textures;
     return plan->formulas->pace() == Pace::every_frame || !plan->memories.empty() ||
            std::ranges::count(textures, Pace::every_frame, &RootTexture::pace) > 0;
 }
 
 bool Renderer::responds_to(const Mouse& mouse) const {
-    if (!state_->shown.plan || !state_->shown_moment) return true;
-    const Formulas& formulas = *state_->shown.plan->formulas;
-    Moment moment = *state_->shown_moment;
-    const auto shown = formulas.evaluate(moment.now, moment.before);
-    moment.now.frame.mouse = mouse;
-    const auto moved = formulas.evaluate(moment.now, moment.before);
-    return !shown || !moved || shown->slots != moved->slots;
+    if (!state_->last.plan || !state_->last_frames) return true;
+    const Formulas& formulas = *state_->last.plan->formulas;
+    FramePair frames = *state_->last_frames;
+    const auto drawn = formulas.evaluate(frames.now, frames.before);
+    frames.now.frame.mouse = mouse;
+    const auto moved = formulas.evaluate(frames.now, frames.before);
+    return !drawn || !moved || drawn->slots != moved->slots;
 }
 
 std::uint64_t Renderer::plan_number() const { return state_->plan_number; }
 
 Result<PlanSummary> Renderer::plan_as_written() {
-    return guarded([&](Diagnostics&) { return summarise(state_->shown_as_written()); });
+    return guarded([&](Diagnostics&) { return summarise(state_->last_plan_as_written()); });
 }
 
 Result<std::vector<unsigned>> Renderer::inspect(std::span<const std::size_t> versions) {
     return guarded([&](Diagnostics&) {
-        const Id<Version> result = state_->shown_plan().result;
+        const Id<Version> result = state_->last_plan().result;
         if (std::ranges::count(versions, result.index) == std::ssize(versions)) {
             return std::vector<unsigned>(versions.size(), state_->executor.texture_of(result));
         }
-        if (!state_->shown_as_written().memories.empty() && !state_->options.rewindable) {
+        if (!state_->last_plan_as_written().memories.empty() && !state_->options.rewindable) {
             throw Failure(code::bad_setting, {}, "a graph that remembers can be inspected only if it is rewindable");
         }
-        return state_->inspection.draw(versions, state_->shown_moment.value(), state_->supplied_textures(),
-                                       state_->executor);
+        return state_->inspection.draw(state_->source(), versions, state_->last_frames.value(),
+                                       state_->supplied_textures(), state_->executor);
     });
 }
 

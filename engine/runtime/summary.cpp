@@ -1,6 +1,7 @@
-#include "runtime/summary.h"
-
 #include <algorithm>
+#include <array>
+
+#include "runtime/planning.h"
 
 namespace weft {
 namespace {

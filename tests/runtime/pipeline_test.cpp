@@ -63,6 +63,48 @@ TEST_CASE("a reload keeps what was set, and a broken one keeps the last good gra
     check_pixels(draw(renderer), {1, 0, 0, 1});
 }
 
+TEST_CASE("a value crosses a reload by name, where the new declaration accepts it") {
+    const GraphFolder folder("{}");
+    Pipeline pipeline(folder.graph());
+    const auto redeclare = [&](const std::string& name, const std::string& declaration) {
+        folder.write("graph.json", R"({"version": 1, "passes": [{"fragment": "ramp.frag"}], "params": {")" + name +
+                                       "\": " + declaration + "}}");
+        must(pipeline.reload());
+        return pipeline.params().at(0).value;
+    };
+    redeclare("p", R"({"type": "enum", "values": ["a", "b", "c"], "default": "a"})");
+    must(pipeline.set_param("p", {2}));
+    CHECK(redeclare("p", R"({"type": "enum", "values": ["a", "c"], "default": "a"})") == ParamValue{1});
+    CHECK(redeclare("p", R"({"type": "float", "default": 5})") == ParamValue{5});
+    CHECK(redeclare("p", R"({"type": "float", "default": 6.5})") == ParamValue{6.5});
+    must(pipeline.set_param("p", {3}));
+    CHECK(redeclare("renamed", R"({"type": "float", "default": 7})") == ParamValue{7});
+    CHECK(redeclare("p", R"({"type": "int", "default": 1})") == ParamValue{3});
+    CHECK(redeclare("p", R"({"type": "int", "default": 1, "max": 2})") == ParamValue{1});
+}
+
+TEST_CASE("a plan is made again only when something that it was compiled from has changed") {
+    const GraphFolder folder(tinted);
+    Renderer renderer = open_renderer(folder.graph());
+    Pipeline& pipeline = renderer.pipeline();
+    const auto replans = [&](const Status& change) {
+        must(change);
+        const std::uint64_t before = renderer.plan_number();
+        draw(renderer);
+        return renderer.plan_number() != before;
+    };
+    draw(renderer);
+    CHECK_FALSE(replans(pipeline.set_param("tint", {1, 0, 0})));
+    CHECK(replans(pipeline.set_param("tint", {0, 1, 0})));
+    CHECK_FALSE(replans(pipeline.set_param("tint", {0, 0, 1})));
+    CHECK(replans(pipeline.set_size(Extent{3, 3})));
+    must(pipeline.set_size(Extent{4, 4}));
+    CHECK_FALSE(replans(pipeline.set_size(Extent{3, 3})));
+    CHECK(replans(pipeline.reload()));
+    pipeline.set_optimize(false);
+    CHECK(replans({}));
+}
+
 TEST_CASE("a texture with no file checks, but must be given to render") {
     const GraphFolder folder(
         R"("textures": {"photo": {}}, "passes": [{"fragment": "copy.frag", "inputs": {"source": "photo"}}])");

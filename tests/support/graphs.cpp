@@ -50,10 +50,9 @@ void must(const Status& status) {
 Plan lowered(std::string_view json, const Files& files, const Settings& settings) {
     const GraphFolder folder(json, files);
     return must(guarded([&](Diagnostics& diagnostics) {
-        PipelineState state{folder.graph(), settings};
+        PipelineState state(folder.graph(), settings);
         state.reload(diagnostics);
-        const Moment moment = Moment::alone(state.current().inputs_at(settings.first_frame));
-        return state.make_plan(moment, std::nullopt, diagnostics).value_or(Plan{});
+        return state.make_plan(state.isolated_frame(settings.first_frame), std::nullopt, diagnostics).value_or(Plan{});
     }));
 }
 
