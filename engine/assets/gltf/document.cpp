@@ -37,6 +37,28 @@ bool read_side_file(std::vector<unsigned char>* out, std::string* /*error*/, con
     }
 }
 
+/// Sends all of tinygltf's reading through `side`. Newer versions of tinygltf have a callback more, for a file's size,
+/// and ignore the whole set unless each is given. This is a template so that it can ask whether that one exists.
+template <typename Callbacks = tinygltf::FsCallbacks>
+Callbacks file_callbacks(SideFiles& side) {
+    Callbacks callbacks{};
+    callbacks.FileExists = [](const std::string&, void*) { return true; };
+    callbacks.ExpandFilePath = [](const std::string& name, void*) { return name; };
+    callbacks.ReadWholeFile = read_side_file;
+    callbacks.WriteWholeFile = [](std::string*, const std::string&, const std::vector<unsigned char>&, void*) {
+        return false;
+    };
+    if constexpr (requires { callbacks.GetFileSizeInBytes; }) {
+        // The size is only compared with a limit, and FileReader has its own.
+        callbacks.GetFileSizeInBytes = [](std::size_t* size, std::string*, const std::string&, void*) {
+            *size = 0;
+            return true;
+        };
+    }
+    callbacks.user_data = &side;
+    return callbacks;
+}
+
 /// An image in a buffer view is read later, since the bounds of `bytes` have not been checked.
 bool keep_encoded(tinygltf::Image* image, int /*index*/, std::string* /*error*/, std::string* /*warning*/,
                   int /*width*/, int /*height*/, const unsigned char* bytes, int size, void* /*context*/) {
@@ -73,8 +95,7 @@ Document::Document(std::string bytes, fs::path path, FileReader& files) : path_(
     SideFiles side{files, path_.parent_path()};
     tinygltf::TinyGLTF loader;
     loader.SetImageLoader(keep_encoded, nullptr);
-    loader.SetFsCallbacks({[](const std::string&, void*) { return true; },
-                           [](const std::string& name, void*) { return name; }, read_side_file, nullptr, &side});
+    loader.SetFsCallbacks(file_callbacks(side));
     std::string error;
     std::string warning;
     bytes.append(8, '\0');  // tinygltf lets the last chunk run this far past the end.

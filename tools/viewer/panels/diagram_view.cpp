@@ -14,6 +14,9 @@
 namespace weft::viewer {
 namespace {
 
+/// ImTextureID is a pointer before ImGui 1.91.4 and an integer since, and only a cast of this form converts to both.
+ImTextureID to_texture_id(std::uintptr_t texture) { return (ImTextureID)texture; }
+
 using Fate = Diagram::Fate;
 
 /// A zoom.
@@ -205,8 +208,8 @@ void DiagramView::draw_version(std::size_t version, const Rect& frame, const Sce
     }
     if (const auto thumbnail = scene.thumbnails.find(version); thumbnail != scene.thumbnails.end()) {
         const Rect picture = fitted_in(box, scene.written.versions[version].size);
-        list.AddImage(reinterpret_cast<ImTextureID>(std::uintptr_t{thumbnail->second.name()}), to_imgui(picture.corner),
-                      to_imgui(picture.end()), {0, 1}, {1, 0});
+        list.AddImage(to_texture_id(thumbnail->second.name()), to_imgui(picture.corner), to_imgui(picture.end()),
+                      {0, 1}, {1, 0});
     }
     constexpr ImU32 shade = IM_COL32(0, 0, 0, 240);
     list.AddRectFilledMultiColor(to_imgui(on_screen(Point{frame.corner.x, frame.end().y - 34})), to_imgui(box.end()), 0,
