@@ -11,7 +11,10 @@ add_custom_command(OUTPUT ${embedded}
 
 add_library(weft_engine STATIC ${sources} ${embedded})
 add_library(Weft::weft ALIAS weft_engine)
-set_target_properties(weft_engine PROPERTIES OUTPUT_NAME weft EXPORT_NAME weft)
+# A host may itself be a shared object, such as a plug-in, so the code is position-independent. GCC would then
+# stop inlining, in case a function is replaced at load time.
+set_target_properties(weft_engine PROPERTIES OUTPUT_NAME weft EXPORT_NAME weft POSITION_INDEPENDENT_CODE ON)
+target_compile_options(weft_engine PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 weft_group_by_folder(weft_engine)
 target_compile_features(weft_engine PUBLIC cxx_std_20)
 target_include_directories(weft_engine
