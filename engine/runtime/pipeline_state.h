@@ -12,7 +12,8 @@ namespace weft {
 /// The one owner of a Pipeline's state. Other code reads it through const references, and compares `plan_key` to
 /// learn whether a plan still applies. A call throws a Failure for a wrong name or value, or if it needs a graph and
 /// none has loaded. The setters are those of Pipeline, which documents them.
-struct PipelineState {
+class PipelineState {
+public:
     PipelineState(std::filesystem::path path, Settings settings)
         : path_(std::move(path)), settings_(std::move(settings)) {}
 

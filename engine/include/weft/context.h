@@ -1,5 +1,8 @@
 #pragma once
 
+// A Renderer draws with whichever OpenGL context is current. This header has a context for programs that have none
+// of their own, and the rectangle in which programs that do have one show the result.
+
 #include <memory>
 
 #include "weft/diagnostic.h"
@@ -7,11 +10,11 @@
 
 namespace weft {
 
-/// An OpenGL context of Weft's own, for programs that have none. It needs no display.
+/// A HeadlessContext owns an OpenGL context that needs no window or display.
 class HeadlessContext {
 public:
     /// Makes the newest core context that the driver has, on a GPU if there is one, and makes it current on this
-    /// thread. It must outlive every Renderer that uses it.
+    /// thread. The context must outlive every Renderer that uses it.
     static Result<HeadlessContext> create();
 
     HeadlessContext(HeadlessContext&& other) noexcept;
@@ -24,12 +27,12 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// A rectangle of a host's framebuffer.
+/// A Destination is the rectangle of a host's framebuffer that `Renderer::present` draws into.
 struct Destination {
-    unsigned framebuffer = 0;  ///< Its OpenGL name; 0 is the window.
+    unsigned framebuffer = 0;  ///< This is the OpenGL name of a framebuffer that the host owns, or 0 for the window.
     Extent size;
-    int x = 0;  ///< Pixels from the left.
-    int y = 0;  ///< Pixels from the bottom.
+    int x = 0;  ///< The rectangle starts this many pixels from the framebuffer's left edge.
+    int y = 0;  ///< The rectangle starts this many pixels from the framebuffer's bottom edge.
 };
 
 }  // namespace weft

@@ -1,42 +1,46 @@
 #pragma once
 
+// Weft reads no clock or input device of its own. The host describes each frame with these types, and a graph sees them
+// as `time`, `frame`, `mouse.x` and so on.
+
 #include <array>
 #include <optional>
 
 namespace weft {
 
+/// A Mouse is the pointer in one frame. Positions are in pixels of the base size, from its bottom left corner.
 struct Mouse {
-    double x = 0;  ///< Pixels from the left.
-    double y = 0;  ///< Pixels from the bottom.
+    double x = 0;
+    double y = 0;
     bool pressed = false;
-    bool clicked = false;           ///< The press began in this frame.
-    std::array<double, 2> press{};  ///< Where the last press began.
-    std::array<double, 2> drag{};   ///< Where it last was while pressed.
+    bool clicked = false;           ///< This is true only in the frame in which a press began.
+    std::array<double, 2> press{};  ///< The last press began at this position.
+    std::array<double, 2> drag{};   ///< The pointer was last at this position while it was pressed.
 
     bool operator==(const Mouse&) const = default;
 };
 
-/// The local date and time of day. The default keeps a headless render the same on every day.
+/// A Date is the local date and time of day. The default keeps a headless render the same on every day.
 struct Date {
     int year = 2000;
-    int month = 1;       ///< From 1.
-    int day = 1;         ///< From 1.
-    double seconds = 0;  ///< Since midnight.
+    int month = 1;       ///< January is month 1.
+    int day = 1;         ///< The first day of a month is day 1.
+    double seconds = 0;  ///< The time of day is in seconds since midnight.
 
     bool operator==(const Date&) const = default;
 };
 
-/// The moment to draw.
+/// A Frame is the moment to draw. Most hosts make one with `Frame::at`.
 struct Frame {
-    int index = 0;
-    double time = 0;          ///< Seconds.
-    double delta = 1.0 / 60;  ///< Seconds since the frame before.
+    int index = 0;            ///< Frames count from 0.
+    double time = 0;          ///< The time is in seconds.
+    double delta = 1.0 / 60;  ///< This many seconds have passed since the previous frame.
     Mouse mouse;
     Date date;
-    /// The time of the frame before, where `time − delta` would round to another.
+    /// This is the previous frame's exact time, in seconds. It defaults to `time − delta`, which may round differently.
     std::optional<double> previous_time;
 
-    /// Frame `index` of a steady clock.
+    /// Returns frame `index` of a clock that runs at `fps` frames a second from `start` seconds.
     static Frame at(int index, double fps = 60, double start = 0) {
         return {.index = index,
                 .time = start + index / fps,
@@ -46,11 +50,11 @@ struct Frame {
     bool operator==(const Frame&) const = default;
 };
 
-/// Where a camera has been steered to.
+/// A CameraPose says where a host has steered a camera to, in world space.
 struct CameraPose {
     std::array<double, 3> position{};
     std::array<double, 3> target{};
-    double zoom = 1;  ///< Divides an orthographic camera's height.
+    double zoom = 1;  ///< An orthographic camera's height is divided by the zoom, which must be above 0.
 
     bool operator==(const CameraPose&) const = default;
 };

@@ -1,5 +1,8 @@
 #pragma once
 
+// `Pipeline::load` runs an ISF, Shadertoy or plain fragment shader as it is. This header turns such a shader into a
+// graph that can be edited, as `weft import` does. See docs/import.md.
+
 #include <filesystem>
 #include <vector>
 
@@ -7,9 +10,8 @@
 
 namespace weft {
 
-/// Writes an ISF, Shadertoy or plain fragment shader into a folder as a graph to edit, with its shaders and images.
-/// Returns the files that it wrote, the graph first. It writes none if the shader has errors, or if one would replace
-/// another file. To run a shader as it is, give it to `Pipeline::load`.
+/// Writes a shader's graph into `folder`, with its shaders and images, and returns the files that it wrote, the graph
+/// first. It writes nothing if the shader has errors, or if a file would be replaced.
 Result<std::vector<std::filesystem::path>> import_shader(const std::filesystem::path& shader,
                                                          const std::filesystem::path& folder);
 

@@ -1,5 +1,8 @@
 #pragma once
 
+// A Pipeline is a graph that has been read and checked, together with all that a host sets on it: params, textures,
+// instances, cameras and the size. It needs no OpenGL context. To draw one, follow the guide in weft/renderer.h.
+
 #include <filesystem>
 #include <memory>
 #include <string>
@@ -13,36 +16,38 @@
 
 namespace weft {
 
+/// A ParamState is a copy of a param's declaration, with its current value.
 struct ParamState : ParamInfo {
     std::string name;
     std::string description;
     ParamValue value;
 };
 
-/// A param's value as `Settings::Param` takes it.
+/// Formats a param's value as `Settings::Param` and `--set` take it.
 std::string setting_text(const ParamInfo& param, const ParamValue& value);
 
-/// One of a graph's own cameras, in one frame.
+/// A CameraState describes one of a graph's cameras in one frame, for a host that lets its user steer it.
 struct CameraState {
     std::string name;
     CameraControl control = CameraControl::none;
     MouseButton button = MouseButton::left;
-    double speed = 1;
+    double speed = 1;  ///< The graph asks for steering to be scaled by this factor.
     CameraPose pose;
     std::array<double, 3> up{0, 1, 0};
-    double fov = 45;                     ///< Vertical degrees.
-    std::optional<double> ortho_height;  ///< Before `pose.zoom` divides it.
+    double fov = 45;  ///< The field of view is vertical, and in degrees.
+    /// Only an orthographic camera has this height, which is in world units, before `pose.zoom` divides it.
+    std::optional<double> ortho_height;
 };
 
-struct PipelineState;
+class PipelineState;
 
-/// A checked graph, with its params and inputs. It needs no OpenGL context; a Renderer draws it.
+/// A Pipeline owns a checked graph and its inputs. It may move between threads, but only one may use it at a time.
 class Pipeline {
 public:
-    /// Reads and checks a graph: a file, or a name such as "std/bloom". It gives all the problems that it finds.
+    /// Reads and checks a graph, which is a file or a name such as "std/bloom". It reports every problem it finds.
     static Result<Pipeline> load(const std::filesystem::path& graph, Settings settings = {});
 
-    /// One that is empty until `reload` succeeds, for a program that waits for a broken graph to be fixed.
+    /// Makes a pipeline that is empty until `reload` succeeds, for a program that waits for a broken graph to be fixed.
     explicit Pipeline(const std::filesystem::path& graph, Settings settings = {});
     Pipeline(Pipeline&& other) noexcept;
     Pipeline& operator=(Pipeline&& other) noexcept;
@@ -52,41 +57,45 @@ public:
     /// After an error, the last good graph stays.
     Status reload();
     bool is_loaded() const;
-    /// Whether a file that the last load needed, found or not, has changed since.
+    /// Returns whether any of `files()` has changed, appeared or gone since the last load, so that a reload is due.
     bool is_stale() const;
-    /// Those files.
+    /// Returns every file that the last load read or looked for, for a host that watches them.
     std::vector<std::filesystem::path> files() const;
 
+    /// Returns the settings, with the current size, inputs and `optimize`. For current values of params, see `params`.
     const Settings& settings() const;
-    /// Whether a frame can depend on those before it, so that frames must be drawn in order from 0.
+    /// Returns whether a frame can depend on those before it, so that frames must be drawn in order from 0.
     bool remembers() const;
 
+    /// Returns the graph's params in declared order, or none if no graph has loaded.
     std::vector<ParamState> params() const;
-    /// From then on a number is live: changing it again compiles nothing, unless it changes the graph's structure.
+    /// Sets a param, or fails if the value is out of range. The first change after a frame was drawn compiles again.
+    /// Later changes compile nothing unless they change the graph's structure. Each enum or bool value compiles once.
     Status set_param(std::string_view name, const ParamValue& value);
-    /// Sets every param: as a preset file says, or else to its default. After an error, none has changed.
+    /// Sets every param to its value in a preset file, or else to its default. After an error, no param has changed.
     Status load_preset(const std::filesystem::path& file);
     /// Writes every param to a preset file. A failure leaves an existing file as it was.
     Status save_preset(const std::filesystem::path& file) const;
 
-    /// Each is where it was steered to, or else where the graph puts it in that frame.
+    /// Returns the graph's cameras. Each is where it was steered to, or else where the graph puts it in `frame`.
     Result<std::vector<CameraState>> cameras(const Frame& frame);
     /// Takes a camera over from the graph or, with no pose, gives it back. Moving it again compiles nothing.
     Status steer(std::string_view camera, const std::optional<CameraPose>& pose);
 
     std::vector<std::string> texture_names() const;
-    /// Replaces a texture: the first, if `name` is empty.
+    /// Replaces the texture called `name`, or the graph's first if `name` is empty. A file is read before this returns.
     Status set_texture(std::string_view name, const TextureSource& source);
-    /// Copies in the elements of one attribute of an instancing buffer, in place of its own source. The buffer then
-    /// has as many instances as there are elements for.
+    /// Replaces one attribute of an instancing buffer with a copy of `components`, which are tightly packed. They also
+    /// set the number of instances: six floats for a `vec2` attribute with no divisor make three.
     Status set_instances(std::string_view buffer, std::string_view attribute, std::span<const float> components);
-    /// The base size: the one that was set, or else the graph's own.
+    /// Returns the base size, which is the size of the output: the one that was set, or else the graph's own.
     Result<Extent> size();
-    /// Sets the base size. With none, the graph decides.
+    /// Sets the base size. With std::nullopt, the graph decides it again.
     Status set_size(std::optional<Extent> size);
+    /// Turns the optimiser on or off from the next frame, as `Settings::optimize` does at the start.
     void set_optimize(bool optimize);
 
-    /// Compiles one frame with no driver, assuming llvmpipe.
+    /// Plans one frame without drawing it, as `weft plan` does. It needs no driver, and optimises as for llvmpipe.
     Result<PlanSummary> plan(const Frame& frame);
 
 private:

@@ -1,5 +1,8 @@
 #pragma once
 
+// For each frame, Weft turns a graph into a plan: the steps that really run, and the images that they read and write.
+// A PlanSummary is a copy of that plan for tools to show, as `weft plan` and the viewer's inspector do.
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -9,19 +12,19 @@
 
 namespace weft {
 
-/// What a graph compiles to for one frame. A pass or attachment inside a use is named as in "bloom/glow".
+/// A PlanSummary describes one frame's plan. A pass or attachment inside a `use` is named as in "bloom/glow".
 struct PlanSummary {
-    /// A texture, or what one write left in an attachment or a buffer.
+    /// A Version is a texture, or what one write left in an attachment or a buffer. Two writes make two versions.
     struct Version {
         enum class Origin { written, previous_frame, texture };
         enum class Shape { image, cube_map, table, buffer };
 
         std::string name;
-        std::string format;
+        std::string format;  ///< The format is spelt as in a graph, such as "rgba16f".
         Extent size;
         int samples = 1;
         Origin origin = Origin::written;
-        /// Which of the plan's GL textures holds it. None for an input, or for one that was optimised away.
+        /// Versions with the same slot share one OpenGL texture. An input or an optimised-away version has no slot.
         std::optional<std::size_t> slot;
         /// Only an image can be inspected. A buffer has no format or size but its `bytes`.
         Shape shape = Shape::image;
@@ -30,21 +33,22 @@ struct PlanSummary {
         bool is_image() const { return shape == Shape::image; }
     };
 
+    /// A Step is one piece of work that the driver is given.
     struct Step {
         enum class Kind { draw, clear, resolve, compute };
 
         Kind kind = Kind::draw;
-        /// More than one if they were fused; none for a clear or a resolve that passes only imply.
+        /// A step has several passes if they were fused, and none if it is a clear or resolve that they only imply.
         std::vector<std::string> passes;
-        std::vector<std::size_t> reads;  ///< Indices of `versions`.
+        std::vector<std::size_t> reads;  ///< Both `reads` and `writes` hold indices into `versions`.
         std::vector<std::size_t> writes;
-        /// A number for each of `passes`, whose names may repeat. A pass has the same one optimised or not.
+        /// Names may repeat, so each of `passes` also has a number, which is the same with the optimiser on or off.
         std::vector<std::size_t> pass_ids;
-        /// The ways of using a compute step's results that wait for it: "texture fetch", "vertices".
+        /// These memory barriers follow a compute step. Each names the use that waits, such as "texture fetch".
         std::vector<std::string> barriers;
     };
 
-    /// Something that the optimiser did, or declined to do.
+    /// A Decision records something that the optimiser did to some passes or declined to do, with its reason.
     struct Decision {
         std::string optimisation;
         bool applied = false;
@@ -54,15 +58,15 @@ struct PlanSummary {
     };
 
     std::vector<Version> versions;
-    std::size_t result = 0;
-    bool linear = false;      ///< The result is linear light.
-    std::vector<Step> steps;  ///< In the order that they run.
-    /// Passes that are switched on, but that no step needs to run.
+    std::size_t result = 0;   ///< The version at this index is the frame's result.
+    bool linear = false;      ///< This is true if the result is linear light.
+    std::vector<Step> steps;  ///< The steps are in the order in which they run.
+    /// Culled passes are those that are switched on, but that no step needs to run.
     std::vector<std::string> culled;
     std::vector<Decision> decisions;
-    /// Params that may be compiled in as constants. Setting one compiles again, once.
+    /// These params may be compiled in as constants. Changing one compiles again, once.
     std::vector<std::string> folded_params;
-    std::uint64_t attachment_bytes = 0;
+    std::uint64_t attachment_bytes = 0;  ///< All the slots together take this many bytes.
 };
 
 }  // namespace weft

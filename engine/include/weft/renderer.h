@@ -1,5 +1,21 @@
 #pragma once
 
+// A Renderer draws a Pipeline with OpenGL. This is the main header, and the only one that most programs include.
+//
+// 1. Make an OpenGL 3.3 context current. A program with no window can call `weft::HeadlessContext::create()`.
+// 2. Load a graph. Every call that can fail returns its problems, which `weft::to_text` formats.
+//        auto pipeline = weft::Pipeline::load("std/bloom", {.inputs = {{"source", "photo.jpg"}}});
+//        if (!pipeline) return report(pipeline.diagnostics);
+// 3. Hand the pipeline to a renderer, which owns it from then on.
+//        auto renderer = weft::Renderer::create(*std::move(pipeline));
+// 4. In each frame, set what has changed, and draw.
+//        weft::Status set = renderer->pipeline().set_param("sigma", {24});
+//        weft::Status drawn = renderer->render(weft::Frame::at(index));
+// 5. Show the result with `present`, or take its pixels with `read`.
+// 6. Destroy the renderer while its context is still current.
+//
+// docs/embedding.md says how to link, and tools/host is a whole program.
+
 #include <limits>
 #include <memory>
 #include <span>
@@ -12,19 +28,20 @@
 
 namespace weft {
 
+/// RendererOptions choose how frames are drawn. The defaults suit a program that draws without end.
 struct RendererOptions {
-    /// Lets an optimised plan skip the steps whose inputs and values have held still.
+    /// If this is true, an optimised plan skips the steps whose inputs and values have not changed since they last ran.
     bool reuse = true;
-    /// How many frames are likely to be drawn. Optimising that so few cannot win back is left undone.
+    /// About this many frames will be drawn. An optimisation is skipped if it would take longer than it saves in them.
     double expected_frames = std::numeric_limits<double>::infinity();
     StepTiming timing = StepTiming::none;
-    /// Keeps a copy of what each frame remembered, so that it can be drawn again: by `inspect`, or by rendering the
-    /// same index twice, as a paused viewer does when a param changes.
+    /// If this is true, what each frame inherits from the previous one is copied, so that it can be drawn again: by
+    /// `inspect`, or by rendering the same index twice, as a paused viewer does when a param changes.
     bool rewindable = false;
 };
 
-/// Draws a Pipeline with OpenGL 3.3 or later. The context that is current when it is made must be current for each
-/// call and for its destruction. Each call leaves the context's state as it found it.
+/// A Renderer owns a Pipeline and the OpenGL objects that draw it. The context that is current when it is made must be
+/// current for each call and for its destruction. Each call leaves the context's state as it found it.
 class Renderer {
 public:
     static Result<Renderer> create(Pipeline pipeline, const RendererOptions& options = {});
@@ -33,38 +50,41 @@ public:
     Renderer& operator=(Renderer&& other) noexcept;
     ~Renderer();
 
+    /// Returns the pipeline that the renderer owns. Changes to it take effect at the next `render`.
     Pipeline& pipeline();
     void set_options(const RendererOptions& options);
-    /// As in GL_RENDERER.
+    /// Returns the driver's name, as `glGetString(GL_RENDERER)` gives it.
     std::string driver_name() const;
 
     /// Draws a frame, compiling whatever it newly needs. It does not wait for the driver.
     Status render(const Frame& frame);
     /// Waits until the driver has drawn all that it was given.
     Status finish();
-    /// Makes the attachments that remember earlier frames as they were before the first.
+    /// Forgets earlier frames, so that persistent attachments and buffers start again as they were declared.
     void restart();
 
     /// Draws the last result into a framebuffer, scaled to the rectangle, as saving it to an 8-bit file would show it.
     Status present(const Destination& destination);
-    /// The pixels of the last result, without loss.
+    /// Waits for the last result, and returns a copy of its pixels in a sample type that loses nothing.
     Result<Image> read();
 
-    /// These two are of the last frame that was drawn.
+    /// Returns what the last frame took to draw. The next `render` overwrites it.
     const RunStatistics& statistics() const;
+    /// Returns the plan of the last frame, which is empty before the first.
     PlanSummary plan() const;
-    /// Whether the next frame can differ from the last though only the clock has moved.
+    /// Returns whether the clock alone can make the next frame differ from the last. If not, a host need not redraw.
     bool is_animated() const;
-    /// Whether the last frame might have differed with the mouse so.
+    /// Returns whether the last frame might have looked different if it had been given this `mouse`.
     bool responds_to(const Mouse& mouse) const;
-    /// Changes whenever `plan` does.
+    /// Returns a number that changes whenever `plan()` does, so that a host knows when its copy is out of date.
     std::uint64_t plan_number() const;
 
-    /// The last frame with no pass culled or fused. Its versions and passes are numbered as in `plan`.
+    /// Returns the last frame's plan with no pass culled or fused. Versions and passes are numbered as in `plan()`.
     Result<PlanSummary> plan_as_written();
-    /// Gives a GL_TEXTURE_2D for each of some versions of the last frame, resolved if it is multisampled, even one
-    /// that was optimised away. They last until the next `render` or `inspect`. For any but the result it draws the
-    /// frame again as written, so a graph that remembers needs `rewindable`.
+    /// Returns a GL_TEXTURE_2D for each index into `plan().versions`, even for a version that was optimised away.
+    /// Multisampled versions are resolved. The renderer owns the textures, which last until the next `render` or
+    /// `inspect`. For any version but the result, it draws the frame again, so a graph that remembers earlier frames
+    /// needs `RendererOptions::rewindable`.
     Result<std::vector<unsigned>> inspect(std::span<const std::size_t> versions);
 
 private:

@@ -1,5 +1,8 @@
 #pragma once
 
+// Settings say how to run a graph: at what size, and with which params and inputs. They are to `Pipeline::load` what
+// options such as `--size`, `--set` and `--input` are to the `weft` command. Every member has a usable default.
+
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -13,39 +16,40 @@
 
 namespace weft {
 
-/// A GL_TEXTURE_2D of the host's, which keeps it alive and may change its size and contents between frames.
+/// A HostTexture names a GL_TEXTURE_2D that the host owns and must keep alive while a pipeline uses it. The host may
+/// change its size and contents between frames.
 struct HostTexture {
     unsigned name = 0;
 };
 
+/// A texture comes from a file, an Image or the host. The pipeline shares the Image, which must not change afterwards.
 using TextureSource = std::variant<std::filesystem::path, std::shared_ptr<const Image>, HostTexture>;
 
-/// How to run a graph: what the options of the `weft` command say.
 struct Settings {
     struct Param {
         std::string name;
-        std::string value;  ///< "2.5", "true", "sepia" or "1,0.5,0".
+        std::string value;  ///< The value is written as for `--set`: "2.5", "true", "sepia" or "1,0.5,0".
     };
     struct Input {
-        std::string name;  ///< Empty for the graph's first texture.
+        std::string name;  ///< An empty name stands for the graph's first texture.
         TextureSource source;
-        /// It will be replaced frame after frame, as a video is. Saying so saves compiling again.
+        /// Set this if the texture will be replaced in every frame, as a video is. It saves compiling a second time.
         bool streams = false;
     };
 
-    /// The base size, in place of the graph's own.
+    /// This is the base size, which the output has. If it is empty, the graph decides.
     std::optional<Extent> size;
     std::vector<Param> params;
     std::vector<Input> inputs;
-    /// The attachment whose final contents are the result.
+    /// The final contents of this attachment are the result.
     std::string attachment = "output";
-    /// False runs each pass as it is written, with the author's GLSL.
+    /// If this is false, each pass runs as it is written, with the author's GLSL.
     bool optimize = true;
-    /// The most bytes of attachments that a plan may need.
+    /// A plan whose attachments need more than this many bytes is refused. The default is 8 GiB.
     std::uint64_t max_memory = std::uint64_t{8} << 30;
-    /// The frame that sizes and switches are checked in.
+    /// Loading checks the graph's sizes and switches with the values that they have in this frame.
     Frame first_frame;
-    /// A file of params' values, as Pipeline::save_preset writes. `params` win over it.
+    /// Unless this is empty, it names a file of values, as `Pipeline::save_preset` writes. `params` override them.
     std::filesystem::path preset;
 };
 

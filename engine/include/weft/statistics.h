@@ -1,21 +1,23 @@
 #pragma once
 
+// A Renderer counts its work in each frame, and can time each step. `RendererOptions::timing` turns the timing on.
+
 #include <cstddef>
 #include <vector>
 
 namespace weft {
 
 enum class StepTiming {
-    none,
-    background,  ///< Timer queries that never stall; their results come some frames later.
-    blocking     ///< Waits for each step, for a benchmark.
+    none,        ///< Steps are not timed.
+    background,  ///< Steps are timed by queries that never stall, whose results come some frames later.
+    blocking     ///< The renderer waits for each step to finish, which suits a benchmark.
 };
 
-/// What drawing one frame took.
+/// RunStatistics say what drawing one frame took.
 struct RunStatistics {
     std::size_t draw_calls = 0;
-    std::size_t steps_run = 0;
-    /// The latest time known for each step of the plan; empty without timing.
+    std::size_t steps_run = 0;  ///< Steps that were skipped because nothing had changed are not counted.
+    /// This holds the latest known time of each of the plan's steps, in milliseconds. It is empty if timing is off.
     std::vector<double> step_ms;
 };
 

@@ -1,5 +1,9 @@
 #pragma once
 
+// These classes read and write video through the `ffmpeg` and `ffprobe` programs (5.1 or later) on the PATH. To run a
+// graph on a video, give each frame of a VideoReader to `Pipeline::set_texture`, and each `Renderer::read` to a
+// VideoWriter. None of it needs an OpenGL context. See docs/video.md.
+
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -8,28 +12,27 @@
 #include "weft/diagnostic.h"
 #include "weft/image.h"
 
-/// Video in and out, through the `ffmpeg` and `ffprobe` programs (5.1 or later) on the PATH.
 namespace weft {
 
 struct VideoHeader;
 
-/// A video file, as its header describes it.
+/// A Video describes a video file from its header. It holds no frames, and is cheap to copy.
 class Video {
 public:
-    /// Its contents decide its type. Playlists are refused, so nothing but this file is ever read.
+    /// Opens a file, whose contents decide its type. Playlists are refused, so no other file is ever read.
     static Result<Video> open(const std::filesystem::path& file);
 
-    /// Plays images in turn, with no need for ffmpeg. The first gives the size and type.
+    /// Makes a video of images, with no need for ffmpeg. The first image gives the size and the sample type.
     static Result<Video> of_images(std::vector<std::filesystem::path> images, double fps);
 
-    /// The one file, or the images.
+    /// Returns the video's one file, or the images that it was made of.
     const std::vector<std::filesystem::path>& files() const;
-    /// As it is shown: upright, and with square pixels.
+    /// Returns the size at which the video is shown: upright, and with square pixels.
     Extent size() const;
-    /// uint16 if a file has more than 8 bits, and else uint8.
+    /// Returns the frames' sample type. For a video file, that is uint16 if it has more than 8 bits, and else uint8.
     SampleType type() const;
     double fps() const;
-    /// An estimate, which may be missing. Only reading finds the exact end.
+    /// Returns an estimate of the length, if the header has one. Only reading finds the exact end.
     std::optional<double> seconds() const;
     bool has_audio() const;
 
@@ -40,7 +43,7 @@ private:
     std::shared_ptr<const VideoHeader> header_;
 };
 
-/// Gives a video's frames, decoding a few ahead on a thread of its own.
+/// A VideoReader gives a video's frames, decoding a few ahead on a thread of its own.
 class VideoReader {
 public:
     /// Frame n is the picture that shows n / `fps` seconds after the first, whatever the video's own rate.
@@ -49,9 +52,10 @@ public:
     VideoReader& operator=(VideoReader&& other) noexcept;
     ~VideoReader();
 
-    /// A null image past the end. A frame is the same in any order; going back, or far ahead, costs a seek.
+    /// Returns a frame, or a null pointer past the end. Frames may be read in any order, but going back or far ahead
+    /// costs a seek.
     Result<std::shared_ptr<const Image>> frame(int index);
-    /// Starts on the way to a frame, and returns at once.
+    /// Starts decoding towards a frame in the background, and returns at once.
     void prepare(int index);
 
 private:
@@ -61,26 +65,27 @@ private:
 
 struct VideoOptions {
     double fps = 60;
-    /// Keeps alpha in a .mov or .mkv file even if the first frame is opaque.
+    /// If this is true, a .mov or .mkv file keeps alpha even if the first frame is opaque.
     bool alpha = false;
-    /// The video that the frames were made from. Its audio is kept, and so are its tags if it has wide colour.
+    /// If the frames were made from this video, its audio is kept, and so are its tags if it has wide colour.
     std::optional<Video> source;
-    double source_start = 0;               ///< The time in `source` of the first frame, in seconds.
-    std::optional<double> source_seconds;  ///< How much of its audio to keep; by default all that is left.
+    double source_start = 0;               ///< The first frame is this many seconds into `source`.
+    std::optional<double> source_seconds;  ///< This many seconds of audio are kept; the default is all the rest.
 };
 
-/// Encodes frames on a thread of its own. The file appears on `finish`; until then an existing one is as it was.
+/// A VideoWriter encodes frames on a thread of its own. Until `finish` succeeds, an existing file stays as it was.
 class VideoWriter {
 public:
-    /// The extension chooses the type. It fails now if the file cannot be written, or ffmpeg is missing.
+    /// Starts a file, whose extension chooses its type. It fails at once if the file is unwritable or ffmpeg missing.
     static Result<VideoWriter> create(const std::filesystem::path& file, const VideoOptions& options = {});
 
     VideoWriter(VideoWriter&& other) noexcept;
     VideoWriter& operator=(VideoWriter&& other) noexcept;
     ~VideoWriter();
 
-    /// Waits only if the encoder is some frames behind. All frames have one size.
+    /// Adds a frame, which must have the size of the first. It waits only if the encoder is some frames behind.
     Status write(Image frame);
+    /// Waits for the encoder, and puts the finished file in its place.
     Status finish();
 
 private:
@@ -89,12 +94,12 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// Whether VideoWriter knows the file's extension: .mp4, .m4v, .mov, .mkv, .webm or .gif, in any letter case.
+/// Returns whether VideoWriter knows the file's extension: .mp4, .m4v, .mov, .mkv, .webm or .gif, in any letter case.
 bool can_save_video(const std::filesystem::path& file);
-/// The most frames a second that such a file can play: 50 for a GIF, and else infinity.
+/// Returns the most frames a second that a file with this extension can play: 50 for a GIF, and else infinity.
 double fastest_rate(const std::filesystem::path& file);
 
-/// Whether a texture's file is one to open as a Video: it holds something, but neither an image nor a look-up table.
+/// Returns whether to try a file as a Video: it is not empty, and is neither an image nor a look-up table.
 bool may_be_video(const std::filesystem::path& file);
 
 }  // namespace weft
