@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "base/codes.h"
+#include "weft/printable.h"
 
 namespace weft {
 namespace {
@@ -33,13 +34,6 @@ void place(Diagnostic& diagnostic, const Location& at) {
     while (end < line.size() && end > byte && !starts_character(line[end])) --end;
     diagnostic.source_line = line.substr(begin, end - begin);
     diagnostic.caret = count_characters(line.substr(begin, byte - begin)) + 1;
-}
-
-/// A file's control characters must not reach the terminal.
-std::string printable(std::string text) {
-    const auto is_control = [](unsigned char c) { return (c < ' ' && c != '\n') || c == 0x7F; };
-    std::replace_if(text.begin(), text.end(), is_control, ' ');
-    return text;
 }
 
 }  // namespace

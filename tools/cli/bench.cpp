@@ -2,6 +2,7 @@
 #include <chrono>
 
 #include <fmt/format.h>
+#include <weft/printable.h>
 
 #include "cli/commands.h"
 #include "cli/json_output.h"
@@ -37,7 +38,8 @@ std::string to_text(const Timings& timings) {
         fmt::format("\n{:10.3f} ms  a frame (median), in {} draw call{} and {} of attachments\n", timings.frame_ms,
                     timings.draw_calls, timings.draw_calls == 1 ? "" : "s", memory_text(timings.plan.attachment_bytes));
     if (timings.plan.folded_params.empty()) return text;
-    return text + fmt::format("{:13}  folded params: {}\n", "", fmt::join(timings.plan.folded_params, ", "));
+    return text + fmt::format("{:13}  folded params: {}\n", "",
+                              printable(fmt::to_string(fmt::join(timings.plan.folded_params, ", "))));
 }
 
 }  // namespace

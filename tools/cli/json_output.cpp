@@ -9,8 +9,9 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-/// A file's name or a quoted line need not be UTF-8.
-std::string dump(const Json& json) { return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n'; }
+/// A file's name or a quoted line need not be UTF-8. Escaping all but ASCII keeps a name exact, and yet keeps its
+/// control characters from a terminal.
+std::string dump(const Json& json) { return json.dump(2, ' ', true, Json::error_handler_t::replace) + '\n'; }
 
 Json version_names(const std::vector<std::size_t>& indices, const PlanSummary& plan) {
     Json names = Json::array();

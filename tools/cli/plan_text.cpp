@@ -5,6 +5,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <weft/printable.h>
 
 namespace weft::cli {
 namespace {
@@ -12,7 +13,7 @@ namespace {
 using Version = PlanSummary::Version;
 
 std::string title_of(const Version& version) {
-    return version.origin == Version::Origin::previous_frame ? version.name + " (previous frame)" : version.name;
+    return printable(version.name) + (version.origin == Version::Origin::previous_frame ? " (previous frame)" : "");
 }
 
 std::string layout_of(const Version& version) {
@@ -28,17 +29,19 @@ std::string titles_of(const std::vector<std::size_t>& indices, const PlanSummary
 }
 
 std::string section(std::string_view heading, const std::vector<std::string>& lines) {
-    return lines.empty() ? "" : fmt::format("{}\n  {}\n\n", heading, fmt::join(lines, "\n  "));
+    std::string text;
+    for (const std::string& line : lines) text += fmt::format("  {}\n", printable(line));
+    return lines.empty() ? "" : fmt::format("{}\n{}\n", heading, text);
 }
 
 std::vector<std::string> step_lines(const PlanSummary& plan) {
     std::vector<std::string> lines;
+    int number = 0;
     for (const PlanSummary::Step& step : plan.steps) {
-        lines.push_back(fmt::format("{:>2}. {}\n        {}{}-> {}", lines.size() + 1, step_title(step),
-                                    titles_of(step.reads, plan), step.reads.empty() ? "" : " ",
+        lines.push_back(fmt::format("{:>2}. {}", ++number, step_title(step)));
+        lines.push_back(fmt::format("      {}{}-> {}", titles_of(step.reads, plan), step.reads.empty() ? "" : " ",
                                     titles_of(step.writes, plan)));
-        if (!step.barriers.empty())
-            lines.back() += fmt::format("\n        barrier: {}", fmt::join(step.barriers, ", "));
+        if (!step.barriers.empty()) lines.push_back(fmt::format("      barrier: {}", fmt::join(step.barriers, ", ")));
     }
     return lines;
 }
@@ -76,7 +79,7 @@ std::string dot_label(std::string_view text) {
     std::string label = "\"";
     for (const char c : text) {
         if (c == '"' || c == '\\') label += '\\';
-        label += c == '\n' ? "\\n" : c == '&' ? "&amp;" : std::string(1, static_cast<unsigned char>(c) < ' ' ? ' ' : c);
+        label += c == '\n' ? "\\n" : c == '&' ? "&amp;" : std::string(1, c);
     }
     return label + '"';
 }
@@ -84,7 +87,7 @@ std::string dot_label(std::string_view text) {
 }  // namespace
 
 std::string step_title(const PlanSummary::Step& step) {
-    if (!step.passes.empty()) return fmt::format("{}", fmt::join(step.passes, " + "));
+    if (!step.passes.empty()) return printable(fmt::to_string(fmt::join(step.passes, " + ")));
     if (step.kind == PlanSummary::Step::Kind::compute) return "(draw command)";
     return step.kind == PlanSummary::Step::Kind::resolve ? "(resolve)" : "(clear)";
 }
@@ -119,7 +122,7 @@ std::string to_dot(const PlanSummary& plan) {
     }
     for (std::size_t i = 0; i < plan.culled.size(); ++i) {
         dot += fmt::format("  culled{} [shape=box, style=dashed, label={}]\n", i,
-                           dot_label(plan.culled[i] + "\n(culled)"));
+                           dot_label(printable(plan.culled[i]) + "\n(culled)"));
     }
     return dot + "}\n";
 }

@@ -9,6 +9,7 @@
 #include <spdlog/logger.h>
 #include <spdlog/pattern_formatter.h>
 #include <spdlog/sinks/stdout_sinks.h>
+#include <weft/printable.h>
 
 namespace weft::cli {
 namespace {
@@ -34,7 +35,7 @@ void print(std::span<const Diagnostic> diagnostics) {
 
 void note(std::string_view text) {
     show_status({});
-    messages().info("{}\n", text);
+    messages().info("{}\n", printable(text));
 }
 
 void warn(std::string code, std::string message) {
@@ -45,10 +46,16 @@ void show_status(std::string_view text) {
     static std::atomic<bool> showing;
     if (!spdlog::details::os::in_terminal(stderr) || (!showing.exchange(!text.empty()) && text.empty())) return;
     // Wrapping is off meanwhile, as only the last row of a wrapped line could be erased.
-    messages().info("\r\033[K\033[?7l{}\033[?7h", text);
+    messages().info("\r\033[K\033[?7l{}\033[?7h", printable(text));
 }
 
-void emit(std::string_view text) {
+void emit(std::string_view lines) {
+    std::string text;
+    for (std::size_t start = 0; start < lines.size();) {
+        const std::size_t end = std::min(lines.find('\n', start), lines.size());
+        text.append(printable(lines.substr(start, end - start))).append(lines.substr(end, 1));
+        start = end + 1;
+    }
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
         fail(Exit::failure, "cannot write to standard output");
     }

@@ -6,6 +6,7 @@
 
 #include <weft/diagnostic.h>
 
+/// All that the command prints goes through here, where control characters are kept from reaching the terminal.
 namespace weft::cli {
 
 enum class Exit { success = 0, failure = 1, usage = 2 };
@@ -24,7 +25,8 @@ void warn(std::string code, std::string message);
 /// On a terminal, shows a line that the next status or message replaces.
 void show_status(std::string_view text);
 /// Prints a result to standard output, and stops if that cannot be written.
-void emit(std::string_view text);
+/// Line breaks are kept, so a name that may hold one goes through `printable` first.
+void emit(std::string_view lines);
 
 /// The exit status that these call for.
 Exit status_for(std::span<const Diagnostic> diagnostics);
