@@ -10,6 +10,7 @@
 #include "base/library.h"
 #include "base/limits.h"
 #include "base/spelling.h"
+#include "weft/output.h"
 
 namespace weft {
 namespace {
@@ -28,12 +29,21 @@ std::vector<std::string> neighbours(const fs::path& path) {
     return names;
 }
 
-[[noreturn]] void fail_to_read(const fs::path& path, std::error_code error) {
-    std::string hint;
-    if (error == std::errc::no_such_file_or_directory) {
-        const auto similar = closest_spelling(path.filename().string(), neighbours(path));
-        if (similar) hint = fmt::format("did you mean '{}'?", *similar);
+std::string missing_file_hint(const fs::path& path) {
+    const auto similar = closest_spelling(path.filename().string(), neighbours(path));
+    const std::string name = is_library_path(path) ? library_name(path) : "";
+    if (name.find_first_of(",;+| ") != std::string::npos) {
+        return "name one file of the library at a time; to chain effects, write a graph with a 'use' for each";
     }
+    if (name.find('/') != std::string::npos) {
+        return fmt::format("the library has no folders: write {}'./std/…' for a folder of your own",
+                           similar ? fmt::format("'std/{}', or ", *similar) : "");
+    }
+    return similar ? fmt::format("did you mean '{}'?", *similar) : "";
+}
+
+[[noreturn]] void fail_to_read(const fs::path& path, std::error_code error) {
+    const std::string hint = error == std::errc::no_such_file_or_directory ? missing_file_hint(path) : "";
     throw Failure(code::unreadable_file, {}, fmt::format("cannot read '{}': {}", path.string(), error.message()), hint);
 }
 
@@ -60,10 +70,14 @@ FileStamp FileStamp::of(const fs::path& path) {
 
 std::string FileReader::bytes(const fs::path& path, std::size_t limit) {
     if (is_library_path(path)) {
-        if (const auto text = library_file(path.filename().string())) return std::string(*text);
+        if (const auto text = library_file(library_name(path))) return std::string(*text);
         fail_to_read(path, std::make_error_code(std::errc::no_such_file_or_directory));
     }
+    // The system would end the name at a NUL, and so open some other file.
+    if (path.native().find('\0') != std::string::npos)
+        fail_to_read(path, std::make_error_code(std::errc::invalid_argument));
     stamps_.push_back(FileStamp::of(path));
+    protect_input(path);
     std::error_code error;
     const std::uintmax_t size = fs::file_size(path, error);
     if (error) fail_to_read(path, error);

@@ -26,6 +26,7 @@ struct FileStamp {
 };
 
 /// Reads files, and remembers each that it was asked for, so that what was made from them can be remade.
+/// An OverwriteGuard protects each of them.
 /// Its Failures have no place: the caller knows where the file was named.
 class FileReader {
 public:

@@ -20,6 +20,8 @@ std::filesystem::path library_path(std::string_view name) { return std::string(l
 
 bool is_library_path(const std::filesystem::path& path) { return path.native().starts_with(library_folder); }
 
+std::string library_name(const std::filesystem::path& path) { return path.native().substr(library_folder.size()); }
+
 std::optional<std::string_view> library_file(std::string_view name) {
     for (const LibraryFile& file : library_files) {
         if (file.name == name) return file.text;

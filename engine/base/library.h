@@ -13,6 +13,9 @@ std::filesystem::path library_path(std::string_view name);
 
 bool is_library_path(const std::filesystem::path& path);
 
+/// All that follows "std/" in a library path. The library has no folders, so a name with a slash is not in it.
+std::string library_name(const std::filesystem::path& path);
+
 /// The text of the library's file of that name.
 std::optional<std::string_view> library_file(std::string_view name);
 

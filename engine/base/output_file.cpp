@@ -12,6 +12,7 @@
 
 #include "base/codes.h"
 #include "base/leftovers.h"
+#include "base/overwrite_guard.h"
 #include "weft/output.h"
 
 namespace weft {
@@ -33,11 +34,12 @@ fs::path follow_links(fs::path path) {
 }  // namespace
 
 OutputFile::OutputFile(fs::path target) : target_(std::move(target)) {
+    require_overwritable(target_);
     struct stat existing {};
     const bool exists = ::stat(target_.c_str(), &existing) == 0;
     if (!exists && errno != ENOENT) fail(errno);
     if (exists && !S_ISREG(existing.st_mode)) {
-        descriptor_ = ::open(target_.c_str(), O_WRONLY | O_CLOEXEC);
+        descriptor_ = ::open(target_.c_str(), O_WRONLY | O_CLOEXEC | (may_follow_link(target_) ? 0 : O_NOFOLLOW));
         if (descriptor_ < 0) fail(errno);
         return;
     }
@@ -58,7 +60,7 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::create_temporary() {
-    destination_ = follow_links(target_);
+    destination_ = may_follow_link(target_) ? follow_links(target_) : target_;
     std::random_device random;
     const std::string name = fmt::format(".weft-{:08x}{:08x}{}", random(), random(), target_.extension().string());
     temporary_ = destination_.parent_path() / name;
@@ -86,8 +88,11 @@ void OutputFile::commit() {
     close();
     if (temporary_.empty()) return;
     edit_leftovers([&](Leftovers& leftovers) {
+        // Files may have been read, moved or linked since the start. The lock keeps other outputs out meanwhile.
+        require_overwritable(destination_);
         if (std::rename(temporary_.c_str(), destination_.c_str()) != 0) fail(errno);
         leftovers.files.erase(std::exchange(temporary_, {}));
+        protect_output(destination_);
     });
 }
 
@@ -99,6 +104,7 @@ void OutputFile::fail(int error) const {
 
 Status check_writable(const fs::path& file) {
     return guarded([&](Diagnostics&) {
+        require_overwritable(file);
         // Closing a pipe would tell its reader that nothing more is coming.
         if (std::error_code ignored; !fs::is_fifo(file, ignored)) const OutputFile trial(file);
     });

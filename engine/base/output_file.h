@@ -7,6 +7,7 @@ namespace weft {
 
 /// A file that appears whole or not at all. It is written beside its target, and takes the target's place on commit().
 /// A link is followed, and an existing file keeps its permissions. A device or pipe is written directly.
+/// An OverwriteGuard may forbid the target, or its link, both at the start and on commit().
 /// Throws Failures with no place.
 class OutputFile {
 public:

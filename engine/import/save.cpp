@@ -1,14 +1,13 @@
 #include <algorithm>
-#include <deque>
 
 #include <fmt/core.h>
 
-#include "base/codes.h"
 #include "base/library.h"
-#include "base/output_file.h"
+#include "base/overwrite_guard.h"
 #include "import/codes.h"
 #include "import/draft.h"
 #include "shader/tokens.h"
+#include "weft/output.h"
 
 namespace weft {
 namespace {
@@ -58,23 +57,20 @@ public:
     /// A file that is there already may stay if it is the same, as what two imports share is.
     std::vector<fs::path> write(const std::string& graph_name) const {
         std::vector<fs::path> paths{folder_ / graph_name};
+        std::vector<FileToSave> missing;
         std::error_code error;
         for (const auto& [name, bytes] : files_) {
             const fs::path path = folder_ / name;
-            if (!fs::exists(fs::symlink_status(path, error))) {
+            const fs::path real = real_path(folder_) / name;
+            if (!fs::exists(fs::symlink_status(real, error))) {
+                missing.push_back({name, bytes});
                 if (name != graph_name) paths.push_back(path);
-            } else if (name == graph_name || FileReader().bytes(path) != bytes) {
+            } else if (name == graph_name || !fs::is_regular_file(real, error) || FileReader().bytes(real) != bytes) {
                 throw Failure(code::file_exists, {}, fmt::format("'{}' exists already", path.string()),
                               "import into another folder, or remove it");
             }
         }
-        if (fs::create_directories(folder_, error); error) {
-            throw Failure(code::unwritable_file, {},
-                          fmt::format("cannot make the folder '{}': {}", folder_.string(), error.message()));
-        }
-        std::deque<OutputFile> outputs;
-        for (const fs::path& path : paths) outputs.emplace_back(path).write(files_.at(path.filename().string()));
-        for (OutputFile& output : outputs) output.commit();
+        if (const Status saved = save_files(folder_, missing); !saved) throw Failure(saved.diagnostics.front());
         return paths;
     }
 
@@ -99,7 +95,7 @@ private:
             const fs::path path = resolve_path(written.substr(1, written.size() - 2), source_folder_);
             const std::size_t at = text.find(written, from);
             if (is_library_path(path) || at == std::string::npos) continue;
-            const fs::path moved = fs::proximate(fs::absolute(path), fs::absolute(folder_));
+            const fs::path moved = fs::proximate(fs::absolute(path), real_path(folder_));
             const std::string replacement = '"' + own_path(moved.generic_string()) + '"';
             text.replace(at, written.size(), replacement);
             from = at + replacement.size();
@@ -116,11 +112,12 @@ private:
 
 std::vector<fs::path> save_import(Import made, const fs::path& source, const fs::path& folder) {
     Bundle bundle(source.parent_path(), folder);
+    const std::string graph_name = source.stem().string() + ".json";
+    bundle.add(graph_name, {});  // This keeps the copy of an image from taking the name.
     for (const auto& [name, parts] : made.parts) bundle.add_shader(name, parts, made.notice);
     for (Json::Member& section : std::get<Json::Object>(made.graph.json.data)) {
         if (section.key == "textures") bundle.add_images(section.value);
     }
-    const std::string graph_name = source.stem().string() + ".json";
     bundle.add(graph_name, tree::lay_out(made.graph.json));
     return bundle.write(graph_name);
 }

@@ -47,4 +47,23 @@ TEST_CASE("results never share a name, or replace a photo") {
     check_outcome(studio.try_weft("render trail.json --input photos -o one.png"), 2, "needs a folder");
 }
 
+TEST_CASE("no path or link leads a result onto another file") {
+    const Studio studio;
+    add_photo(studio, "a.png", {4, 4}, 0.2F);
+    add_photo(studio, "b.png", {4, 4}, 0.8F);
+    const std::string original = studio.bytes_of("photos/b.png");
+    std::filesystem::create_directory_symlink("photos", studio / "album");
+    create_directory(studio / "twins");
+    create_hard_link(studio / "photos/b.png", studio / "twins/a.png");
+    for (const std::string results : {"results/../photos", "results/../album", "twins"})
+        check_outcome(studio.try_weft("render trail.json --input photos -o " + results), 1, "overwrite the input");
+    CHECK(studio.bytes_of("photos/b.png") == original);
+    CHECK(!exists(studio / "results"));
+
+    create_directory(studio / "linked");
+    std::filesystem::create_symlink("a.png", studio / "linked/b.png");
+    check_outcome(studio.try_weft("render trail.json --input photos -o linked"), 1, "is a link to 'a.png'");
+    CHECK(studio.names_in("linked") == std::set<std::string>{"b.png"});
+}
+
 }  // namespace weft::test

@@ -107,6 +107,37 @@ TEST_CASE("an output that would overwrite an input is refused") {
     studio.weft("render graph.json --input twin.png --frames 0:3 -o f%04d.png");
 }
 
+TEST_CASE("presets, includes and numbered images are inputs too") {
+    const Studio studio;
+    studio.weft("render clock.json --frames 0:3 -o f%d.png");
+    studio.write("preset.png", R"({"version": 1, "params": {}})");
+    studio.write("include.png", "const float level = 0.5;");
+    studio.write("toy.frag", "#include \"include.png\"\nvoid mainImage(out vec4 c, vec2 p) { c = vec4(level); }");
+    for (const char* options : {"clock.json --preset preset.png -o preset.png", "toy.frag -o include.png",
+                                "graph.json --input f%d.png --frame 0 -o f2.png",
+                                "graph.json --input f1.png --attachment output -o missing/../f1.png"}) {
+        check_outcome(studio.try_weft(fmt::format("render {}", options)), 1, "would overwrite the input");
+    }
+}
+
+TEST_CASE("a link is followed only if the user names it") {
+    const Studio studio;
+    studio.write("notes", "precious");
+    fs::create_symlink("notes", studio / "a1.png");
+    fs::create_symlink("elsewhere", studio / "b1.png");
+    check_outcome(studio.try_weft("render clock.json --frames 0:3 -o a%d.png"), 1, "is a link to 'notes'");
+    check_outcome(studio.try_weft("render clock.json --frame 1 -o b%d.png"), 1, "is a link to 'elsewhere'");
+    CHECK(studio.bytes_of("notes") == "precious");
+    CHECK(!exists(studio / "a0.png"));
+    CHECK(!exists(studio / "elsewhere"));
+
+    fs::create_directory_symlink(".", studio / "here");
+    studio.weft("render clock.json -o b1.png");
+    studio.weft("render clock.json --frames 0:2 -o here/c%d.png");
+    CHECK(load_image(studio / "elsewhere"));
+    CHECK(load_image(studio / "c1.png"));
+}
+
 TEST_CASE("a missing or failing ffmpeg is named") {
     const Studio studio;
     studio.make_clip("clip.mp4", 2);

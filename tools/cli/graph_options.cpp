@@ -6,6 +6,7 @@
 #include <utility>
 
 #include <fmt/core.h>
+#include <weft/output.h>
 
 #include "cli/frame_names.h"
 #include "cli/report.h"
@@ -72,10 +73,13 @@ void GraphOptions::open_videos() {
     for (const std::string& text : std::exchange(inputs, {})) {
         const Settings::Input input = parse_input(text);
         std::erase_if(videos, [&](const VideoInput& earlier) { return earlier.texture == input.name; });
-        const auto video = open_moving(std::get<std::filesystem::path>(input.source), rate());
+        const auto& file = std::get<std::filesystem::path>(input.source);
+        protect_input(file);
+        const auto video = open_moving(file, rate());
         if (!video) {
             inputs.push_back(text);
         } else if (*video) {
+            for (const std::filesystem::path& part : (*video)->files()) protect_input(part);
             videos.push_back({input.name, **video});
         } else {
             videos_opened.diagnostics.push_back(video->diagnostics.front());

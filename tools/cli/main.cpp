@@ -1,8 +1,11 @@
+#include <iostream>
 #include <limits>
 #include <type_traits>
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
+#include <weft/output.h>
+#include <weft/printable.h>
 #include <weft/schema.h>
 
 #include "cli/commands.h"
@@ -140,6 +143,9 @@ int run(int argc, char** argv) {
     CLI::App app("Weft checks, optimises and runs render graphs that are written in JSON and GLSL.", "weft");
     app.set_version_flag("--version", "weft " WEFT_VERSION);
     app.require_subcommand(0, 1);
+    app.failure_message([](const CLI::App*, const CLI::Error& error) {
+        return printable(error.what()) + "\nRun with --help for more information.\n";
+    });
     add_check(app);
     add_render(app);
     add_view(app);
@@ -150,6 +156,7 @@ int run(int argc, char** argv) {
     add_subcommand(app, "schema", "Print the JSON Schema of graph files", "weft schema > weft.schema.json")
         .callback([] { emit(json_schema()); });
 
+    const OverwriteGuard guard;
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -158,7 +165,7 @@ int run(int argc, char** argv) {
         return static_cast<int>(stop.status);
     }
     if (!app.get_subcommands().empty()) return static_cast<int>(Exit::success);
-    note(app.help());
+    std::cerr << app.help() << '\n';
     return static_cast<int>(Exit::usage);
 }
 

@@ -1,7 +1,8 @@
-#include <fstream>
+#include <vector>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
+#include <weft/output.h>
 #include <weft/schema.h>
 
 #include "cli/commands.h"
@@ -11,6 +12,8 @@ namespace weft::cli {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr const char* schema_name = "weft.schema.json";
 
 constexpr std::string_view graph_template = R"({{
   "$schema": "weft.schema.json",
@@ -43,12 +46,6 @@ void main() {
 }
 )";
 
-void write(const fs::path& path, std::string_view text) {
-    std::ofstream file(path, std::ios::binary);
-    file << text << std::flush;
-    if (!file) fail(Exit::failure, fmt::format("cannot write '{}'", path.string()));
-}
-
 }  // namespace
 
 void NewCommand::run() const {
@@ -60,18 +57,13 @@ void NewCommand::run() const {
     }
     const fs::path graph_file = stem.string() + ".json";
     const fs::path shader_file = stem.string() + ".frag";
-    std::error_code ignored;
-    for (const fs::path& file : {graph_file, shader_file}) {
-        if (fs::exists(fs::symlink_status(file, ignored))) {
-            fail(Exit::failure, fmt::format("'{}' exists already", file.string()), "choose another name");
-        }
-    }
-    fs::create_directories(stem.parent_path(), ignored);
     const std::string quoted_shader =
         nlohmann::json(shader_file.filename().string()).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-    write(stem.parent_path() / "weft.schema.json", json_schema());
-    write(shader_file, shader);
-    write(graph_file, fmt::format(graph_template, quoted_shader));
+    std::vector<FileToSave> files{{graph_file.filename().string(), fmt::format(graph_template, quoted_shader)},
+                                  {shader_file.filename().string(), std::string(shader)}};
+    // A link in the schema's place is left as it is, since it may well lead to a schema that is kept elsewhere.
+    if (check_overwritable(stem.parent_path() / schema_name)) files.push_back({schema_name, json_schema(), true});
+    require(save_files(stem.parent_path(), files));
     note(fmt::format("Wrote {0} and {1}. To see it: weft view {0}", graph_file.string(), shader_file.string()));
 }
 

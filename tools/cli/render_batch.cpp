@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 #include <weft/output.h>
 
-#include "cli/input_files.h"
 #include "cli/photos.h"
 #include "cli/progress.h"
 #include "cli/render.h"
@@ -47,8 +46,6 @@ public:
                                    {.expected_frames = static_cast<double>(count) * (last_frame() + 1.0)})),
           feed_(command.videos, command.rate()) {}
 
-    Pipeline& pipeline() { return headless_.renderer.pipeline(); }
-
     /// False if this photo failed. It stops on what would fail the rest too, such as a full disk.
     bool apply(const Photo& photo, const std::shared_ptr<const Image>& image) {
         const Status writable = check_writable(photo.result);
@@ -68,6 +65,7 @@ public:
     void finish() { require(writer_.finish()); }
 
 private:
+    Pipeline& pipeline() { return headless_.renderer.pipeline(); }
     int last_frame() const { return command_.frame_index.value_or(0); }
 
     bool draw(const Photo& photo, int index) {
@@ -86,12 +84,11 @@ private:
     ImageWriter writer_;
 };
 
-void prepare_results(const std::filesystem::path& folder, const std::vector<Photo>& photos, InputFiles inputs) {
-    for (const Photo& photo : photos) inputs.add(photo.file);
-    for (const Photo& photo : photos) inputs.refuse_overwriting(photo.result);
-    std::error_code error;
-    create_directories(folder, error);
-    if (error) fail(Exit::failure, fmt::format("cannot make the folder '{}': {}", folder.string(), error.message()));
+/// This waits for the graph to load, as the files that it reads are not known until then.
+void prepare_results(const std::filesystem::path& folder, const std::vector<Photo>& photos) {
+    for (const Photo& photo : photos) protect_input(photo.file);
+    for (const Photo& photo : photos) require(check_overwritable(photo.result));
+    require(make_folder(folder));
     require(check_writable(folder / ".weft"));
 }
 
@@ -116,7 +113,7 @@ void render_batch(const RenderCommand& command, Settings settings, std::size_t i
         if (image && !batch) {
             given = {given.name, image, true};
             batch.emplace(command, settings, given.name, photos.size());
-            prepare_results(results, photos, InputFiles(batch->pipeline(), command.videos));
+            prepare_results(results, photos);
         }
         if (image && batch->apply(photo, image)) ++saved;
         progress.advance();

@@ -7,7 +7,6 @@
 #include <weft/output.h>
 
 #include "cli/frame_names.h"
-#include "cli/input_files.h"
 #include "cli/progress.h"
 #include "cli/render.h"
 #include "cli/report.h"
@@ -51,15 +50,12 @@ Job read_job(const RenderCommand& command) {
     return job;
 }
 
-void check_outputs(const Job& job, const InputFiles& inputs) {
+void check_outputs(const Job& job) {
     std::vector<std::filesystem::path> files;
     for (const int index : job.numbered ? job.numbered->existing(job.range) : std::set<int>())
         files.push_back(job.file_of(index));
     files.push_back(job.file_of(job.range.first));
-    for (const std::filesystem::path& file : files) {
-        inputs.refuse_overwriting(file);
-        require(check_writable(file));
-    }
+    for (const std::filesystem::path& file : files) require(check_writable(file));
 }
 
 /// An estimate of how long the shortest video lasts.
@@ -144,7 +140,8 @@ void render_frames(const RenderCommand& command, Settings settings) {
     RendererOptions options;
     if (job.range.end == 1 && command.frames.empty() && command.videos.empty()) options.expected_frames = 1;
     Headless headless = Headless::open(command.graph, settings, options);
-    check_outputs(job, InputFiles(headless.renderer.pipeline(), command.videos));
+    if (!job.numbered) allow_link(job.file);
+    check_outputs(job);
 
     FrameRun run(command, headless.renderer, feed);
     if (job.is_video) {
