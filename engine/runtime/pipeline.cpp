@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/library.h"
+#include "base/overwrite_guard.h"
 #include "runtime/pipeline_state.h"
 #include "runtime/preset.h"
 
@@ -71,7 +72,13 @@ Status Pipeline::load_preset(const std::filesystem::path& file) {
 }
 
 Status Pipeline::save_preset(const std::filesystem::path& file) const {
-    return guarded([&](Diagnostics&) { write_preset(file, state_->loaded().params); });
+    return guarded([&](Diagnostics&) {
+        // Saving over a preset that was loaded or saved before is how it is updated. The graph's files stay protected.
+        std::error_code ignored;
+        const auto is_target = [&](const std::filesystem::path& path) { return equivalent(path, file, ignored); };
+        if (is_target(settings().preset) || std::ranges::none_of(files(), is_target)) stop_protecting(file);
+        write_preset(file, state_->loaded().params);
+    });
 }
 
 std::vector<std::string> Pipeline::texture_names() const {
