@@ -1,28 +1,19 @@
 #include "assets/csv_reader.h"
 
-#include <algorithm>
-#include <cstring>
-#include <new>
-
-#include <csv.h>
-
+// This follows RFC 4180, and forgives what people type by hand: blanks around a cell are dropped, and a quote that
+// neither starts nor ends its cell is part of the text. It is not left to libcsv, which copies every cell and tells no
+// places. Here nearly every cell is a view of the file.
 namespace weft {
 
-void CsvReader::FreeParser::operator()(csv_parser* parser) const {
-    csv_free(parser);
-    delete parser;
-}
-
-CsvReader::CsvReader(Location start, char separator)
-    : file_(std::move(start.file)), parser_(new csv_parser), separator_(separator), at_(start.offset) {
-    csv_init(parser_.get(), CSV_REPALL_NL);
-    csv_set_delim(parser_.get(), separator);
-    constexpr std::size_t cell_buffer_step = 1 << 16;  // It grows by steps, and an open quote makes one cell of a file.
-    csv_set_blk_size(parser_.get(), cell_buffer_step);
-}
-
 bool CsvReader::next_row() {
-    for (std::size_t start = at_; read_record(); start = at_) {
+    while (at_ < text_.size()) {
+        const std::size_t start = at_;
+        cells_.clear();
+        unescaped_.clear();
+        while (read_cell()) continue;
+        width_ = cells_.size();
+        while (width_ > 0 && cells_[width_ - 1].empty()) --width_;
+        if (quote_is_open_) width_ = cells_.size() + 1;
         if (width_ == 0) continue;
         row_start_ = start;
         return true;
@@ -32,67 +23,56 @@ bool CsvReader::next_row() {
 
 Location CsvReader::locate(std::size_t column) const {
     CsvReader again({file_, row_start_}, separator_);
-    while (again.cell_count() < column && !again.row_ended_ && again.at_ < file_->text().size()) again.parse(1);
-    return {file_, again.row_ended_ ? again.at_ - 1 : again.at_};
+    while (again.cell_count() < column) {
+        if (!again.read_cell()) return {file_, again.at_ - 1};
+    }
+    return again.position();
 }
 
-bool CsvReader::read_record() {
-    const std::string_view rest = std::string_view(file_->text()).substr(std::min(at_, file_->text().size()));
-    if (rest.empty()) return false;
-    cells_.clear();
-    const std::size_t length = std::strcspn(rest.data(), "\r\n");
-    if (split(rest.substr(0, length))) {
-        at_ += length + (rest.substr(length).starts_with("\r\n") ? 2 : 1);
+bool CsvReader::read_cell() {
+    const std::size_t start = past_blanks(at_);
+    std::size_t end = start;
+    if (start < text_.size() && text_[start] == '"') {
+        const std::size_t closing = find_closing_quote(start);
+        quote_is_open_ = closing == std::string_view::npos;
+        if (!quote_is_open_) cells_.push_back(unescape(text_.substr(start + 1, closing - start - 1)));
+        end = quote_is_open_ ? text_.size() : past_blanks(closing + 1);
     } else {
-        parse_record();
+        while (!ends_cell(end)) ++end;
+        std::size_t length = end - start;
+        while (length > 0 && is_blank(text_[start + length - 1])) --length;
+        cells_.emplace_back(text_.data() + start, length);
     }
-    width_ = cells_.size();
-    while (width_ > 0 && cells_[width_ - 1].empty()) --width_;
-    if (quote_is_open_) width_ = cells_.size() + 1;
-    return true;
+    at_ = end + 1;
+    return end < text_.size() && text_[end] == separator_;
 }
 
-/// Most rows need no copy, which halves the time that a table takes. False for one whose quotes need libcsv.
-bool CsvReader::split(std::string_view line) {
-    const auto is_blank = [](char c) { return c == ' ' || c == '\t'; };
-    for (std::size_t start = 0; start <= line.size();) {
-        const std::size_t quote = line.substr(start).starts_with('"') ? line.find('"', start + 1) : start;
-        std::string_view cell = line.substr(start, line.find(separator_, quote) - start);
-        start += cell.size() + 1;
-        while (!cell.empty() && is_blank(cell.front())) cell.remove_prefix(1);
-        while (!cell.empty() && is_blank(cell.back())) cell.remove_suffix(1);
-        if (cell.starts_with('"')) {
-            if (cell.find('"', 1) != cell.size() - 1) return false;
-            cell = cell.substr(1, cell.size() - 2);
-        }
-        cells_.emplace_back(cell.data(), cell.size());
+std::size_t CsvReader::find_closing_quote(std::size_t opening) const {
+    std::size_t quote = text_.find('"', opening + 1);
+    while (quote != std::string_view::npos && !ends_cell(past_blanks(quote + 1))) {
+        const bool is_doubled = text_[quote + 1] == '"';
+        quote = text_.find('"', quote + (is_doubled ? 2 : 1));
     }
-    return true;
+    return quote;
 }
 
-/// libcsv tells no places, so it is given a line at a time.
-void CsvReader::parse_record() {
-    const std::string& text = file_->text();
-    cells_.clear();
-    unquoted_.clear();
-    row_ended_ = false;
-    while (!row_ended_ && at_ < text.size()) parse(std::min(std::strcspn(&text[at_], "\r\n") + 1, text.size() - at_));
-    if (row_ended_) return;
-    csv_set_opts(parser_.get(), CSV_STRICT | CSV_STRICT_FINI);
-    quote_is_open_ = csv_fini(parser_.get(), on_cell, on_row_end, this) != 0;
+std::string_view CsvReader::unescape(std::string_view quoted) {
+    if (quoted.find('"') == std::string_view::npos) return quoted;
+    std::string& text = unescaped_.emplace_back();
+    for (std::size_t i = 0; i < quoted.size(); ++i) {
+        text += quoted[i];
+        if (quoted.substr(i).starts_with("\"\"")) ++i;
+    }
+    return text;
 }
 
-void CsvReader::parse(std::size_t bytes) {
-    if (csv_parse(parser_.get(), &file_->text()[at_], bytes, on_cell, on_row_end, this) != bytes)
-        throw std::bad_alloc();
-    at_ += bytes;
+std::size_t CsvReader::past_blanks(std::size_t at) const {
+    while (at < text_.size() && is_blank(text_[at])) ++at;
+    return at;
 }
 
-void CsvReader::on_cell(void* text, std::size_t size, void* reader) {
-    auto& self = *static_cast<CsvReader*>(reader);
-    self.cells_.emplace_back(self.unquoted_.emplace_back(static_cast<const char*>(text), size));
+bool CsvReader::ends_cell(std::size_t at) const {
+    return at >= text_.size() || text_[at] == separator_ || text_[at] == '\n' || text_[at] == '\r';
 }
-
-void CsvReader::on_row_end(int /*terminator*/, void* reader) { static_cast<CsvReader*>(reader)->row_ended_ = true; }
 
 }  // namespace weft

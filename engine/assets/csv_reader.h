@@ -8,15 +8,13 @@
 
 #include "base/source.h"
 
-struct csv_parser;
-
 namespace weft {
 
 /// Steps through the rows of a CSV file, past those with nothing in them.
 class CsvReader {
 public:
-    /// The file holds no NUL, as FileReader::text ensures.
-    CsvReader(Location start, char separator);
+    CsvReader(Location start, char separator)
+        : file_(std::move(start.file)), text_(file_->text()), separator_(separator), at_(start.offset) {}
 
     /// False at the end of the file.
     bool next_row();
@@ -34,26 +32,24 @@ public:
     Location position() const { return {file_, at_}; }
 
 private:
-    struct FreeParser {
-        void operator()(csv_parser* parser) const;
-    };
-
-    bool read_record();
-    bool split(std::string_view line);
-    void parse_record();
-    void parse(std::size_t bytes);
-    static void on_cell(void* text, std::size_t size, void* reader);
-    static void on_row_end(int terminator, void* reader);
+    /// Reads a cell and the character that ends it. Returns whether the row has another.
+    bool read_cell();
+    /// Finds the first quote that is not doubled and is followed by the cell's end, or npos.
+    std::size_t find_closing_quote(std::size_t opening) const;
+    /// Turns each doubled quote into one.
+    std::string_view unescape(std::string_view quoted);
+    std::size_t past_blanks(std::size_t at) const;
+    bool is_blank(char c) const { return (c == ' ' || c == '\t') && c != separator_; }
+    bool ends_cell(std::size_t at) const;
 
     std::shared_ptr<const SourceFile> file_;
-    std::unique_ptr<csv_parser, FreeParser> parser_;
+    std::string_view text_;
     char separator_;
     std::size_t row_start_ = 0;
     std::size_t at_ = 0;
     std::vector<std::string_view> cells_;
-    std::deque<std::string> unquoted_;  ///< What the cells of a row from libcsv refer to.
+    std::deque<std::string> unescaped_;  ///< The text of the row's cells that hold quotes.
     std::size_t width_ = 0;
-    bool row_ended_ = false;
     bool quote_is_open_ = false;
 };
 

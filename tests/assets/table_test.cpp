@@ -1,5 +1,8 @@
 #include "assets/table.h"
 
+#include <random>
+
+#include "assets/csv_reader.h"
 #include "fixtures.h"
 #include "support/temp_dir.h"
 
@@ -34,6 +37,34 @@ TEST_CASE("a table reads the same however a spreadsheet saved it") {
         CAPTURE(text);
         CHECK(table_of(text).columns == std::vector<std::vector<double>>{{1.5, 1250}, {-2, 0.25}});
         CHECK(table_of(text, {}).rows == 2);
+    }
+}
+
+TEST_CASE("any cell survives being quoted, and is found at its place") {
+    std::mt19937 random(4180);
+    constexpr std::string_view characters = "a\"\",; \t\r\n";
+    for (int round = 0; round < 500; ++round) {
+        const char separator = ",;\t"[round % 3];
+        std::string text = "first";
+        std::vector<std::pair<std::string, std::size_t>> cells(1 + random() % 4);
+        for (auto& [cell, offset] : cells) {
+            offset = (text += separator).size();
+            text += std::string(random() % 2, ' ') + '"';
+            for (auto length = random() % 6; length > 0; --length) {
+                cell += characters[random() % characters.size()];
+                text.append(cell.back() == '"' ? 2 : 1, cell.back());
+            }
+            text += '"' + std::string(random() % 2, ' ');
+        }
+        CAPTURE(text);
+        CsvReader reader({std::make_shared<SourceFile>("a.csv", text + (round % 2 == 0 ? "\r\n" : ""))}, separator);
+        REQUIRE(reader.next_row());
+        CHECK(reader.cell_count() == cells.size() + 1);
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            CHECK(reader.cell(i + 1) == cells[i].first);
+            CHECK(reader.locate(i + 1).offset == cells[i].second);
+        }
+        CHECK(!reader.next_row());
     }
 }
 

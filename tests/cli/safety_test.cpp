@@ -72,7 +72,7 @@ TEST_CASE("no subcommand prints a control character of the user's") {
         INFO(command[0], ": ", text);
         CHECK(text.find("forged") != std::string::npos);
         CHECK(text.find_first_of("\x1b\a\x7f\x9B\r") == std::string::npos);
-        CHECK(text.find("\xE2\x80\xAE") == std::string::npos);  // NOLINT(misc-misleading-bidirectional)
+        CHECK(text.find("\xE2\x80\xAE") == std::string::npos);
         CHECK(text.find("\nforged") == std::string::npos);
     }
     const auto plan = nlohmann::json::parse(run_weft(commands[2], {folder.path()}).out);
