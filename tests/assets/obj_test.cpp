@@ -108,6 +108,24 @@ TEST_CASE_FIXTURE(ObjFolder, "an MTL may have comments, quotes and keywords in a
     CHECK(warnings.list().empty());
 }
 
+TEST_CASE_FIXTURE(ObjFolder, "an MTL's options are skipped, and its opacity is d or else Tr") {
+    write_map("-1 map.png", bytes_of({9, 9, 9, 255}));
+    const auto material_of = [&](const std::string& statements) {
+        dir.write("m.mtl", "newmtl m\n" + statements);
+        return read(obj_corners + "mtllib m.mtl\nusemtl m\nf 1 2 3").parts.at(0).material;
+    };
+    for (const std::string options : {"", "-o 0 -1 0 -mm 0 1", "-clamp on\t-imfchan r -type sphere", "-s 2 2 -cc on"})
+        CHECK_MESSAGE(material_of("map_Kd " + options + " \"-1 map.png\"").base_color_map, options);
+    CHECK(material_of("Tr 0.25").base_color[3] == 0.75F);
+    CHECK(material_of("d 0.5\nTr 0.25").base_color[3] == 0.5F);
+    CHECK(material_of("Tr 0.25\nd 0,5").base_color[3] == 0.5F);
+    CHECK(material_of("Kd spectral a.rfl\nd -halo 0.5").base_color == Rgba{1, 1, 1, 1});
+    CHECK(warnings.list().empty());
+    const Diagnostic problem = failure_of([&] { material_of("KD 1 x"); });
+    CHECK(problem.message == "'Kd' needs a number here");
+    CHECK(problem.column == 6);
+}
+
 TEST_CASE_FIXTURE(ObjFolder, "a missing MTL or map is a warning, and is watched for") {
     const std::string text = obj_corners + "mtllib a.mtl\nusemtl red\nf 1 2 3\n";
     CHECK(read(text).parts.at(0).material.name == "red");

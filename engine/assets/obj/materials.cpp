@@ -3,61 +3,20 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <sstream>
 
 #include <fmt/core.h>
-#include <tiny_obj_loader.h>
 
 #include "assets/codes.h"
 #include "assets/image_file.h"
 #include "assets/material_map.h"
 #include "assets/numbers.h"
-#include "assets/statements.h"
+#include "assets/obj/mtl.h"
 #include "base/spelling.h"
 
 namespace weft::obj {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// One material's statements, as tinyobjloader takes them.
-struct Definition {
-    Location at;
-    // It cannot say whether a key was given, so the text starts with our defaults. Negative is "not given".
-    std::string text = "newmtl m\nKd 1 1 1\nNs -1\nPr -1\n";
-};
-
-/// A keyword that we use, as the format spells it, whatever its letter case.
-std::string_view respelled(std::string_view keyword) {
-    for (const std::string_view known :
-         {"newmtl", "Kd", "Ke", "d", "Tr", "Ns", "Pr", "Pm", "map_Kd", "map_Ke", "norm", "bump", "map_bump"}) {
-        if (ascii_lower(known) == ascii_lower(keyword)) return known;
-    }
-    return keyword;
-}
-
-/// tinyobjloader takes a bad number for 0, and the grey "Kd 0.5" for red, so the numbers that we use are respelled.
-std::string clean_statement(Statements& line) {
-    const std::string_view keyword = respelled(line.keyword());
-    const bool is_color = keyword == "Kd" || keyword == "Ke";
-    const bool is_scalar = keyword == "d" || keyword == "Tr" || keyword == "Ns" || keyword == "Pr" || keyword == "Pm";
-    if (!is_color && !is_scalar) {
-        std::string text = fmt::format("{} {}\n", keyword, line.rest());
-        std::ranges::replace(text, '\\', '/');
-        std::erase(text, '"');
-        return text;
-    }
-    std::string text(keyword);
-    std::optional<float> value;
-    for (int i = 0; i < (is_color ? 3 : 1); ++i) {
-        const std::string_view word = line.word();
-        if (word == "spectral" || word == "xyz" || word == "-halo") return {};
-        if (!word.empty() || !value) value = to_number(word);
-        if (!value) throw Failure(code::bad_mesh, line.locate(word), fmt::format("'{}' needs a number here", keyword));
-        text += fmt::format(" {}", *value);
-    }
-    return text + '\n';
-}
 
 /// `bump` is meant for heights, but Blender and others write normal maps there.
 bool has_colour(const Image& image) {
@@ -98,7 +57,7 @@ public:
             } catch (const Failure& failure) {
                 problems.push_back(failure.diagnostic());
             }
-            if (file) add_definitions(file);
+            if (file) parse_mtl(file, definitions_);
         }
         if (problems.empty() || problems.size() < names.size()) return;
         warnings_.report(code::missing_material, list.at, "the materials are left out: " + problems[0].message,
@@ -121,37 +80,20 @@ public:
     }
 
 private:
-    void add_definitions(const std::shared_ptr<const SourceFile>& file) {
-        Definition* current = nullptr;
-        for (Statements line(file); line.next();) {
-            if (respelled(line.keyword()) == "newmtl") {
-                current = &(definitions_[std::string(line.rest())] = {line.locate(line.rest())});
-            } else if (current) {
-                current->text += clean_statement(line);
-            }
-        }
-    }
-
-    void fill(Material& material, const Definition& definition) {
-        std::istringstream text(definition.text);
-        std::map<std::string, int> names;
-        std::vector<tinyobj::material_t> parsed;
-        std::string ignored;
-        tinyobj::LoadMtl(&names, &parsed, &text, &ignored, &ignored);
-        const tinyobj::material_t& source = parsed.at(0);
-
-        material.base_color = {source.diffuse[0], source.diffuse[1], source.diffuse[2], source.dissolve};
-        material.emissive = std::to_array(source.emission);
+    void fill(Material& material, const MtlDefinition& source) {
+        const float alpha = source.opacity.value_or(1 - source.transparency);
+        material.base_color = {source.diffuse[0], source.diffuse[1], source.diffuse[2], alpha};
+        material.emissive = source.emissive;
         material.metallic = source.metallic;
         // A Phong exponent n matches a microfacet width of sqrt(2 / (n + 2)), and that width is roughness squared.
         if (source.shininess >= 0) material.roughness = std::pow(2 / (source.shininess + 2), 0.25F);
         if (source.roughness >= 0) material.roughness = source.roughness;
 
-        material.base_color_map = map(source.diffuse_texname, definition.at);
-        material.emissive_map = map(source.emissive_texname, definition.at);
-        material.normal_map = map(source.normal_texname, definition.at);
+        material.base_color_map = map(source.diffuse_map, source.at);
+        material.emissive_map = map(source.emissive_map, source.at);
+        material.normal_map = map(source.normal_map, source.at);
         if (!material.normal_map) {
-            const auto bump = map(source.bump_texname, definition.at);
+            const auto bump = map(source.bump_map, source.at);
             if (bump && has_colour(*bump)) material.normal_map = bump;
         }
         let_map_show(std::span(material.base_color).first<3>(), material.base_color_map);
@@ -168,7 +110,7 @@ private:
 
     FileReader& files_;
     Diagnostics& warnings_;
-    std::map<std::string, Definition> definitions_;
+    std::map<std::string, MtlDefinition> definitions_;
     std::map<fs::path, std::shared_ptr<const Image>> maps_;
     bool file_is_missing_ = false;  ///< Its warning then stands for all of its materials.
 };

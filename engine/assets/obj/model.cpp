@@ -11,8 +11,8 @@
 #include "assets/polygon.h"
 #include "assets/statements.h"
 
-// tinyobjloader reads the materials but not this part. It takes a bad number for 0, breaks faces of over 255 corners,
-// cuts a material's name at a space, drops lines at a group, and gives no place for a bad index.
+// This is not left to tinyobjloader, which takes a bad number for 0, breaks faces of over 255 corners, cuts a
+// material's name at a space, drops lines at a group, and gives no place for a bad index.
 namespace weft::obj {
 namespace {
 
