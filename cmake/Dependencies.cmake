@@ -19,6 +19,5 @@ find_package(glbinding REQUIRED)
 list(APPEND WEFT_ENGINE_LIBRARIES OpenGL::EGL glbinding::glbinding)
 
 # Files
-pkg_check_modules(weft_files REQUIRED IMPORTED_TARGET spng libdeflate libjpeg libexif OpenEXR stb tinygltf tinyobjloader)
-find_library(WEFT_CSV_LIBRARY csv REQUIRED)
-list(APPEND WEFT_ENGINE_LIBRARIES PkgConfig::weft_files ${WEFT_CSV_LIBRARY})
+pkg_check_modules(weft_files REQUIRED IMPORTED_TARGET spng libdeflate libjpeg libexif OpenEXR stb tinygltf)
+list(APPEND WEFT_ENGINE_LIBRARIES PkgConfig::weft_files)

@@ -4,8 +4,11 @@ foreach(program host_bench overhead_bench)
     target_link_libraries(${program} PRIVATE Weft::weft OpenGL::OpenGL)
 endforeach()
 
-add_executable(table_bench table_bench.cpp)
-target_link_libraries(table_bench PRIVATE Weft::weft ${WEFT_CSV_LIBRARY})
+find_library(WEFT_CSV_LIBRARY csv)
+if(WEFT_CSV_LIBRARY)
+    add_executable(table_bench table_bench.cpp)
+    target_link_libraries(table_bench PRIVATE Weft::weft ${WEFT_CSV_LIBRARY})
+endif()
 
 pkg_check_modules(movit QUIET IMPORTED_TARGET movit epoxy)
 if(movit_FOUND)
