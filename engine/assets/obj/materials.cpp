@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <optional>
+#include <span>
 
 #include <fmt/core.h>
 
@@ -10,13 +12,74 @@
 #include "assets/image_file.h"
 #include "assets/material_map.h"
 #include "assets/numbers.h"
-#include "assets/obj/mtl.h"
+#include "assets/statements.h"
 #include "base/spelling.h"
 
 namespace weft::obj {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// The statements of one `newmtl` that Weft uses.
+struct MtlDefinition {
+    Location at;
+    std::array<float, 3> diffuse{1, 1, 1};
+    std::array<float, 3> emissive{0, 0, 0};
+    std::optional<float> opacity;  ///< This is `d`, which wins over `Tr`.
+    float transparency = 0;
+    float shininess = -1;  ///< Negative if it is not given.
+    float roughness = -1;  ///< Negative if it is not given.
+    float metallic = 0;
+    /// The maps' files as they are written, without options. Each is empty if it is not given.
+    std::string diffuse_map, emissive_map, normal_map, bump_map;
+};
+
+/// Missing numbers repeat the last, as "Kd 0.5" is a grey. The forms that Weft does not use change nothing.
+bool read_factors(Statements& line, std::string_view keyword, std::span<float> values) {
+    std::optional<float> last;
+    for (float& value : values) {
+        const std::string_view word = line.word();
+        if (word == "spectral" || word == "xyz" || word == "-halo") return false;
+        if (!word.empty() || !last) last = to_number(word);
+        if (!last) throw Failure(code::bad_mesh, line.locate(word), fmt::format("'{}' needs a number here", keyword));
+        value = *last;
+    }
+    return true;
+}
+
+/// The most values that an option of a map takes, or 0 if the word is no option.
+int option_values(std::string_view word) {
+    constexpr std::string_view single[]{"-blendu", "-blendv",     "-bm",      "-boost",  "-cc",
+                                        "-clamp",  "-colorspace", "-imfchan", "-texres", "-type"};
+    if (word == "-o" || word == "-s" || word == "-t") return 3;
+    return word == "-mm" ? 2 : static_cast<int>(std::ranges::count(single, word));
+}
+
+/// The name is all that follows the options, as it may hold spaces. An option's later numbers may be left out.
+void read_map_name(Statements& line, std::string& name) {
+    while (const int most = option_values(Statements(line).word())) {
+        line.word();
+        line.word();
+        for (int i = 1; i < most && to_number(Statements(line).word()); ++i) line.word();
+    }
+    if (line.rest().empty()) return;
+    name = line.rest();
+    std::erase(name, '"');
+}
+
+void read_statement(Statements& line, const std::string& keyword, MtlDefinition& material) {
+    if (keyword == "kd") read_factors(line, "Kd", material.diffuse);
+    if (keyword == "ke") read_factors(line, "Ke", material.emissive);
+    if (float value = 0; keyword == "d" && read_factors(line, "d", {&value, 1})) material.opacity = value;
+    if (keyword == "tr") read_factors(line, "Tr", {&material.transparency, 1});
+    if (keyword == "ns") read_factors(line, "Ns", {&material.shininess, 1});
+    if (keyword == "pr") read_factors(line, "Pr", {&material.roughness, 1});
+    if (keyword == "pm") read_factors(line, "Pm", {&material.metallic, 1});
+    if (keyword == "map_kd") read_map_name(line, material.diffuse_map);
+    if (keyword == "map_ke") read_map_name(line, material.emissive_map);
+    if (keyword == "norm") read_map_name(line, material.normal_map);
+    if (keyword == "bump" || keyword == "map_bump") read_map_name(line, material.bump_map);
+}
 
 /// `bump` is meant for heights, but Blender and others write normal maps there.
 bool has_colour(const Image& image) {
@@ -57,7 +120,7 @@ public:
             } catch (const Failure& failure) {
                 problems.push_back(failure.diagnostic());
             }
-            if (file) parse_mtl(file, definitions_);
+            if (file) add_definitions(file);
         }
         if (problems.empty() || problems.size() < names.size()) return;
         warnings_.report(code::missing_material, list.at, "the materials are left out: " + problems[0].message,
@@ -80,6 +143,18 @@ public:
     }
 
 private:
+    void add_definitions(const std::shared_ptr<const SourceFile>& file) {
+        MtlDefinition* current = nullptr;
+        for (Statements line(file); line.next();) {
+            const std::string keyword = ascii_lower(line.keyword());
+            if (keyword == "newmtl") {
+                current = &(definitions_[std::string(line.rest())] = {line.locate(line.rest())});
+            } else if (current) {
+                read_statement(line, keyword, *current);
+            }
+        }
+    }
+
     void fill(Material& material, const MtlDefinition& source) {
         const float alpha = source.opacity.value_or(1 - source.transparency);
         material.base_color = {source.diffuse[0], source.diffuse[1], source.diffuse[2], alpha};
