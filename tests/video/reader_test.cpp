@@ -95,15 +95,20 @@ TEST_CASE("colours follow the video's tags, or its size if it has none") {
     const Studio studio;
     const auto check_colour = [&](const char* size, const char* tags, Color expected) {
         INFO(size, " ", tags);
-        studio.ffmpeg(fmt::format("-f lavfi -i color=s={}:d=0.04,format=yuv420p,lutyuv=120:100:170 {} -qp 0 flat.mp4",
-                                  size, tags));
+        // A filter sets the tags, because ffmpeg 7.1 takes -colorspace as a request to convert the samples.
+        studio.ffmpeg(fmt::format(
+            "-f lavfi -i color=s={}:d=0.04,format=yuv420p,lutyuv=120:100:170 -vf setparams={} -qp 0 flat.mp4", size,
+            tags));
+        const std::string planes = studio.ffmpeg("-i flat.mp4 -f rawvideo -");
+        REQUIRE(static_cast<unsigned char>(planes.front()) == 120);
+        REQUIRE(static_cast<unsigned char>(planes.back()) == 170);
         check_pixels(*studio.frames_of("flat.mp4").at(0), expected);
     };
-    check_colour("16x16", "", decoded_colour(0.299F, 0.114F, false));
-    check_colour("1280x16", "", decoded_colour(0.2126F, 0.0722F, false));
-    check_colour("1280x16", "-colorspace smpte170m", decoded_colour(0.299F, 0.114F, false));
-    check_colour("16x16", "-colorspace bt709 -color_range pc", decoded_colour(0.2126F, 0.0722F, true));
-    check_colour("16x16", "-colorspace bt2020nc", decoded_colour(0.2627F, 0.0593F, false));
+    check_colour("16x16", "colorspace=unknown", decoded_colour(0.299F, 0.114F, false));
+    check_colour("1280x16", "colorspace=unknown", decoded_colour(0.2126F, 0.0722F, false));
+    check_colour("1280x16", "colorspace=smpte170m", decoded_colour(0.299F, 0.114F, false));
+    check_colour("16x16", "colorspace=bt709:range=pc", decoded_colour(0.2126F, 0.0722F, true));
+    check_colour("16x16", "colorspace=bt2020nc", decoded_colour(0.2627F, 0.0593F, false));
 }
 
 TEST_CASE("more than 8 bits are kept") {

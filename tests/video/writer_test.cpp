@@ -64,9 +64,28 @@ TEST_CASE("video is BT.709 in limited range, says so, and has linear light encod
 
 TEST_CASE("an HDR source's tags are kept") {
     const Studio studio;
-    studio.make_clip("hlg.mp4", 1, "-colorspace bt2020nc -color_primaries bt2020 -color_trc arib-std-b67");
+    // ffmpeg 7.1 takes these tags only from the frames, and ignores -color_primaries and -color_trc.
+    studio.make_clip("hlg.mp4", 1, "-vf setparams=colorspace=bt2020nc:color_primaries=bt2020:color_trc=arib-std-b67");
+    const char* keys = "color_space,color_transfer,color_primaries";
+    REQUIRE(studio.probe("hlg.mp4", "v", keys) == "bt2020nc,arib-std-b67,bt2020");
     studio.weft("render graph.json --input hlg.mp4 -o out.mp4");
-    CHECK(studio.probe("out.mp4", "v", "color_space,color_transfer,color_primaries") == "bt2020nc,arib-std-b67,bt2020");
+    CHECK(studio.probe("out.mp4", "v", keys) == "bt2020nc,arib-std-b67,bt2020");
+}
+
+TEST_CASE("a video keeps its colour through each codec, whatever its matrix") {
+    const Studio studio;
+    for (const char* tags :
+         {"colorspace=smpte170m", "colorspace=bt709:range=pc", "colorspace=bt2020nc:color_primaries=bt2020"}) {
+        studio.ffmpeg(fmt::format(
+            "-f lavfi -i color=s=16x16:d=0.04,format=yuv420p,lutyuv=120:100:170,setparams={} -qp 0 flat.mp4", tags));
+        const Color colour = studio.frames_of("flat.mp4").at(0)->pixel(0, 0);
+        for (const char* output : {"out.mp4", "out.webm", "out.mov"}) {
+            INFO(std::string(tags), " to ", std::string(output));
+            studio.weft("render graph.json --input flat.mp4 --alpha -o", {output});
+            // Rounding to 8-bit Y'CbCr moves blue by up to 1.7/255, and rounding that to RGB by 0.5/255 more.
+            check_pixels(*studio.frames_of(output).at(0), colour, 2.2 / 255);
+        }
+    }
 }
 
 TEST_CASE("alpha is kept where the container has it") {
