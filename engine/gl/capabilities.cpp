@@ -84,6 +84,7 @@ Capabilities query_capabilities() {
     const auto has = [&](int since, std::string_view name) { return found.version >= since || has_extension(name); };
 
     found.renderer = as_text(glGetString(GL_RENDERER));
+    found.llvmpipe = found.renderer.starts_with("llvmpipe");
     found.glsl_version = version_number(as_text(glGetString(GL_SHADING_LANGUAGE_VERSION)), 100);
     found.compatibility_profile =
         (get_integer(GL_CONTEXT_PROFILE_MASK) & static_cast<GLint>(GL_CONTEXT_COMPATIBILITY_PROFILE_BIT)) != 0;

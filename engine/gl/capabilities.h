@@ -19,6 +19,8 @@ struct Capabilities {
     int version = 0;       ///< 45 for OpenGL 4.5.
     int glsl_version = 0;  ///< 450 for GLSL 4.50.
     bool compatibility_profile = false;
+    /// The driver needs the care that gl/llvmpipe.h describes.
+    bool llvmpipe = false;
 
     bool tessellation = false;
     bool compute = false;  ///< With images, storage blocks and indirect draws.

@@ -16,6 +16,8 @@ struct Device {
     Samplers samplers;
     SurfacePool pool{state, capabilities};
     Lease tiny_stencil;
+    /// Those that write the host's textures, which Weft cannot tell apart.
+    QueuedDraws host_draws{capabilities};
 
     /// Adds the stencil test to the footprint.
     void note_stencil_test() {

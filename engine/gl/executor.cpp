@@ -22,6 +22,7 @@ struct Executor::State {
             if (state.restores_state) host_.emplace(state.baseline, state.device.footprint, state.undo_log);
             state.baseline.apply();
             state.device.state.forget();
+            state.device.host_draws.add();
         }
 
     private:
@@ -102,12 +103,19 @@ Image Executor::read(Id<Version> root) {
     return image;
 }
 
-unsigned Executor::texture_of(Id<Version> root) { return state_->root(root).texture().name; }
+unsigned Executor::texture_of(Id<Version> root) {
+    const Surface& surface = state_->root(root);
+    bind_functions();
+    surface.queued_draws().wait();  // The host may read it back.
+    return surface.texture().name;
+}
 
 void Executor::present(const Destination& destination) {
     LoadedPlan& last = state_->last_plan();
     const State::Visit visit(*state_);
     state_->presenter.present(*last.images().surface(last.plan().result), last.plan().linear, destination);
+    // The host may read a framebuffer object back. A window is never sampled, so the driver waits rightly for that.
+    if (destination.framebuffer != 0) state_->device.host_draws.wait();
 }
 
 void Executor::forget() { state_->plans.forget_memories(); }

@@ -24,6 +24,7 @@ Handle create_object(Kind kind, GLenum shader_stage) {
         case Kind::framebuffer: glGenFramebuffers(1, &name); break;
         case Kind::program: name = glCreateProgram(); break;
         case Kind::query: glGenQueries(1, &name); break;
+        case Kind::renderbuffer: glGenRenderbuffers(1, &name); break;
         case Kind::sampler: glGenSamplers(1, &name); break;
         case Kind::shader: name = glCreateShader(shader_stage); break;
         case Kind::texture: glGenTextures(1, &name); break;
@@ -39,6 +40,7 @@ void delete_object(Kind kind, Handle handle) {
         case Kind::framebuffer: glDeleteFramebuffers(1, &handle.name); break;
         case Kind::program: glDeleteProgram(handle.name); break;
         case Kind::query: glDeleteQueries(1, &handle.name); break;
+        case Kind::renderbuffer: glDeleteRenderbuffers(1, &handle.name); break;
         case Kind::sampler: glDeleteSamplers(1, &handle.name); break;
         case Kind::shader: glDeleteShader(handle.name); break;
         case Kind::texture: glDeleteTextures(1, &handle.name); break;

@@ -17,7 +17,7 @@ struct Handle {
     auto operator<=>(const Handle&) const = default;
 };
 
-enum class Kind { buffer, framebuffer, program, query, sampler, shader, texture, vertex_array };
+enum class Kind { buffer, framebuffer, program, query, renderbuffer, sampler, shader, texture, vertex_array };
 
 Handle create_object(Kind kind, GLenum shader_stage);
 void delete_object(Kind kind, Handle handle);

@@ -31,6 +31,10 @@ public:
     /// Null only for a host's texture that is sampled where it is.
     Surface* surface(Id<Version> version) const { return images_[version.index].surface; }
     Handle texture(Id<Version> version) const { return images_[version.index].texture; }
+    /// Those of its surface, or of the host.
+    QueuedDraws& queued_draws(Id<Version> version) const {
+        return surface(version) ? surface(version)->queued_draws() : device_.host_draws;
+    }
 
 private:
     struct Found {

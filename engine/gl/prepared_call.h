@@ -25,6 +25,7 @@ private:
         Id<Version> version;
         Handle sampler;
         GLenum target;
+        bool outside_fragment_shader;
     };
     struct BoundStorage {
         GLuint unit;
@@ -35,6 +36,7 @@ private:
     std::vector<BoundUniform> uniforms_;
     std::vector<BoundSampler> samplers_;
     std::vector<BoundStorage> images_, blocks_;
+    bool fragment_shader_has_blocks_;
 };
 
 }  // namespace weft::opengl

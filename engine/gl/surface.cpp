@@ -24,7 +24,9 @@ GLenum depth_attachment(Format format) {
 
 Surface::Surface(StateCache& state, const Capabilities& capabilities, const ImageLayout& layout, SampleType type,
                  const void* pixels)
-    : layout_(layout) {
+    : layout_(layout),
+      needs_unused_stencil_(capabilities.llvmpipe && layout.format == Format::rgba8 && layout.samples == 1),
+      queued_draws_(capabilities) {
     if (layout.shape != ImageShape::buffer) {
         allocate_texture(state, capabilities, type, pixels);
         return;
@@ -37,6 +39,7 @@ Surface::Surface(StateCache& state, const Capabilities& capabilities, const Imag
 GLenum Surface::target() const { return layout_.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : to_gl(layout_.shape); }
 
 void Surface::write(std::span<const std::uint32_t> words) {
+    queued_draws_.wait();
     glBindBuffer(GL_ARRAY_BUFFER, buffer_.value().name());
     glBufferSubData(GL_ARRAY_BUFFER, 0, static_cast<GLsizeiptr>(words.size_bytes()), words.data());
 }
@@ -82,14 +85,23 @@ void Surface::allocate_level(GLenum target, int level, GLenum color_type, const 
 }
 
 Handle Surface::framebuffer(StateCache& state) {
-    if (!framebuffer_) framebuffer_ = make_framebuffer(state, std::array{Attached{texture(), layout_.format}});
-    return framebuffer_->handle();
+    if (framebuffer_) return framebuffer_->handle();
+    Framebuffer made = make_framebuffer(state, std::array{Attached{texture(), layout_.format}});
+    if (needs_unused_stencil_) unused_stencil_ = attach_unused_stencil(layout_.size);
+    return framebuffer_.emplace(std::move(made)).handle();
+}
+
+void Surface::touch() {
+    mipmaps_are_fresh_ = false;
+    if (texture_) queued_draws_.add();
 }
 
 void Surface::update_mipmaps(StateCache& state) {
     if (mipmaps_are_fresh_) return;
+    queued_draws_.wait();
     state.edit_texture(target(), texture());
     is_depth(layout_.format) ? make_depth_mipmaps(state) : glGenerateMipmap(target());
+    queued_draws_.add();  // The driver draws the levels.
     mipmaps_are_fresh_ = true;
     // Mesa moves a texture to make room for its levels, and a framebuffer follows only when it is next bound to draw
     // to.

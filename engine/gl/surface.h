@@ -4,6 +4,7 @@
 #include <span>
 
 #include "gl/capabilities.h"
+#include "gl/llvmpipe.h"
 #include "gl/state_cache.h"
 
 namespace weft::opengl {
@@ -28,8 +29,10 @@ public:
     /// One that has this surface alone.
     Handle framebuffer(StateCache& state);
 
-    /// Says that the image has changed, so that any mipmaps are stale.
-    void touch() { mipmaps_are_fresh_ = false; }
+    /// Says that the image is changed, so that any mipmaps are stale and the driver may still be drawing it.
+    void touch();
+    /// Wait for these before reading an image other than in a fragment shader, and before changing a buffer.
+    QueuedDraws& queued_draws() const { return queued_draws_; }
     void update_mipmaps(StateCache& state);
 
 private:
@@ -41,6 +44,9 @@ private:
     std::optional<Object<Kind::buffer>> buffer_;
     ImageLayout layout_;
     std::optional<Framebuffer> framebuffer_;
+    bool needs_unused_stencil_;
+    std::optional<Object<Kind::renderbuffer>> unused_stencil_;
+    mutable QueuedDraws queued_draws_;
     bool has_levels_ = false;
     bool mipmaps_are_fresh_ = false;
 };

@@ -6,6 +6,7 @@ namespace weft::opengl {
 namespace {
 
 void blit_between(StateCache& state, Surface& from, Surface& to, GLenum filter) {
+    from.queued_draws().wait();
     // Making a framebuffer binds it, so have both before binding either.
     const Handle source = from.framebuffer(state);
     const Handle target = to.framebuffer(state);
@@ -19,6 +20,7 @@ void blit_between(StateCache& state, Surface& from, Surface& to, GLenum filter) 
 
 void copy(StateCache& state, Surface& from, Surface& to) {
     if (to.layout().shape == ImageShape::buffer) {
+        to.queued_draws().wait();
         glBindBuffer(GL_COPY_READ_BUFFER, from.buffer().name);
         glBindBuffer(GL_ARRAY_BUFFER, to.buffer().name);
         return glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_ARRAY_BUFFER, 0, 0,

@@ -87,6 +87,7 @@ Surface& Upload::copy_host_texture(GLuint texture) {
     if (!surface_ || surface_->layout() != layout)
         surface_ = std::make_unique<Surface>(state, device_.capabilities, layout);
 
+    device_.host_draws.wait();
     const Handle target = surface_->framebuffer(state);
     const Framebuffer source = make_framebuffer(state, std::array{Attached{Handle{texture}, layout.format}});
     state.draw_to(target);
