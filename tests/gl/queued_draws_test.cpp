@@ -122,6 +122,34 @@ Image host_read(GLuint texture) {
     return image;
 }
 
+/// The pieces of a graph that give a fragment shader the frame's grey as `value`.
+struct GreySource {
+    std::string graph_keys, earlier_passes, pass_keys, declaration;
+};
+
+/// Adds up the greys of some frames with no read-back between them, so that each begins while the last is being drawn.
+void check_sum(const GreySource& source) {
+    const std::string graph = fmt::format(R"("size": [64, 64], "textures": {{"photo": {{"optional": true}}}}, {}
+        "attachments": {{"output": {{"persistent": true, "format": "rgba32f"}}}},
+        "passes": [{} {{"fragment": "add_slowly.frag", "blend": "add", {}}}])",
+                                          source.graph_keys, source.earlier_passes, source.pass_keys);
+    const GraphFolder folder(
+        graph,
+        {{"add_slowly.frag", fragment_giving(slow_zero + source.declaration, "vec4(slow_zero() + value)")},
+         {"store.comp", compute_shader("buffer Data { float value; }; uniform float given;", "value = given;")}});
+    for (const bool optimize : {false, true}) {
+        INFO("optimised ", optimize);
+        Renderer renderer = open_renderer(folder.graph(), {.optimize = optimize});
+        for (int frame = 0; frame < 5; ++frame) {
+            const auto photo =
+                std::make_shared<const Image>(make_image(raced_size, [&](int, int) { return grey_of_frame(frame); }));
+            must(renderer.pipeline().set_texture("photo", photo));
+            must(renderer.render(Frame::at(frame)));
+        }
+        CHECK(read_result(renderer).pixel(63, 63)[0] == (0 + 1 + 2 + 3 + 4) / 16.0F);
+    }
+}
+
 }  // namespace
 
 TEST_CASE("queued draws: what takes an image's pixels waits for them") {
@@ -187,27 +215,30 @@ TEST_CASE("queued draws: other stages than the fragment's see the last write") {
 }
 
 TEST_CASE("queued draws: what they read is not overwritten by the next frame") {
-    const std::string adding = R"({"fragment": "add_slowly.frag", "blend": "add", )";
-    std::string keys;
-    std::string declaration = "readonly buffer Data { float data[]; };";
-    std::string value = "data[at.x / 64]";
+    const std::string block = "readonly buffer Data { float value; };";
+    const std::string storage = R"("storage": {"Data": "data"})";
     SUBCASE("a buffer with live values") {
-        keys = R"("buffers": {"data": {"count": 1, "attributes": {"value": {"type": "float", "each": "frame / 16"}}}},
-            "passes": [)" +
-               adding + R"("storage": {"Data": "data"}}])";
+        check_sum(
+            {.graph_keys =
+                 R"("buffers": {"data": {"count": 1, "attributes": {"a": {"type": "float", "each": "frame / 16"}}}},)",
+             .pass_keys = storage,
+             .declaration = block});
     }
     SUBCASE("a buffer that a compute pass writes") {
-        keys = R"("buffers": {"data": {"count": 1}}, "passes": [
-            {"compute": "store.comp", "storage": {"Data": "data"}, "uniforms": {"value": "frame / 16"}},)" +
-               adding + R"("storage": {"Data": "data"}}])";
+        check_sum(
+            {.graph_keys = R"("buffers": {"data": {"count": 1}},)",
+             .earlier_passes = R"({"compute": "store.comp", "uniforms": {"given": "frame / 16"}, )" + storage + "},",
+             .pass_keys = storage,
+             .declaration = block});
     }
-    const GraphFolder folder(
-        R"("size": [64, 64], "attachments": {"output": {"persistent": true, "format": "rgba32f"}}, )" + keys,
-        {{"add_slowly.frag", fragment_giving(slow_zero + declaration, "vec4(slow_zero() + " + value + ")")},
-         {"store.comp", compute_shader("buffer Data { float data[]; }; uniform float value;", "data[0] = value;")}});
-    Renderer renderer = open_renderer(folder.graph());
-    for (int frame = 0; frame < 5; ++frame) must(renderer.render(Frame::at(frame)));
-    CHECK(read_result(renderer).pixel(63, 63)[0] == (0 + 1 + 2 + 3 + 4) / 16.0F);
+    SUBCASE("a uniform block") {
+        check_sum(
+            {.pass_keys = R"("uniforms": {"value": "frame / 16"})", .declaration = "uniform Data { float value; };"});
+    }
+    SUBCASE("an image that the host replaces") {
+        check_sum({.pass_keys = R"("inputs": {"source": "photo"})",
+                   .declaration = "uniform sampler2D source;\n#define value texelFetch(source, at, 0).r"});
+    }
 }
 
 }  // namespace weft::test
