@@ -1,6 +1,6 @@
 #pragma once
 
-#include "assets/mesh.h"
+#include "assets/mesh/mesh.h"
 #include "gl/api.h"
 #include "graph/format.h"
 #include "graph/state.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "assets/pixels.h"
+#include "assets/image/pixels.h"
 #include "gl/numbers.h"
 #include "plan/buffers.h"
 

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "assets/pixels.h"
+#include "assets/image/pixels.h"
 #include "gl/enums.h"
 
 namespace weft::opengl {

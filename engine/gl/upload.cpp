@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <glm/gtc/packing.hpp>
 
-#include "assets/pixels.h"
+#include "assets/image/pixels.h"
 #include "gl/codes.h"
 #include "gl/enums.h"
 

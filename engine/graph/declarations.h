@@ -6,7 +6,7 @@
 #include <optional>
 #include <variant>
 
-#include "assets/mesh.h"
+#include "assets/mesh/mesh.h"
 #include "graph/format.h"
 #include "graph/node.h"
 #include "graph/state.h"

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "assets/cube_map.h"
-#include "assets/image_file.h"
-#include "assets/mesh_file.h"
+#include "assets/image/cube_map.h"
+#include "assets/image/image_file.h"
+#include "assets/mesh/mesh_file.h"
 #include "base/limits.h"
 
 namespace weft {

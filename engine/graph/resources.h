@@ -6,8 +6,8 @@
 #include <memory>
 #include <span>
 
-#include "assets/lut.h"
-#include "assets/table.h"
+#include "assets/image/lut.h"
+#include "assets/table/table.h"
 #include "base/diagnostics.h"
 #include "base/files.h"
 #include "graph/passes.h"
@@ -24,7 +24,7 @@ public:
     std::shared_ptr<const SourceFile> text(const Path& path, const Location& named_at, Diagnostics& diagnostics);
     std::shared_ptr<const MappedText> shader_text(const Path& path, const Location& named_at, Diagnostics& diagnostics);
     std::shared_ptr<const Image> image(const Path& path, const Location& named_at, Diagnostics& diagnostics);
-    /// These two are cube maps: see assets/cube_map.h.
+    /// These two are cube maps: see assets/image/cube_map.h.
     std::shared_ptr<const Image> panorama(const Path& path, const Location& named_at, Diagnostics& diagnostics);
     std::shared_ptr<const Image> faces(std::span<const NamedFile> faces, Diagnostics& diagnostics);
     std::shared_ptr<const Lut> lut(const Path& path, const Location& named_at, Diagnostics& diagnostics);

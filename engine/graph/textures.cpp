@@ -1,7 +1,7 @@
 #include "graph/textures.h"
 
-#include "assets/cube_map.h"
-#include "assets/flip.h"
+#include "assets/image/cube_map.h"
+#include "assets/image/flip.h"
 
 namespace weft {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "assets/cube_map.h"
-#include "assets/pixels.h"
+#include "assets/image/cube_map.h"
+#include "assets/image/pixels.h"
 #include "plan/raster_state.h"
 
 namespace weft {

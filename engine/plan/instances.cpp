@@ -8,7 +8,7 @@
 
 #include <fmt/core.h>
 
-#include "assets/table.h"
+#include "assets/table/table.h"
 #include "base/limits.h"
 #include "base/overloaded.h"
 #include "plan/codes.h"

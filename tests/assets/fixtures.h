@@ -7,7 +7,7 @@
 
 #include <doctest/doctest.h>
 
-#include "assets/geometry.h"
+#include "assets/mesh/geometry.h"
 #include "base/diagnostics.h"
 #include "base/files.h"
 #include "weft/image.h"

@@ -1,7 +1,7 @@
 #include <glm/geometric.hpp>
 #include <nlohmann/json.hpp>
 
-#include "assets/mesh_file.h"
+#include "assets/mesh/mesh_file.h"
 #include "fixtures.h"
 #include "support/temp_dir.h"
 

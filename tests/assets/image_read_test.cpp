@@ -5,7 +5,7 @@
 #include <libdeflate.h>
 #include <spng.h>
 
-#include "assets/image_file.h"
+#include "assets/image/image_file.h"
 #include "fixtures.h"
 
 namespace weft::test {

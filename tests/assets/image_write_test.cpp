@@ -2,8 +2,8 @@
 #include <limits>
 #include <random>
 
-#include "assets/image_file.h"
-#include "assets/pixels.h"
+#include "assets/image/image_file.h"
+#include "assets/image/pixels.h"
 #include "fixtures.h"
 #include "support/temp_dir.h"
 

@@ -1,4 +1,4 @@
-#include "assets/lut.h"
+#include "assets/image/lut.h"
 
 #include <doctest/doctest.h>
 

@@ -4,8 +4,8 @@
 
 #include <glm/geometric.hpp>
 
-#include "assets/polygon.h"
-#include "assets/shapes.h"
+#include "assets/mesh/polygon.h"
+#include "assets/mesh/shapes.h"
 #include "fixtures.h"
 
 namespace weft::test {

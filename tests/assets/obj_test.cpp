@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
 
-#include "assets/mesh_file.h"
+#include "assets/mesh/mesh_file.h"
 #include "fixtures.h"
 #include "support/temp_dir.h"
 

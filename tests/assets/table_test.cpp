@@ -1,8 +1,8 @@
-#include "assets/table.h"
+#include "assets/table/table.h"
 
 #include <random>
 
-#include "assets/csv_reader.h"
+#include "assets/table/csv_reader.h"
 #include "fixtures.h"
 #include "support/temp_dir.h"
 

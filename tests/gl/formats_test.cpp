@@ -3,7 +3,7 @@
 
 #include <doctest/doctest.h>
 
-#include "assets/pixels.h"
+#include "assets/image/pixels.h"
 #include "gl/probe.h"
 #include "gl/sketch.h"
 #include "support/gl.h"

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <map>
 
-#include "assets/pixels.h"
+#include "assets/image/pixels.h"
 #include "plan/slots.h"
 #include "support/gl.h"
 

@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "assets/codes.h"
-#include "assets/numbers.h"
+#include "assets/text/numbers.h"
 
 namespace weft::video {
 namespace {

@@ -8,11 +8,11 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "assets/codecs/codecs.h"
 #include "assets/codes.h"
-#include "assets/image_file.h"
-#include "assets/lut.h"
-#include "assets/numbers.h"
+#include "assets/image/codecs/codecs.h"
+#include "assets/image/image_file.h"
+#include "assets/image/lut.h"
+#include "assets/text/numbers.h"
 #include "assets/video/ffmpeg.h"
 #include "assets/video/gif.h"
 #include "weft/video.h"

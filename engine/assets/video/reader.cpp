@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 
 #include "assets/codes.h"
-#include "assets/image_file.h"
-#include "assets/pixels.h"
+#include "assets/image/image_file.h"
+#include "assets/image/pixels.h"
 #include "assets/video/decoding.h"
 #include "assets/video/ffmpeg.h"
 #include "base/channel.h"

@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 
 #include "assets/codes.h"
-#include "assets/pixels.h"
+#include "assets/image/pixels.h"
 #include "assets/video/encoding.h"
 #include "assets/video/ffmpeg.h"
 #include "base/channel.h"

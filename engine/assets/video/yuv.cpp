@@ -8,7 +8,7 @@
 #include <cstring>
 #include <vector>
 
-#include "assets/pixels.h"
+#include "assets/image/pixels.h"
 
 // Wider vectors take a third off the time. The loader picks the version that the processor can run.
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)

@@ -1,4 +1,4 @@
-#include "assets/table.h"
+#include "assets/table/table.h"
 #include "graph/read/table.h"
 
 namespace weft::form {

@@ -1,4 +1,4 @@
-#include "assets/cube_map.h"
+#include "assets/image/cube_map.h"
 #include "graph/read/table.h"
 
 namespace weft::form {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "assets/shapes.h"
+#include "assets/mesh/shapes.h"
 #include "graph/read/table.h"
 
 namespace weft::form {

@@ -1,0 +1,142 @@
+#include "assets/mesh/gltf/document.h"
+
+#include <algorithm>
+#include <array>
+
+#include "assets/codes.h"
+#include "assets/mesh/material_map.h"
+#include "base/limits.h"
+
+namespace weft::gltf {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct SideFiles {
+    FileReader& files;
+    fs::path folder;
+    std::string last_problem;
+};
+
+bool read_side_file(std::vector<unsigned char>* out, std::string* /*error*/, const std::string& name, void* context) {
+    auto& side = *static_cast<SideFiles*>(context);
+    fs::path path = find_referenced_file(name, side.folder);
+    if (std::error_code error; !fs::exists(path, error)) {
+        // tinygltf decodes a URI as if it were a form, in which '+' is a space.
+        std::string with_plus = name;
+        std::ranges::replace(with_plus, ' ', '+');
+        if (fs::exists(side.folder / with_plus, error)) path = side.folder / with_plus;
+    }
+    try {
+        const std::string bytes = side.files.bytes(path);
+        out->assign(bytes.begin(), bytes.end());
+        return true;
+    } catch (const Failure& failure) {
+        side.last_problem = failure.what();
+        return false;
+    }
+}
+
+/// Sends all of tinygltf's reading through `side`. Newer versions of tinygltf have a callback more, for a file's size,
+/// and ignore the whole set unless each is given. This is a template so that it can ask whether that one exists.
+template <typename Callbacks = tinygltf::FsCallbacks>
+Callbacks file_callbacks(SideFiles& side) {
+    Callbacks callbacks{};
+    callbacks.FileExists = [](const std::string&, void*) { return true; };
+    callbacks.ExpandFilePath = [](const std::string& name, void*) { return name; };
+    callbacks.ReadWholeFile = read_side_file;
+    callbacks.WriteWholeFile = [](std::string*, const std::string&, const std::vector<unsigned char>&, void*) {
+        return false;
+    };
+    if constexpr (requires { callbacks.GetFileSizeInBytes; }) {
+        // The size is only compared with a limit, and FileReader has its own.
+        callbacks.GetFileSizeInBytes = [](std::size_t* size, std::string*, const std::string&, void*) {
+            *size = 0;
+            return true;
+        };
+    }
+    callbacks.user_data = &side;
+    return callbacks;
+}
+
+/// An image in a buffer view is read later, since the bounds of `bytes` have not been checked.
+bool keep_encoded(tinygltf::Image* image, int /*index*/, std::string* /*error*/, std::string* /*warning*/,
+                  int /*width*/, int /*height*/, const unsigned char* bytes, int size, void* /*context*/) {
+    if (image->bufferView < 0) image->image.assign(bytes, bytes + size);
+    return true;
+}
+
+/// tinygltf recurses into `extras`, however deep they go.
+bool is_nested_too_deep(std::string_view json) {
+    int depth = 0;
+    bool in_string = false;
+    for (std::size_t i = 0; i < json.size(); ++i) {
+        const char c = json[i];
+        if (c == '\\') ++i;
+        if (c == '"') in_string = !in_string;
+        if (in_string) continue;
+        if ((c == '[' || c == '{') && ++depth > limits::nesting) return true;
+        if ((c == ']' || c == '}') && --depth == 0) break;
+    }
+    return false;
+}
+
+}  // namespace
+
+Document::Document(std::string bytes, fs::path path, FileReader& files) : path_(std::move(path)) {
+    constexpr std::size_t glb_header_bytes = 20;
+    const bool binary = bytes.starts_with("glTF");
+    const auto size = static_cast<unsigned>(bytes.size());
+    if (binary && size < glb_header_bytes) fail("the file is cut short");
+    if (is_nested_too_deep(std::string_view(bytes).substr(binary ? glb_header_bytes : 0))) {
+        fail(fmt::format("its JSON is nested past the limit of {} levels", limits::nesting));
+    }
+
+    SideFiles side{files, path_.parent_path()};
+    tinygltf::TinyGLTF loader;
+    loader.SetImageLoader(keep_encoded, nullptr);
+    loader.SetFsCallbacks(file_callbacks(side));
+    std::string error;
+    std::string warning;
+    bytes.append(8, '\0');  // tinygltf lets the last chunk run this far past the end.
+    const bool loaded =
+        binary ? loader.LoadBinaryFromMemory(&model_, &error, &warning,
+                                             reinterpret_cast<const unsigned char*>(bytes.data()), size, "")
+               : loader.LoadASCIIFromString(&model_, &error, &warning, bytes.data(), size, "");
+    check_extensions();
+    if (error.starts_with("File read error")) fail(side.last_problem);
+    if (error == "Invalid glTF binary.") fail("the file is cut short, or its header is damaged");
+    // It leaves out a primitive that it cannot parse, and only says so.
+    if (!loaded || error.find("'attributes'") != std::string::npos) {
+        const std::string& problem = error.empty() ? warning : error;
+        fail(fmt::format("{:.200}", problem.substr(0, problem.find('\n'))));
+    }
+}
+
+void Document::check_extensions() const {
+    if (model_.asset.version.starts_with("1")) fail("it is glTF 1", "export it as glTF 2");
+    for (const std::string& extension : model_.extensionsRequired) {
+        // Those of materials, textures and lights leave the shape right.
+        constexpr std::array harmless{"KHR_mesh_quantization", "_materials_", "_texture_", "_lights_"};
+        if (std::ranges::any_of(harmless, [&](const char* part) { return extension.find(part) != extension.npos; }))
+            continue;
+        fail(fmt::format("it needs the extension {}", extension),
+             extension.ends_with("_compression") ? "export it without mesh compression" : "export it without that");
+    }
+}
+
+std::span<const unsigned char> Document::view_bytes(int view) const {
+    const tinygltf::BufferView& range = item(model_.bufferViews, view, "buffer view");
+    const std::span<const unsigned char> buffer = item(model_.buffers, range.buffer, "buffer").data;
+    if (range.byteOffset > buffer.size() || range.byteLength > buffer.size() - range.byteOffset) {
+        fail(fmt::format("buffer view {} runs past the end of its buffer", view));
+    }
+    return buffer.subspan(range.byteOffset, range.byteLength);
+}
+
+void Document::fail(std::string_view problem, std::string hint) const {
+    throw Failure(code::bad_mesh, {}, fmt::format("cannot read the glTF file '{}': {}", path_.string(), problem),
+                  std::move(hint));
+}
+
+}  // namespace weft::gltf

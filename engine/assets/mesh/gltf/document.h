@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <fmt/core.h>
+#include <tiny_gltf.h>
+
+#include "base/files.h"
+
+namespace weft::gltf {
+
+/// A Document is a parsed glTF file. It checks the indices and lengths that tinygltf leaves unchecked.
+class Document {
+public:
+    /// Reads the buffers and images that the file names too, but decodes no image.
+    Document(std::string bytes, std::filesystem::path path, FileReader& files);
+
+    const tinygltf::Model& model() const { return model_; }
+    const std::filesystem::path& path() const { return path_; }
+
+    template <class Item>
+    const Item& item(const std::vector<Item>& list, int index, std::string_view kind) const {
+        if (index < 0 || static_cast<std::size_t>(index) >= list.size()) {
+            fail(fmt::format("it names {} {}, but has {}", kind, index, list.size()));
+        }
+        return list[index];
+    }
+    std::span<const unsigned char> view_bytes(int view) const;
+
+    [[noreturn]] void fail(std::string_view problem, std::string hint = {}) const;
+
+private:
+    void check_extensions() const;
+
+    std::filesystem::path path_;
+    tinygltf::Model model_;
+};
+
+}  // namespace weft::gltf

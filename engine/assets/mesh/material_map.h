@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string_view>
+
+#include "base/diagnostics.h"
+#include "weft/image.h"
+
+namespace weft {
+
+/// Finds a file that a mesh or material file in `folder` names. Exporters write their own machine's paths, so one that
+/// leads nowhere is also looked for by its last part, in any letter case, in `folder`.
+std::filesystem::path find_referenced_file(std::string_view written, const std::filesystem::path& folder);
+
+/// Calls `load`. A map that is missing or of an unknown type is a warning and gives null; a damaged one throws.
+std::shared_ptr<const Image> load_map(const std::function<Image()>& load, const Location& at, Diagnostics& warnings);
+
+}  // namespace weft

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "weft/image.h"
+
+namespace weft {
+
+enum class Primitive {
+    triangles,
+    triangle_strip,
+    triangle_fan,
+    lines,
+    line_strip,
+    points,
+    lines_adjacency,
+    triangles_adjacency,
+    patches
+};
+
+/// Every mesh can be asked for these attributes.
+namespace attribute {
+inline constexpr std::string_view position = "a_position";
+inline constexpr std::string_view normal = "a_normal";
+inline constexpr std::string_view tangent = "a_tangent";
+inline constexpr std::string_view texcoord = "a_texcoord";
+inline constexpr std::string_view color = "a_color";
+inline constexpr std::array standard{position, normal, tangent, texcoord, color};
+}  // namespace attribute
+
+struct VertexAttribute {
+    std::string name;
+    int components = 0;  ///< From 1 to 4.
+    std::vector<float> values;
+};
+
+/// The defaults are the neutral material.
+struct Material {
+    std::string name;
+    std::array<float, 4> base_color{1, 1, 1, 1};
+    std::array<float, 3> emissive{0, 0, 0};
+    float metallic = 0;
+    float roughness = 1;
+    std::shared_ptr<const Image> base_color_map;
+    std::shared_ptr<const Image> emissive_map;
+    std::shared_ptr<const Image> normal_map;
+};
+
+/// A MeshPart is what one draw call draws.
+struct MeshPart {
+    Primitive primitive = Primitive::triangles;
+    int patch_vertices = 3;
+    std::vector<VertexAttribute> attributes;  ///< All have the same number of vertices.
+    std::vector<std::uint32_t> indices;       ///< Empty to take the vertices in order.
+    Material material;
+
+    std::size_t vertex_count() const;
+    /// Returns the attribute of that name, or null if the part has none.
+    const VertexAttribute* find(std::string_view name) const;
+};
+
+struct Mesh {
+    std::vector<MeshPart> parts;
+};
+
+/// Gives triangles the normals and tangents that they lack. A tangent's w is the sign of its bitangent.
+void complete_attributes(MeshPart& part);
+
+}  // namespace weft
