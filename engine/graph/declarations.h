@@ -2,6 +2,7 @@
 
 #include <array>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <variant>
@@ -70,7 +71,14 @@ struct Attachment : Writable {
 };
 
 struct Model : Declaration {
-    std::shared_ptr<const Mesh> mesh;  ///< Null only if it is broken.
+    /// A built-in shape, which is made only if a pass draws it.
+    struct Shape {
+        std::int64_t cells = 0;
+        std::function<MeshPart()> make;
+    };
+
+    std::optional<Shape> shape;
+    std::shared_ptr<const Mesh> mesh;  ///< Null if it is broken, or a shape that no pass draws.
 };
 
 enum class AttributeType { real, integer, vec2, vec3, vec4, mat4 };

@@ -5,12 +5,19 @@
 #include <stdexcept>
 #include <tuple>
 
+#include <fmt/core.h>
+
+#include "base/codes.h"
+#include "base/limits.h"
 #include "base/overloaded.h"
 
 namespace weft {
 namespace {
 
 constexpr std::size_t most_operands = 32;  // Two matrices.
+/// What a live number costs in steps, beside its operands: to look up, and to keep if it is new.
+constexpr std::size_t steps_to_find = 4;
+constexpr std::size_t steps_to_record = 24;
 
 double read(const Variable& variable, const FrameInputs& inputs) {
     const auto pick = [&](std::initializer_list<double> components) { return components.begin()[variable.component]; };
@@ -113,6 +120,16 @@ double Formulas::fix(Scalar scalar) {
     return scalar.value;
 }
 
+void Formulas::spend(std::size_t steps, const Location& at) {
+    steps_ += steps;
+    if (steps_ <= limits::evaluation_steps) return;
+    throw Failure(code::limit, at,
+                  fmt::format("with its repeats and uses expanded, the graph takes more than the limit of {} steps to "
+                              "evaluate",
+                              limits::evaluation_steps),
+                  "repeat less, or give each pass fewer and shorter values");
+}
+
 std::optional<Numbers> Formulas::evaluate(const FrameInputs& now, const FrameInputs& before) const {
     const auto run_all = [this](const FrameInputs& inputs, const Numbers* earlier) {
         Numbers numbers;
@@ -130,6 +147,7 @@ std::optional<Numbers> Formulas::evaluate(const FrameInputs& now, const FrameInp
 
 Scalars Formulas::record(Instruction instruction, Pace pace) {
     const auto [known, is_new] = known_.try_emplace(instruction);
+    steps_ += steps_to_find + (is_new ? steps_to_record + instruction.arguments.size() : 0);
     if (is_new) {
         std::uint32_t slot = recorded_now_.slots.size();
         run(instruction, before_, nullptr, recorded_before_);

@@ -77,6 +77,9 @@ public:
     /// Lets a number decide the plan's structure. The plan then serves only the frames in which it has that value.
     double fix(Scalar scalar);
 
+    /// Counts steps of evaluating the graph, and throws a Failure at `at` past the limit. A step is about one number.
+    void spend(std::size_t steps, const Location& at);
+
     /// The numbers of another frame, or nothing if that frame needs a plan of another structure.
     std::optional<Numbers> evaluate(const FrameInputs& now, const FrameInputs& before) const;
     /// The fastest pace of any number, those that were fixed included.
@@ -106,6 +109,7 @@ private:
     std::vector<Instruction> program_;
     std::map<Instruction, Scalars> known_;
     Scalars guards_;
+    std::size_t steps_ = 0;
     bool looks_back_ = false;
     Pace pace_ = Pace::constant;
 };

@@ -6,6 +6,7 @@
 #include "base/library.h"
 #include "base/limits.h"
 #include "graph/read/table.h"
+#include "graph/work.h"
 
 namespace weft {
 namespace {
@@ -111,6 +112,9 @@ private:
             int listed = 0;
             require_few_passes(json, listed, file);
             form::graph().read(json, *graph, reading);
+            std::int64_t calls = 0;
+            for_each<Pass>(*graph, [&](const Pass& pass) { count_draw_calls(*graph, pass, pass.at, calls); });
+            make_drawn_shapes(*graph, shape_cells_);
         } catch (const Failure& failure) {
             diagnostics_.add(failure.diagnostic());
             return nullptr;
@@ -127,6 +131,7 @@ private:
     Resources& resources_;
     Diagnostics& diagnostics_;
     const Describer& describe_;
+    std::int64_t shape_cells_ = 0;
     std::vector<Open> open_;
     std::map<fs::path, Finished> finished_;
 };

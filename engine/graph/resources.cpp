@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "assets/image/cube_map.h"
+#include "assets/image/flip.h"
 #include "assets/image/image_file.h"
 #include "assets/mesh/mesh_file.h"
 #include "base/limits.h"
@@ -43,15 +44,16 @@ std::shared_ptr<const MappedText> Resources::shader_text(const Path& path, const
     });
 }
 
-std::shared_ptr<const Image> Resources::image(const Path& path, const Location& named_at, Diagnostics& diagnostics) {
-    return get<Image>("image " + path.string(), named_at, diagnostics, [&](FileReader& files, Diagnostics&) {
-        return std::make_shared<Image>(decode_image(files.bytes(path), path));
-    });
+std::shared_ptr<const Image> Resources::Conversion::apply(std::shared_ptr<const Image> image) const {
+    if (flip) image = upside_down(*image);
+    return to_cube_map ? std::make_shared<Image>(cube_from_panorama(*image)) : image;
 }
 
-std::shared_ptr<const Image> Resources::panorama(const Path& path, const Location& named_at, Diagnostics& diagnostics) {
-    return get<Image>("panorama " + path.string(), named_at, diagnostics, [&](FileReader& files, Diagnostics&) {
-        return std::make_shared<Image>(cube_from_panorama(decode_image(files.bytes(path), path)));
+std::shared_ptr<const Image> Resources::image(const Path& path, Conversion conversion, const Location& named_at,
+                                              Diagnostics& diagnostics) {
+    const std::string key = fmt::format("image {} {} {}", conversion.flip, conversion.to_cube_map, path.string());
+    return get<Image>(key, named_at, diagnostics, [&](FileReader& files, Diagnostics&) {
+        return conversion.apply(std::make_shared<Image>(decode_image(files.bytes(path), path)));
     });
 }
 

@@ -23,9 +23,16 @@ public:
 
     std::shared_ptr<const SourceFile> text(const Path& path, const Location& named_at, Diagnostics& diagnostics);
     std::shared_ptr<const MappedText> shader_text(const Path& path, const Location& named_at, Diagnostics& diagnostics);
-    std::shared_ptr<const Image> image(const Path& path, const Location& named_at, Diagnostics& diagnostics);
-    /// These two are cube maps: see assets/image/cube_map.h.
-    std::shared_ptr<const Image> panorama(const Path& path, const Location& named_at, Diagnostics& diagnostics);
+    /// What is done to an image file's pixels once they are decoded.
+    struct Conversion {
+        bool flip = false;
+        bool to_cube_map = false;  ///< See assets/image/cube_map.h.
+
+        std::shared_ptr<const Image> apply(std::shared_ptr<const Image> image) const;
+    };
+    std::shared_ptr<const Image> image(const Path& path, Conversion conversion, const Location& named_at,
+                                       Diagnostics& diagnostics);
+    /// A cube map from a file for each face.
     std::shared_ptr<const Image> faces(std::span<const NamedFile> faces, Diagnostics& diagnostics);
     std::shared_ptr<const Lut> lut(const Path& path, const Location& named_at, Diagnostics& diagnostics);
     std::shared_ptr<const Mesh> mesh(const Path& path, const Location& named_at, Diagnostics& diagnostics);

@@ -14,11 +14,13 @@ Scope::Scope(const Graph& graph, IdVector<Scalars, Param> params, Extent base_si
 }
 
 Scalars Scope::evaluate(const Value& value, std::optional<int> iteration) const {
+    formulas_->spend(value.terms.size(), value.at);
     Scalars stack;
     for (const Term& term : value.terms) {
         if (const auto* number = std::get_if<double>(&term)) {
             stack.push_back({*number});
         } else if (const auto* function = std::get_if<const Function*>(&term)) {
+            formulas_->spend(2, value.at);
             const std::size_t first = stack.size() - (*function)->arguments;
             stack[first] = formulas_->apply(**function, std::span(stack).subspan(first)).front();
             stack.resize(first + 1);

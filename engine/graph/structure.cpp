@@ -12,6 +12,7 @@
 #include "graph/ordering.h"
 #include "graph/params.h"
 #include "graph/surfaces.h"
+#include "graph/work.h"
 
 namespace weft {
 namespace {
@@ -19,6 +20,8 @@ namespace {
 constexpr Extent default_size{1280, 720};
 /// Enough for a group that is switched off to touch every level that it would.
 constexpr double most_idle_iterations = 32;
+/// What it costs to evaluate a declaration, an entry or a group, where a number costs one step.
+constexpr std::size_t steps_for_part = 12;
 
 /// What all the graphs of one evaluation share.
 struct Evaluation {
@@ -26,12 +29,17 @@ struct Evaluation {
     Resources& resources;
     Diagnostics& diagnostics;
     int passes = 0;
+    std::int64_t draw_calls = 0;
     /// The outermost `repeat` being expanded, which is to blame if there are too many passes.
     Location outer_repeat;
 
+    Location blame(const Location& at) const { return outer_repeat ? outer_repeat : at; }
+    /// Counts the work on that many declarations, entries or groups.
+    void count_parts(std::size_t parts, const Location& at) { formulas.spend(steps_for_part * parts, blame(at)); }
+
     void count_pass(const Location& at) {
         if (++passes <= limits::passes) return;
-        throw Failure(code::limit, outer_repeat ? outer_repeat : at,
+        throw Failure(code::limit, blame(at),
                       fmt::format("the graph expands to more than the limit of {} passes", limits::passes));
     }
 };
@@ -81,17 +89,26 @@ private:
     void expand(const std::vector<Item>& items, const Position& position) {
         for (const Item& item : items) {
             if (const auto* group = std::get_if<Group>(&item)) {
+                evaluation_.count_parts(1, group->at);
                 expand(*group, position);
                 continue;
             }
             Action action{std::get_if<Pass>(&item), std::get_if<Use>(&item), false, position.iteration};
             evaluation_.count_pass(action.pass ? action.pass->at : action.use->at);
+            if (action.pass) count_work(*action.pass);
             action.on =
                 position.on && scope_.is_true(action.pass ? action.pass->when : action.use->when, position.iteration);
             if (action.use) action.key = use_keys_[action.use] + position.iterations;
             outer_repeats_.add(evaluation_.outer_repeat);
             structure_.actions.add(std::move(action));
         }
+    }
+
+    void count_work(const Pass& pass) {
+        count_draw_calls(graph_, pass, evaluation_.blame(pass.at), evaluation_.draw_calls);
+        std::size_t entries = pass.defines.size() + pass.images.size() + pass.storage.size();
+        for (const Bindings* bindings : all_bindings(graph_, pass)) entries += bindings->inputs.size();
+        evaluation_.count_parts(entries, pass.at);
     }
 
     void expand(const Group& group, const Position& outer) {
@@ -122,9 +139,14 @@ private:
         for (const Use::Output& output : use.outputs) action.writes.push_back({output.outer.id.index});
         if (use.broken || !(action.on || expand_all_)) return;
 
+        const Graph& used = *use.graph;
+        evaluation_.count_parts(8 + used.params.size() + used.lets.size() + used.textures.size() +
+                                    used.attachments.size() + used.buffers.size() + used.cameras.size(),
+                                use.at);
         const ImageLayout& target = structure_.surfaces[action.writes.front()].layout;
         StructureRequest request{.graph = use.graph, .size = target.size, .expand_all = expand_all_};
         for (const Param& param : use.graph->params) {
+            evaluation_.formulas.spend(param.default_value.size(), evaluation_.blame(use.at));
             // A use may be switched off just because its graph cannot take these values.
             const auto* given = action.on ? find_entry(use.params, param.name) : nullptr;
             request.params.add(

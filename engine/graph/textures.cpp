@@ -1,8 +1,5 @@
 #include "graph/textures.h"
 
-#include "assets/image/cube_map.h"
-#include "assets/image/flip.h"
-
 namespace weft {
 namespace {
 
@@ -12,21 +9,20 @@ TextureContents holding(const Texture& texture, std::shared_ptr<const Image> ima
     return {layout, std::move(image), true};
 }
 
+ImageShape shape_of(const Texture& texture) { return texture.cube ? ImageShape::cube : ImageShape::flat; }
+
 }  // namespace
 
 TextureContents contents_from(const Texture& texture, std::shared_ptr<const Image> image) {
-    if (texture.flip) image = upside_down(*image);
-    if (texture.cube) return holding(texture, std::make_shared<Image>(cube_from_panorama(*image)), ImageShape::cube);
-    return holding(texture, std::move(image), ImageShape::flat);
+    return holding(texture, Resources::Conversion{texture.flip, texture.cube}.apply(std::move(image)),
+                   shape_of(texture));
 }
 
 TextureContents load_contents(const Texture& texture, const std::filesystem::path& file, const Location& named_at,
                               Resources& resources, Diagnostics& diagnostics) {
     if (!is_lut_file(file)) {
-        if (texture.cube && !texture.flip)
-            return holding(texture, resources.panorama(file, named_at, diagnostics), ImageShape::cube);
-        const auto image = resources.image(file, named_at, diagnostics);
-        return image ? contents_from(texture, image) : TextureContents{};
+        return holding(texture, resources.image(file, {texture.flip, texture.cube}, named_at, diagnostics),
+                       shape_of(texture));
     }
     const auto lut = resources.lut(file, named_at, diagnostics);
     if (!lut) return {};

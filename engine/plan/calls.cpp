@@ -9,9 +9,13 @@
 #include "plan/buffers.h"
 #include "plan/dispatch.h"
 #include "plan/uniforms.h"
+#include "plan/work.h"
 
 namespace weft {
 namespace {
+
+/// What binding a uniform or a sampler costs, where a number costs one step.
+constexpr std::size_t steps_for_binding = 8;
 
 SamplerBinding bind_sampler(Run& run, const Action& action, const DrawSite& site, const Sampler& sampler) {
     const SamplerSource source = find_source(site, sampler);
@@ -90,8 +94,10 @@ ProgramCall bind_program(Run& run, const Action& action, const RasterState& stat
         return variable.used && bound.insert(variable.driver_name).second;
     };
     for (const auto& shader : call.program) {
+        run.formulas().spend(shader->uniforms.size() + steps_for_binding * shader->samplers.size(), site.pass.at);
         for (const Uniform& uniform : shader->uniforms) {
             if (!is_needed(uniform)) continue;
+            run.formulas().spend(steps_for_binding + uniform.type.components(), site.pass.at);
             const bool unset = std::holds_alternative<Missing>(find_source(site, uniform));
             call.uniforms.push_back(binder.bind(unset ? with_initialiser(call.program, uniform) : uniform));
         }
@@ -125,6 +131,7 @@ std::vector<DrawCall> draw_calls(Run& run, const Action& action, const RasterSta
             calls.push_back(bind_call(run, action, state, &draw, {mesh, &part}));
             calls.back().instances = count;
             calls.back().instanced = scope.is_true(draw.instanced, action.iteration);
+            if (!calls.back().instanced) count_separate_calls(run, count, ref.at);
             if (buffer && run.graph().buffers[buffer->id].counted)
                 calls.back().command = add_draw_command(run, action, buffer->id, part);
         }

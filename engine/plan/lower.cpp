@@ -93,6 +93,7 @@ void lower_use(Run& outer, const Action& action) {
     Run inner{*action.used,
               outer.plan,
               outer.shared,
+              outer.totals,
               outer.prefix + action_name(action, outer.scope()) + '/',
               outer.key + action.key + '/',
               use.graph->linear.value_or(outer.linear)};
@@ -135,7 +136,8 @@ void lower_actions(Run& run, std::span<const Id<Attachment>> results) {
 Plan lower(const Structure& structure, std::shared_ptr<const Formulas> formulas, const LowerOptions& options) {
     Plan plan{.linear = options.linear && options.result == Graph::output, .formulas = std::move(formulas)};
     SharedImages shared(plan);
-    Run run{structure, plan, shared, "", "", options.linear};
+    WorkTotals totals;
+    Run run{structure, plan, shared, totals, "", "", options.linear};
     for (const Id<Texture> id : structure.graph->textures.ids()) {
         const Version supplied{structure.graph->textures[id].name, structure.textures[id].layout,
                                Version::Supplied{id, options.texture_paces[id]}};

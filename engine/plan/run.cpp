@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "plan/work.h"
+
 namespace weft {
 
 std::optional<Id<Camera>> Run::camera_of(const Action& action) const {
@@ -24,6 +26,7 @@ Id<Version> Run::version_of(Id<Buffer> buffer, const Action& action) {
 Id<InstanceData> Run::elements_of(const Buffer& buffer, const BufferAttribute& attribute) {
     const auto [found, is_new] = instance_data.try_emplace(&attribute);
     if (is_new) {
+        count_instance_data(*this, buffer, attribute, instance_count(buffer, scope(), hosted));
         const auto given = std::ranges::find(hosted, &attribute, &HostElements::attribute);
         found->second = plan.instance_data.add({key + buffer.name + '\0' + attribute.name,
                                                 {structure.graph, &attribute},

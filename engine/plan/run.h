@@ -8,11 +8,19 @@
 
 namespace weft {
 
+/// The sums that plan/work.h limits, over all the runs of a plan.
+struct WorkTotals {
+    Scalar separate_calls;
+    Scalar instance_bytes;
+    Scalar instance_terms;
+};
+
 /// One run of one graph, the root or a use, while it is lowered.
 struct Run {
     const Structure& structure;
     Plan& plan;
     SharedImages& shared;
+    WorkTotals& totals;
     std::string prefix;  ///< For names: "bloom/".
     std::string key;     ///< For what outlives plans: "bloom#0[2]/".
     bool linear = false;

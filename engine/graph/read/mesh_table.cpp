@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <type_traits>
 
 #include "assets/mesh/shapes.h"
 #include "graph/read/table.h"
@@ -44,7 +45,13 @@ struct WrittenMesh : Node {
     }
 };
 
-MeshPart make_shape(const WrittenMesh& mesh) {
+/// A call of one of the functions of assets/shapes.h, to be made later.
+template <class... Arguments>
+Model::Shape deferred(MeshPart (*make)(Arguments...), std::type_identity_t<Arguments>... arguments) {
+    return {.make = [=] { return make(arguments...); }};
+}
+
+Model::Shape describe_shape(const WrittenMesh& mesh) {
     const auto radius = [&](double usual) { return static_cast<float>(mesh.radius.value_or(usual)); };
     const auto round_segments = [&]<std::size_t N>(std::array<int, N> usual) {
         const auto segments = mesh.axes("segments", mesh.segments, usual);
@@ -56,27 +63,36 @@ MeshPart make_shape(const WrittenMesh& mesh) {
     switch (mesh.shape) {
         case Shape::quad:
             mesh.allow_only({"shape", "size"}, "a quad");
-            return shape::quad(mesh.axes("size", mesh.size, std::array{2.F, 2.F}));
+            return deferred(shape::quad, mesh.axes("size", mesh.size, std::array{2.F, 2.F}));
         case Shape::grid:
             mesh.allow_only({"shape", "size", "segments"}, "a grid");
-            return shape::grid(mesh.axes("size", mesh.size, std::array{2.F, 2.F}),
-                               mesh.axes("segments", mesh.segments, std::array{16, 16}));
+            return deferred(shape::grid, mesh.axes("size", mesh.size, std::array{2.F, 2.F}),
+                            mesh.axes("segments", mesh.segments, std::array{16, 16}));
         case Shape::box:
             mesh.allow_only({"shape", "size"}, "a box");
-            return shape::box(mesh.axes("size", mesh.size, std::array{1.F, 1.F, 1.F}));
+            return deferred(shape::box, mesh.axes("size", mesh.size, std::array{1.F, 1.F, 1.F}));
         case Shape::disc:
             mesh.allow_only({"shape", "radius", "segments"}, "a disc");
-            return shape::disc(radius(1), round_segments(std::array{64})[0]);
+            return deferred(shape::disc, radius(1), round_segments(std::array{64})[0]);
         case Shape::sphere:
             mesh.allow_only({"shape", "radius", "segments"}, "a sphere");
-            return shape::sphere(radius(1), round_segments(std::array{64, 32}));
+            return deferred(shape::sphere, radius(1), round_segments(std::array{64, 32}));
         case Shape::cylinder:
             mesh.allow_only({"shape", "radius", "height", "segments"}, "a cylinder");
-            return shape::cylinder(radius(1), static_cast<float>(mesh.height), round_segments(std::array{64})[0]);
+            return deferred(shape::cylinder, radius(1), static_cast<float>(mesh.height),
+                            round_segments(std::array{64})[0]);
         case Shape::torus: break;
     }
     mesh.allow_only({"shape", "radius", "tube_radius", "segments"}, "a torus");
-    return shape::torus(radius(1), static_cast<float>(mesh.tube_radius), round_segments(std::array{64, 32}));
+    return deferred(shape::torus, radius(1), static_cast<float>(mesh.tube_radius), round_segments(std::array{64, 32}));
+}
+
+/// How many cells a shape has, at most. A cylinder has a side and two caps.
+std::int64_t most_cells_of(const WrittenMesh& mesh) {
+    const bool is_ring = mesh.shape == Shape::disc || mesh.shape == Shape::cylinder;
+    if (mesh.shape == Shape::quad || mesh.shape == Shape::box) return 6;
+    if (mesh.segments.empty()) return is_ring ? 64 * 3 : 64 * 32;
+    return std::int64_t{mesh.segments.front()} * (is_ring ? 3 : mesh.segments.back());
 }
 
 /// Throws unless that many vertices make whole primitives.
@@ -148,8 +164,13 @@ void make_mesh(WrittenMesh&& written, Model& model, Reading& reading) {
         model.mesh = Reading::loaded(reading.resources.mesh(written.file, written.place("file"), reading.diagnostics));
         return;
     }
+    if (written.has("shape")) {
+        model.shape = describe_shape(written);
+        model.shape->cells = most_cells_of(written);
+        return;
+    }
     const auto mesh = std::make_shared<Mesh>();
-    mesh->parts.push_back(written.has("shape") ? make_shape(written) : make_listed(written));
+    mesh->parts.push_back(make_listed(written));
     model.mesh = mesh;
 }
 

@@ -35,6 +35,8 @@ struct Reading {
     /// Counts errors, and mentions of broken declarations.
     std::size_t faults = 0;
     std::size_t reports = 0;
+    /// How many numbers the names of vectors have stood for so far.
+    std::int64_t named_numbers = 0;
 
     Location at(const Json& json) const { return {file, json.offset}; }
     Location at(const Json::Member& member) const { return {file, member.offset}; }

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "base/limits.h"
 #include "graph/expression.h"
 
 namespace weft::form {
@@ -51,16 +52,16 @@ Value vector_of(Kind kind, std::uint32_t declaration, std::size_t size) {
     return value;
 }
 
-/// A param or a `let`, whole. Empty if there is none.
-Value declared(std::string_view name, Graph& graph) {
+/// A param or a `let`, up to `most` of its numbers. Empty if there is none.
+Value declared(std::string_view name, Graph& graph, std::size_t most = 4) {
     if (const auto id = graph.params.find(name)) {
         graph.params[*id].mentioned = true;
         if (graph.params[*id].broken) throw AlreadyReported{};
-        return vector_of(Kind::param, id->index, graph.params[*id].default_value.size());
+        return vector_of(Kind::param, id->index, std::min(graph.params[*id].default_value.size(), most));
     }
     if (const auto id = graph.lets.find(name)) {
         if (graph.lets[*id].broken) throw AlreadyReported{};
-        return vector_of(Kind::let, id->index, graph.lets[*id].value.size);
+        return vector_of(Kind::let, id->index, std::min<std::size_t>(graph.lets[*id].value.size, most));
     }
     return {};
 }
@@ -84,7 +85,17 @@ Value member_of(const Value& whole, std::string_view name, std::string_view memb
     return {{whole.terms[letter % 4]}, 1};
 }
 
-Value look_up(std::string_view name, const Reading& reading) {
+/// A list can name a list twice, and be named twice in turn, so names can stand for far more than the file holds.
+void count_named_numbers(const Value& named, Reading& reading) {
+    if (named.size <= 4) return;
+    reading.named_numbers += named.size;
+    if (reading.named_numbers <= limits::named_numbers) return;
+    throw ExpressionError{
+        code::limit, 0,
+        fmt::format("the lists that this file names come to more than the limit of {} numbers", limits::named_numbers)};
+}
+
+Value look_up(std::string_view name, Reading& reading) {
     Graph& graph = reading.graph;
     if (const auto builtin = builtin_names().find(name); builtin != builtin_names().end()) {
         if (name == "iteration" && !reading.has_iteration) {
@@ -93,7 +104,11 @@ Value look_up(std::string_view name, const Reading& reading) {
         if (name == "index" && !reading.has_index) fail("there is no 'index' here", "it counts in a buffer's 'each'");
         return {builtin->second, static_cast<int>(builtin->second.size())};
     }
-    if (Value whole = declared(name, graph)) return whole;
+    if (reading.named_numbers > limits::named_numbers) throw AlreadyReported{};
+    if (Value whole = declared(name, graph, limits::named_numbers + 1)) {
+        count_named_numbers(whole, reading);
+        return whole;
+    }
     const std::size_t dot = name.rfind('.');
     const std::string_view head = name.substr(0, dot);
     if (const Value whole = declared(head, graph)) return member_of(whole, head, name.substr(dot + 1), graph);
@@ -110,7 +125,7 @@ Value look_up(std::string_view name, const Reading& reading) {
     fail(fmt::format("unknown name '{}'", name), suggestion(is_whole_misspelt ? name : head, known));
 }
 
-void append(const Json& json, Value& value, const Reading& reading) {
+void append(const Json& json, Value& value, Reading& reading) {
     if (const auto* text = json.get_if<std::string>()) {
         try {
             const Value parsed = parse_expression(*text, [&](std::string_view name) { return look_up(name, reading); });
