@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 
 #include "gl/codes.h"
+#include "shader/expansion.h"
+#include "shader/nesting.h"
 
 namespace weft::opengl {
 namespace {
@@ -108,6 +110,14 @@ void check_driver_limits(const Plan& plan, const Step& step, const Capabilities&
     check.images(written_by(step));
     check.images(read_by(step));
     if (const auto* render = std::get_if<Render>(&step.work)) check.render(*render);
+}
+
+void check_compiler_limits(const Shader& shader, const Capabilities& capabilities) {
+    // These limits cannot be measured, since a probe that passed them would crash the driver.
+    // The optimiser's shaders have no SPIR-V, and keep within limits of their own.
+    if (capabilities.renderer.find("llvmpipe") == std::string::npos || shader.spirv.empty()) return;
+    require_compilable_by_llvmpipe(shader);
+    require_shallow_branches(shader);
 }
 
 }  // namespace weft::opengl

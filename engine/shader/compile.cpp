@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "shader/dialect.h"
+#include "shader/expansion.h"
 #include "shader/explain.h"
 #include "shader/own_names.h"
 #include "shader/preprocess.h"
@@ -72,6 +73,7 @@ std::shared_ptr<const Shader> compile(const ShaderSource& source, FileReader& fi
     // Blocks are reflected as std430 unless they say otherwise, where a driver would choose for itself.
     if (!shader->blocks.empty()) shader->glsl.append_generated("layout(std430) buffer;\n", unit.start);
     glsl::print(unit.tokens, shader->glsl);
+    require_bounded_expansion(*shader);
     return failed() ? nullptr : shader;
 }
 

@@ -5,6 +5,7 @@
 
 #include "shader/built_ins.h"
 #include "shader/declarations.h"
+#include "shader/long_switches.h"
 #include "shader/own_names.h"
 #include "shader/stand_ins.h"
 #include "shader/token_log.h"
@@ -120,6 +121,7 @@ void rewrite_as_core(Unit& unit, TokenStore& store) {
     drop_stray_semicolons(unit.tokens);
     relax_constants(unit.tokens);
     if (unit.version.es) zero_variables(unit.tokens, store);
+    split_long_switches(unit.tokens, store);
     replace_built_ins(unit, store);
     if (unit.version.number == 300) enable_packing(unit);
 }

@@ -8,6 +8,8 @@
 #include <tuple>
 #include <vector>
 
+// Whichever file of a unity build includes this first must also bring spv::HasResultAndType.
+#define SPV_ENABLE_UTILITY_CODE
 #include <spirv/unified1/spirv.hpp>
 
 namespace weft::glsl {
@@ -32,6 +34,9 @@ public:
     const std::vector<Instruction>& instructions() const { return instructions_; }
     /// The instruction that gives an id, or an OpNop.
     const Instruction& operator[](Word id) const { return definitions_[id < definitions_.size() ? id : 0]; }
+
+    /// Every id is less than this.
+    std::size_t id_bound() const { return definitions_.size(); }
 
     std::string name(Word id, Word member = whole) const;
     /// The decoration's first argument, or 0 if it takes none.
