@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "gl/headless.h"
+#include "gl/loop_limit.h"
 #include "gl/plan_store.h"
 #include "gl/present.h"
 #include "gl/probe.h"
@@ -49,6 +50,7 @@ struct Executor::State {
     PlanStore plans{shared};
     Presenter presenter{device};
     std::optional<DriverTraits> traits;
+    std::optional<bool> limits_loops;
 };
 
 Executor::Executor(StateRestoring restoring) : state_(std::make_unique<State>()) {
@@ -65,6 +67,12 @@ const DriverTraits& Executor::traits() {
     if (state_->traits) return *state_->traits;
     const State::Visit visit(*state_);
     return state_->traits.emplace(probe_traits(state_->device));
+}
+
+bool Executor::limits_loops() {
+    if (state_->limits_loops) return *state_->limits_loops;
+    const State::Visit visit(*state_);
+    return state_->limits_loops.emplace(measure_loop_limit(state_->device));
 }
 
 ImageLayout Executor::describe_host_texture(unsigned texture) {

@@ -53,6 +53,8 @@ public:
     std::string renderer_name() const;
     /// Probed on first use.
     const DriverTraits& traits();
+    /// Whether the driver ends long loops early: see gl/loop_limit.h. It is probed on first use.
+    bool limits_loops();
 
     /// The size of a host's GL_TEXTURE_2D, and the format of ours that holds its pixels.
     ImageLayout describe_host_texture(unsigned texture);

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "gl/codes.h"
+#include "gl/driver_limits.h"
 #include "gl/enums.h"
 #include "shader/compiler_log.h"
 
@@ -26,6 +27,11 @@ std::optional<std::string> complaint(GLuint object, GLenum status, Query query, 
     log.resize(length);
     log.erase(log.find_last_not_of(" \n") + 1);
     return log;
+}
+
+const MappedText& checked_text(const Shader& shader, const Capabilities& capabilities) {
+    check_compiler_limits(shader, capabilities);
+    return shader.glsl;
 }
 
 Object<Kind::program> link(const Stages& stages, std::span<const Varying> outputs, const PassLabel& pass) {
@@ -55,6 +61,9 @@ CompiledStage::CompiledStage(Stage stage, const MappedText& glsl) : shader_(to_g
         throw Failure(diagnostics.list().front());
     }
 }
+
+CompiledStage::CompiledStage(const Shader& shader, const Capabilities& capabilities)
+    : CompiledStage(shader.stage, checked_text(shader, capabilities)) {}
 
 LinkedProgram::LinkedProgram(Device& device, Stages stages, std::span<const Varying> outputs, const PassLabel& pass)
     : device_(device), stages_(std::move(stages)), program_(link(stages_, outputs, pass)), uniforms_(program_.name()) {
@@ -98,7 +107,7 @@ std::shared_ptr<LinkedProgram> ProgramCache::get(const Program& program, const P
     std::vector<Handle> key;
     std::span<const Varying> outputs;
     for (const auto& shader : program) {
-        stages.push_back(stages_.get({shader->stage, shader->glsl.text()}, shader->stage, shader->glsl));
+        stages.push_back(stages_.get({shader->stage, shader->glsl.text()}, *shader, device_.capabilities));
         key.push_back(stages.back()->handle());
         if (shader->stage == Stage::fragment) outputs = shader->outputs;
     }

@@ -15,6 +15,8 @@ class CompiledStage {
 public:
     /// Throws the driver's first complaint, at the author's own line.
     CompiledStage(Stage stage, const MappedText& glsl);
+    /// Also throws, before the driver sees it, if the shader is past the limits of the driver's compiler.
+    CompiledStage(const Shader& shader, const Capabilities& capabilities);
 
     Handle handle() const { return shader_.handle(); }
 

@@ -80,10 +80,12 @@ EvaluatedGraph PipelineState::evaluate(const FramePair& frames, Diagnostics& dia
 }
 
 std::optional<Plan> PipelineState::make_plan(const FramePair& frames, const std::optional<OptimizerOptions>& options,
-                                             Diagnostics& diagnostics) {
+                                             Diagnostics& diagnostics,
+                                             const std::function<void(const Plan&)>& on_lowered) {
     const EvaluatedGraph evaluated = evaluate(frames, diagnostics);
     if (diagnostics.has_errors()) return std::nullopt;
     Plan plan = lower_graph(plan_key(), evaluated);
+    if (on_lowered) on_lowered(plan);
     if (options) {
         plan = optimizer_.optimize(std::move(plan), *options);
     } else {

@@ -41,8 +41,9 @@ public:
     FramePair isolated_frame(const Frame& frame) const { return FramePair::isolated(loaded().inputs_at(frame)); }
     EvaluatedGraph evaluate(const FramePair& frames, Diagnostics& diagnostics);
     /// Makes a plan with its slots, optimised unless `options` is empty. It returns nothing after reporting errors.
+    /// `on_lowered` is shown the plan as the graph is written.
     std::optional<Plan> make_plan(const FramePair& frames, const std::optional<OptimizerOptions>& options,
-                                  Diagnostics& diagnostics);
+                                  Diagnostics& diagnostics, const std::function<void(const Plan&)>& on_lowered = {});
     PlanSummary summary_of(const Plan& plan) const;
 
 private:

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "gl/loop_limit.h"
 #include "runtime/codes.h"
 #include "runtime/inspection.h"
 #include "runtime/pipeline_state.h"
@@ -19,6 +20,7 @@ struct CompiledPlan {
     std::shared_ptr<const Plan> plan;
     std::shared_ptr<PreparedPlan> prepared;
     bool optimised = false;
+    std::shared_ptr<LoopWatch> loops;
 };
 
 /// Reports textures that have no image. A warning comes only once, while the graph `is_new` and has not been drawn.
@@ -111,10 +113,12 @@ struct Renderer::State {
 
     std::optional<CompiledPlan> compile_with(const FramePair& frames, const std::optional<OptimizerOptions>& optimizing,
                                              Diagnostics& diagnostics) {
-        auto made = source().make_plan(frames, optimizing, diagnostics);
+        std::shared_ptr<LoopWatch> loops;
+        auto made = source().make_plan(frames, optimizing, diagnostics,
+                                       [&](const Plan& lowered) { loops = std::make_shared<LoopWatch>(lowered); });
         if (!made) return std::nullopt;
         const auto plan = std::make_shared<const Plan>(std::move(*made));
-        return CompiledPlan{plan, executor.prepare(plan), optimizing.has_value()};
+        return CompiledPlan{plan, executor.prepare(plan), optimizing.has_value(), loops};
     }
 
     IdVector<SuppliedTexture, Texture> supplied_textures() const {
@@ -131,6 +135,8 @@ struct Renderer::State {
         const bool again = options.rewindable && last_frames && last_frames->now.frame.index == frame.index;
 
         const CompiledPlan& next = plans.front();
+        next.loops->check(
+            *numbers, [&] { return executor.limits_loops(); }, diagnostics);
         last.prepared.reset();  // If this run fails, there is no result.
         statistics = executor.run(next.prepared, *numbers, supplied_textures(),
                                   {.reuse = options.reuse && next.optimised,
