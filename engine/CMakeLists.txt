@@ -19,7 +19,7 @@ weft_group_by_folder(weft_engine)
 target_compile_features(weft_engine PUBLIC cxx_std_20)
 target_include_directories(weft_engine
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-    PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+    PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR} ${weft_heif_INCLUDE_DIRS})
 target_link_libraries(weft_engine PRIVATE ${WEFT_ENGINE_LIBRARIES})
 
 # glslang is built without RTTI, so UBSan could neither link against nor check its classes.

@@ -72,7 +72,7 @@ const Decoder* find_decoder(std::string_view bytes) {
 
 }  // namespace
 
-std::string encode_image(const Image& image, const fs::path& file) {
+std::string encode_image(const Image& image, const fs::path& file, const SaveOptions&) {
     const Encoder* encoder = find_encoder(file);
     if (!encoder) {
         throw Failure(code::unknown_file_type, {}, fmt::format("cannot tell the image type of '{}'", file.string()),
@@ -111,10 +111,10 @@ Result<Image> load_image(const fs::path& file) {
     return guarded([&](Diagnostics&) { return read_image(file); });
 }
 
-Status save_image(const Image& image, const fs::path& file) {
+Status save_image(const Image& image, const fs::path& file, const SaveOptions& options) {
     return guarded([&](Diagnostics&) {
         // Encoding comes first, so that an interrupted program has next to no time to leave a temporary file in.
-        const std::string bytes = encode_image(image, file);
+        const std::string bytes = encode_image(image, file, options);
         OutputFile output(file);
         output.write(bytes);
         output.commit();

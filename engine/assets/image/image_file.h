@@ -12,7 +12,7 @@ namespace weft {
 Image decode_image(std::string_view bytes, const std::filesystem::path& name);
 
 /// The bytes of the type of file that its extension names. Throws a Failure with no place.
-std::string encode_image(const Image& image, const std::filesystem::path& file);
+std::string encode_image(const Image& image, const std::filesystem::path& file, const SaveOptions& options = {});
 
 /// `load_image`, but it throws a Failure.
 Image read_image(const std::filesystem::path& file);

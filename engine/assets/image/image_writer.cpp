@@ -12,8 +12,9 @@ namespace weft {
 namespace {
 
 /// Writes an image. It gives the file back, not yet committed, if it would replace another.
-std::unique_ptr<OutputFile> write_unless_replacing(const Image& image, const std::filesystem::path& file) {
-    const std::string bytes = encode_image(image, file);
+std::unique_ptr<OutputFile> write_unless_replacing(const Image& image, const std::filesystem::path& file,
+                                                   const SaveOptions& options) {
+    const std::string bytes = encode_image(image, file, options);
     auto output = std::make_unique<OutputFile>(file);
     output->write(bytes);
     output->close();
@@ -32,6 +33,7 @@ std::size_t most_pending_images(const Image& image) {
 }  // namespace
 
 struct ImageWriter::State {
+    SaveOptions options;
     std::deque<std::future<std::unique_ptr<OutputFile>>> pending;
     std::vector<std::unique_ptr<OutputFile>> replacements;
 
@@ -44,13 +46,15 @@ struct ImageWriter::State {
     }
 };
 
-ImageWriter::ImageWriter() : state_(std::make_unique<State>()) {}
+ImageWriter::ImageWriter() : ImageWriter(SaveOptions{}) {}
+ImageWriter::ImageWriter(const SaveOptions& options) : state_(std::make_unique<State>()) { state_->options = options; }
 ImageWriter::~ImageWriter() = default;
 
 Status ImageWriter::write(Image image, const std::filesystem::path& file) {
     return guarded([&](Diagnostics&) {
         state_->wait_until_at_most(most_pending_images(image) - 1);
-        state_->pending.push_back(std::async(std::launch::async, write_unless_replacing, std::move(image), file));
+        state_->pending.push_back(
+            std::async(std::launch::async, write_unless_replacing, std::move(image), file, state_->options));
     });
 }
 

@@ -1,59 +1,13 @@
 #include "assets/image/pixels.h"
 
 #include <algorithm>
-#include <bit>
-#include <cmath>
 #include <cstring>
 #include <stdexcept>
-#include <type_traits>
 
+#include "assets/color/convert.h"
 #include "assets/image/samples.h"
 
 namespace weft {
-namespace {
-
-float encode_srgb(float linear) {
-    return linear <= 0.0031308F ? 12.92F * linear : 1.055F * std::pow(linear, 1 / 2.4F) - 0.055F;
-}
-
-template <class From, class To, class Colour, class Alpha>
-void map_samples(const Image& source, Image& target, Colour colour, Alpha alpha) {
-    const std::byte* from = source.pixels.data();
-    std::byte* to = target.pixels.data();
-    for (std::size_t i = 0, count = source.size.area(); i < count; ++i) {
-        From in[4];
-        std::memcpy(in, from + i * sizeof in, sizeof in);
-        const To out[4]{colour(in[0]), colour(in[1]), colour(in[2]), alpha(in[3])};
-        std::memcpy(to + i * sizeof out, out, sizeof out);
-    }
-}
-
-/// `convert` of every value of a 16-bit type, as a function that looks the answer up.
-template <class From, class Convert>
-auto tabulated(Convert convert) {
-    std::vector<std::invoke_result_t<Convert, From>> table(1 << 16);
-    for (std::size_t bits = 0; bits < table.size(); ++bits) {
-        table[bits] = convert(std::bit_cast<From>(static_cast<std::uint16_t>(bits)));
-    }
-    return [table = std::move(table)](From sample) { return table[std::bit_cast<std::uint16_t>(sample)]; };
-}
-
-template <class From, class To>
-void convert_samples(const Image& source, Image& target) {
-    const auto plain = [](From sample) { return from_float<To>(to_float(sample)); };
-    const auto colour = [encode = source.linear && !target.linear](From sample) {
-        return from_float<To>(encode ? encode_srgb(to_float(sample)) : to_float(sample));
-    };
-    if constexpr (sizeof(From) == 2) {
-        constexpr std::size_t area_worth_a_table = 1 << 16;
-        if (source.size.area() > area_worth_a_table) {
-            return map_samples<From, To>(source, target, tabulated<From>(colour), tabulated<From>(plain));
-        }
-    }
-    map_samples<From, To>(source, target, colour, plain);
-}
-
-}  // namespace
 
 std::array<float, 4> Image::pixel(int x, int y) const {
     const std::size_t stride = 4 * sample_bytes(type);
@@ -74,18 +28,41 @@ Image blank_image(Extent size, SampleType type) {
     return {size, type, std::vector<std::byte>(size.area() * 4 * sample_bytes(type))};
 }
 
-Image convert_image(const Image& image, SampleType type) {
-    const bool stays_linear = image.linear && (type == SampleType::float16 || type == SampleType::float32);
-    if (type == image.type && stays_linear == image.linear) return image;
-    Image result = blank_image(image.size, type);
-    result.linear = stays_linear;
-    result.grey = image.grey;
-    with_sample_type(image.type, [&]<class From>(From) {
-        with_sample_type(type, [&]<class To>(To) { convert_samples<From, To>(image, result); });
-    });
-    return result;
+Image blank_like(const Image& model, Extent size) {
+    Image image{size, model.type, {}, model.linear, model.grey, model.color, model.metadata};
+    image.pixels.resize(image.row_bytes() * size.height);
+    return image;
 }
 
-Image to_display(const Image& image) { return convert_image(image, SampleType::uint8); }
+Image convert_image(const Image& image, SampleType type) {
+    ImageEncoding encoding = encoding_of(image);
+    encoding.type = type;
+    encoding.linear = image.linear && (type == SampleType::float16 || type == SampleType::float32);
+    return convert_image(image, encoding);
+}
+
+void read_row(const Image& image, int y, std::span<glm::vec4> row) {
+    with_sample_type(image.type, [&]<class Sample>(Sample) {
+        const std::byte* next = &image.pixels[y * image.row_bytes()];
+        for (glm::vec4& pixel : row) {
+            Sample in[4];
+            std::memcpy(in, next, sizeof in);
+            next += sizeof in;
+            pixel = {to_float(in[0]), to_float(in[1]), to_float(in[2]), to_float(in[3])};
+        }
+    });
+}
+
+void write_row(Image& image, int y, std::span<const glm::vec4> row) {
+    with_sample_type(image.type, [&]<class Sample>(Sample) {
+        std::byte* next = &image.pixels[y * image.row_bytes()];
+        for (const glm::vec4& pixel : row) {
+            const Sample out[]{from_float<Sample>(pixel.x), from_float<Sample>(pixel.y), from_float<Sample>(pixel.z),
+                               from_float<Sample>(pixel.w)};
+            std::memcpy(next, out, sizeof out);
+            next += sizeof out;
+        }
+    });
+}
 
 }  // namespace weft

@@ -1,18 +1,28 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
+
+#include <glm/vec4.hpp>
 
 #include "weft/image.h"
 
 namespace weft {
 
-/// Transparent black.
+/// Returns an image of transparent black.
 Image blank_image(Extent size, SampleType type);
 
-/// The image with samples of another type. Integers are clamped and rounded, and encoded to sRGB if it is `linear`.
+/// Returns a blank image of another size, with the type, colour description and metadata of `model`.
+Image blank_like(const Image& model, Extent size);
+
+/// Returns the image with samples of another type, in its own colour space. Integers are never left `linear`.
 Image convert_image(const Image& image, SampleType type);
 
-/// Row `y` as files count them, from the top.
+/// These two copy row `y`, counted from the bottom, to and from floats. Integers are clamped and rounded.
+void read_row(const Image& image, int y, std::span<glm::vec4> row);
+void write_row(Image& image, int y, std::span<const glm::vec4> row);
+
+/// Returns row `y` as files count them, from the top.
 template <class AnyImage>
 auto* row_from_top(AnyImage& image, int y) {
     return image.pixels.data() + static_cast<std::size_t>(image.size.height - 1 - y) * image.row_bytes();

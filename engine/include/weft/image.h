@@ -8,8 +8,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
+#include <string>
 #include <vector>
 
+#include "weft/color.h"
 #include "weft/diagnostic.h"
 
 namespace weft {
@@ -30,15 +33,23 @@ constexpr std::size_t sample_bytes(SampleType type) {
     return type == SampleType::uint8 ? 1 : type == SampleType::float32 ? 4 : 2;
 }
 
-/// An Image owns tightly packed RGBA pixels. Alpha is not premultiplied, and the bottom row is first, as in OpenGL.
+/// Metadata is what a file says about its picture, such as when it was taken. Either part may be empty.
+struct Metadata {
+    std::string exif;  ///< This starts at its TIFF header. Its orientation is upright, and it has no thumbnail.
+    std::string xmp;
+};
+
+/// An Image owns tightly packed RGBA pixels. The bottom row is first, as in OpenGL.
 struct Image {
     Extent size;
     SampleType type = SampleType::uint8;
     std::vector<std::byte> pixels;
-    /// If this is true, the colours are linear light, as in EXR files. Saving to an integer file encodes them to sRGB.
+    /// If this is true, the colours are linear light, as in EXR files: the curve of `color.space` is yet to be applied.
     bool linear = false;
     /// If this is true, red, green and blue are equal and alpha is 1, so a file needs only one channel.
     bool grey = false;
+    ColorDescription color;
+    std::shared_ptr<const Metadata> metadata;  ///< This is null if there is none.
 
     std::size_t row_bytes() const { return static_cast<std::size_t>(size.width) * 4 * sample_bytes(type); }
     /// Returns the pixel `x` from the left and `y` from the bottom. It throws std::out_of_range outside the image.
@@ -51,13 +62,18 @@ Result<Image> load_image(const std::filesystem::path& file);
 /// Returns whether a file's first bytes are those of a type that `load_image` reads.
 bool is_image(const std::filesystem::path& file);
 
-/// Writes an image in the type that the file's extension names. A failure leaves an existing file as it was.
-Status save_image(const Image& image, const std::filesystem::path& file);
+struct SaveOptions {
+    int quality = 95;    ///< This runs from 0 to 100, for JPEG and WebP. At 100, WebP is lossless.
+    bool strip = false;  ///< If this is true, EXIF and XMP are left out. The colour profile stays.
+};
 
-/// Returns whether `save_image` knows the file's extension: .png, .jpg, .jpeg, .exr or .hdr, in any letter case.
+/// Writes an image in the type that the file's extension names. A failure leaves an existing file as it was.
+Status save_image(const Image& image, const std::filesystem::path& file, const SaveOptions& options = {});
+
+/// Returns whether `save_image` knows the file's extension, in any letter case.
 bool can_save_image(const std::filesystem::path& file);
 
-/// Returns the image as a screen shows it: uint8, clamped and rounded, and encoded to sRGB if it is `linear`.
+/// Returns the image as a screen shows it: sRGB with straight alpha, tone-mapped if it is HDR, and rounded to uint8.
 Image to_display(const Image& image);
 
 }  // namespace weft

@@ -47,6 +47,7 @@ Status save_files(const std::filesystem::path& folder, std::span<const FileToSav
 class ImageWriter {
 public:
     ImageWriter();
+    explicit ImageWriter(const SaveOptions& options);
     ~ImageWriter();
 
     /// Waits only if several images are in hand. An error may be that of an earlier image.
