@@ -20,9 +20,14 @@ namespace {
 /// for a uint or returned as a float. This is the first core version to allow it all.
 constexpr int lenient_version = 420;
 constexpr int first_compute_version = 430;
+/// Each further attempt settles one level of such calls inside one another.
 constexpr int most_attempts = 12;
 
 /// Gives the shader its version and SPIR-V, or reports why not.
+///
+/// It compiles again only for what depends on the types of expressions, which the tokens do not show: a call that has
+/// as many arguments as the author's overload of a built-in but fits only the built-in, and a shader with no version
+/// that needs a later one's conversions.
 void translate(glsl::Unit& unit, Shader& shader, Diagnostics& diagnostics) {
     shader.version = std::max(unit.version.core(), unit.stage == Stage::compute ? first_compute_version : 0);
     for (int attempt = 1;; ++attempt) {

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "shader/declarations.h"
+#include "shader/overloads.h"
 #include "shader/stand_ins.h"
 #include "shader/vocabulary.h"
 
@@ -24,11 +25,14 @@ bool is_taken(const Declaration& declaration, Stage stage) {
 
 void rename_taken_names(Unit& unit, TokenStore& store) {
     std::set<std::pair<std::string_view, DeclarationKind>> taken;
-    for (const Declaration& declaration : find_declarations(unit.tokens)) {
+    const std::vector<Declaration> declarations = find_declarations(unit.tokens);
+    for (const Declaration& declaration : declarations) {
         if (is_taken(declaration, unit.stage)) taken.emplace(declaration.name, declaration.kind);
     }
     if (taken.empty()) return;
+    const std::set<std::size_t> built_in_calls = find_calls_of_built_ins(unit.tokens, declarations);
     for (std::size_t i = 0; i < unit.tokens.size(); ++i) {
+        if (built_in_calls.contains(i)) continue;
         Token& token = unit.tokens[i];
         const Token& next = token_at(unit.tokens, i + 1);
         // What follows tells the author's name from GLSL's: `texture(texture, uv)`, `flat in float flat`.

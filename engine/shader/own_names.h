@@ -13,8 +13,9 @@ namespace weft::glsl {
 /// `texture`. A variable is renamed whatever the shader's version, so that stages of different versions still match.
 void rename_taken_names(Unit& unit, TokenStore& store);
 
-/// An author's `max(vec3)` adds to GLSL's `max` on some drivers and hides it on others, so it is renamed too. This
-/// gives GLSL back the calls that glslang found no such function to take. Returns whether there were any.
+/// An author's `max(vec3)` adds to GLSL's `max` on some drivers and hides it on others, so it is renamed too, with
+/// every call that the tokens do not show to be GLSL's (see shader/overloads.h). Where only the arguments' types tell,
+/// this gives GLSL back the calls that glslang found no such function to take. Returns whether there were any.
 bool call_built_ins_instead(std::span<const TokenError> errors, Unit& unit);
 
 /// A name, path or message, with our names for the author's variables and for legacy built-ins turned back.

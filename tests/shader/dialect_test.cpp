@@ -68,8 +68,17 @@ TEST_CASE("an author's overload does not hide the built-in function") {
     const Shader shader = compiled(
         fragment("float max(vec3 v) { return max(v.x, max(v.y, v.z)); }", "color.a = max(max(color.rgb, vec3(1)));"));
     const std::string& text = shader.glsl.text();
-    CHECK(text.find("return max (v.x, max (v.y, v.z));") != std::string::npos);
-    CHECK(text.find("weft_own_max ( max (color.rgb, vec3(1)))") != std::string::npos);
+    CHECK(text.find("return max(v.x, max(v.y, v.z));") != std::string::npos);
+    CHECK(text.find("weft_own_max (max(color.rgb, vec3(1)))") != std::string::npos);
+}
+
+TEST_CASE("calls that no overload of the author's can take are GLSL's, however deeply they nest") {
+    std::string nested = "color.a";
+    for (int i = 0; i < 20; ++i) nested = "min(min(vec3(" + nested + ")), 1.0)";
+    compiled(fragment("float min(vec3 v) { return min(v.x, v.y); }", "color.a = " + nested + ";"));
+    const Shader shader = compiled(fragment("vec3 pow(vec3 v, float p) { return pow(v, vec3(p)); }",
+                                            "color.rgb = pow(color.rgb, pow(color.a, 2.0));"));
+    CHECK(shader.glsl.text().find("weft_own_pow (color.rgb, pow (color.a") != std::string::npos);
 }
 
 TEST_CASE("conditions see the author's own version") {
