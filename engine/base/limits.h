@@ -24,7 +24,7 @@ inline constexpr std::int64_t shape_cells = 6'000'000;
 
 // These are the limits of docs/shaders.md that apply once a shader's calls are inlined.
 inline constexpr int inlined_instructions = 16'000'000;
-inline constexpr int llvmpipe_instructions = 600'000;
+inline constexpr int llvmpipe_instructions = 1'000'000;
 inline constexpr int llvmpipe_branch_depth = 79;
 
 }  // namespace weft::limits

@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t most_operands = 32;  // Two matrices.
 /// What a live number costs in steps, beside its operands: to look up, and to keep if it is new.
-constexpr std::size_t steps_to_find = 4;
+constexpr std::size_t steps_to_find = 12;
 constexpr std::size_t steps_to_record = 24;
 
 double read(const Variable& variable, const FrameInputs& inputs) {

@@ -22,15 +22,20 @@ struct CostKind {
     std::string_view advice;
 };
 
+// The weights come from timing Mesa 22 and 25 on shaders of one kind each, and aim at 20 s and 2 GB at the limit.
 constexpr std::string_view fewer_calls = "drivers inline every call: make repeated calls in a loop";
 constexpr CostKind plain_code{1, "plain code", fewer_calls};
-constexpr CostKind transcendentals{40, "functions such as sin and pow", fewer_calls};
+constexpr CostKind arithmetic{2, "vector and matrix arithmetic", fewer_calls};
+/// Mesa inlines into every function, and not only into `main`, so a long chain of calls costs its square.
+constexpr CostKind inlined_copies{0.4, "a long chain of calls", "call through fewer functions"};
+constexpr CostKind short_loops{400, "loops to unroll", fewer_calls};
+constexpr CostKind transcendentals{110, "functions such as sin and pow", fewer_calls};
 constexpr CostKind texture_reads{40, "texture reads", fewer_calls};
 constexpr CostKind open_loops{1000, "loops", fewer_calls};
-constexpr CostKind case_labels{100, "'case' labels", "look the values up in a texture or a uniform array"};
-constexpr CostKind indexed_numbers{2, "arrays indexed by a variable", "keep large arrays in a texture or a buffer"};
-constexpr CostKind table_numbers{2, "constant arrays", "keep large tables in a texture or a buffer"};
-constexpr CostKind copied_numbers{2, "whole arrays and structs", "keep large arrays in a texture or a buffer"};
+constexpr CostKind case_labels{150, "'case' labels", "look the values up in a texture or a uniform array"};
+constexpr CostKind indexed_numbers{4, "arrays indexed by a variable", "keep large arrays in a texture or a buffer"};
+constexpr CostKind table_numbers{3, "constant arrays", "keep large tables in a texture or a buffer"};
+constexpr CostKind copied_numbers{3, "whole arrays and structs", "keep large arrays in a texture or a buffer"};
 
 using Counts = std::map<const CostKind*, double>;
 
@@ -52,6 +57,8 @@ public:
             Counts& sum = counts[function];
             for_each_construct(flow.functions.at(function).code, [&](const Construct& one) { add(one, sum); });
         }
+        for (const Word function : flow.callees_first)
+            counts[flow.callees_first.back()][&inlined_copies] += counts[function][&plain_code];
         for (const Word table : used_tables_)
             counts[flow.callees_first.back()][&table_numbers] +=
                 quadratic(static_cast<double>(module[table].operands.size()));
@@ -94,17 +101,32 @@ private:
         } else if (construct.kind == Construct::Kind::cases) {
             sum[&case_labels] += static_cast<double>(construct.arms.size());
         } else if (construct.kind == Construct::Kind::loop) {
-            if (!is_short(construct)) sum[&open_loops] += 1;
+            sum[is_short(construct) ? &short_loops : &open_loops] += 1;
         } else if (instruction.op == spv::OpAccessChain) {
             add_access(instruction, sum);
         } else if (instruction.op == spv::OpLoad || (instruction.op == spv::OpStore && table_in(operands[0]) == 0)) {
             const Instruction& type = module.pointee(module[operands[0]]);
             if (type.op == spv::OpTypeArray || type.op == spv::OpTypeStruct)
-                sum[&copied_numbers] += size_of(type.result);
+                sum[&copied_numbers] += quadratic(size_of(type.result));
         } else if (instruction.op >= spv::OpImageSampleImplicitLod && instruction.op <= spv::OpImageWrite) {
             sum[&texture_reads] += 1;
         } else if (instruction.op == spv::OpExtInst && operands[1] >= GLSLstd450Sin && operands[1] <= GLSLstd450Log2) {
             sum[&transcendentals] += size_of(instruction.type);
+        } else if (instruction.op == spv::OpExtInst ||
+                   (instruction.op >= spv::OpSNegate && instruction.op <= spv::OpDot)) {
+            sum[&arithmetic] += scalar_operations(instruction);
+        }
+    }
+
+    double scalar_operations(const Instruction& instruction) const {
+        const double numbers = size_of(instruction.type);
+        switch (instruction.op) {
+            case spv::OpMatrixTimesMatrix:
+            case spv::OpMatrixTimesVector:
+            case spv::OpVectorTimesMatrix: return numbers * 7;  // Four products and three sums, at most.
+            case spv::OpExtInst:
+                return instruction.operands[1] == GLSLstd450MatrixInverse ? numbers * numbers : numbers;
+            default: return numbers;
         }
     }
 

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/codes.h"
 #include "shader/advice.h"
 #include "shader/codes.h"
 #include "shader/declarations.h"
@@ -109,6 +110,11 @@ private:
 }  // namespace
 
 void explain_errors(std::span<const TokenError> errors, const Unit& unit, Diagnostics& diagnostics) {
+    for (const TokenError& error : errors) {
+        if (!error.says("memory exhausted")) continue;  // The parser's stack is full.
+        return diagnostics.report(code::limit, token_at(unit.tokens, error.index.value_or(0)).at(),
+                                  "statements are nested past the compiler's limit of about 1400 levels");
+    }
     if (errors.empty()) diagnostics.report(code::glsl, unit.start, "the shader does not compile");
     Explainer explainer(unit, diagnostics);
     for (const TokenError& error : errors) explainer.explain(error);

@@ -42,7 +42,6 @@ constexpr std::array phrases{
            "this value does not have the function's return type"},
     Phrase{"type conversion on return values",
            "before GLSL 4.20, a returned value must have the function's return type"},
-    Phrase{"memory exhausted", "statements are nested too deeply"},
 };
 
 /// " temp 3-element array of 2-component vector of int" is "ivec2[3]". Text that is no type is kept.

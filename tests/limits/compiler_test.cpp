@@ -21,17 +21,28 @@ TEST_CASE("calls that double when they are inlined are refused with no driver") 
     check_limit(diagnose(R"("passes": [{"fragment": "s.frag"}])", {{"s.frag", call_tree(60, "return x;")}}), "inlined");
 }
 
+TEST_CASE("statements nested deeper than the compiler's stack are past a limit") {
+    const std::string shader = counting_shader(repeated("if (n == {0}) c = {0}; else ", 3000) + ";");
+    check_limit(diagnose(R"("passes": [{"fragment": "s.frag"}])", {{"s.frag", shader}}), "nested");
+}
+
 TEST_CASE("what llvmpipe would take minutes to compile is refused, and the message says why") {
     if (!is_llvmpipe()) return;
     const std::string table = "const int table[] = int[](" + repeated("{}, ", 20'000) + "0);";
     const std::vector<std::pair<std::string, std::string>> shaders{
         {call_tree(17, "return x * x;"), "plain code"},
+        {call_tree(12, "return inverse(mat4(x) + 1.0)[0][0];"), "arithmetic"},
+        {call_tree(12, "for (int i = 0; i < 30; ++i) x *= x; return x;"), "unroll"},
+        {counting_shader("x = f2000(x);", "float f0(float x) { return x; }" +
+                                              repeated("float f{1}(float x) {{ return f{0}(x); }}", 2000)),
+         "chain of calls"},
+        {counting_shader("float a[30000], b[30000]; a[0] = x; b = a; x = b[0];"), "whole arrays"},
         {call_tree(14, "return sin(x);"), "sin"},
         {call_tree(11, "for (int i = 0; i < n; ++i) x *= x; return x;"), "loops"},
         {counting_shader("float a[65536]; a[n] = x; x = a[zero];"), "arrays indexed"},
         {counting_shader("a[n][zero] = x; x = a[zero][n];", "float a[200][200];"), "arrays indexed"},
         {counting_shader("c = table[n];", table), "constant arrays"},
-        {counting_shader("switch (n) {" + repeated("case {0}: c = {0}; break;", 6000) + "}"), "'case'"},
+        {counting_shader("switch (n) {" + repeated("case {0}: c = {0}; break;", 7000) + "}"), "'case'"},
     };
     for (const auto& [shader, words] : shaders) check_limit(draw_counts(shader).diagnostics, words);
 }
