@@ -20,10 +20,11 @@ std::vector<const Step*> steps_that_show(const Plan& plan) {
     IdVector<bool, Version> shows(plan.versions.size());
     for (const Id<Version> root : roots_of(plan)) shows[root] = true;
     std::vector<const Step*> steps;
-    for (auto step = plan.steps.rbegin(); step != plan.steps.rend(); ++step) {
-        if (std::ranges::none_of(written_by(*step), [&](Id<Version> id) -> bool { return shows[id]; })) continue;
-        for (const Id<Version> id : read_by(*step)) shows[id] = true;
-        steps.push_back(&*step);
+    for (std::size_t i = plan.steps.size(); i-- > 0;) {
+        const Step& step = plan.steps[i];
+        if (std::ranges::none_of(written_by(step), [&](Id<Version> id) -> bool { return shows[id]; })) continue;
+        for (const Id<Version> id : read_by(step)) shows[id] = true;
+        steps.push_back(&step);
     }
     std::reverse(steps.begin(), steps.end());
     return steps;
