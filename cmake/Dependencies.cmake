@@ -19,7 +19,7 @@ find_package(glbinding REQUIRED)
 list(APPEND WEFT_ENGINE_LIBRARIES OpenGL::EGL glbinding::glbinding)
 
 # Files
-pkg_check_modules(weft_files REQUIRED IMPORTED_TARGET spng libdeflate libjpeg libexif OpenEXR stb tinygltf
+pkg_check_modules(weft_files REQUIRED IMPORTED_TARGET spng libdeflate libjpeg OpenEXR stb tinygltf
     lcms2 libwebp libwebpmux libtiff-4)
 pkg_check_modules(weft_heif REQUIRED libheif)  # Only its header is needed: it is loaded when a file calls for it.
 list(APPEND WEFT_ENGINE_LIBRARIES PkgConfig::weft_files ${CMAKE_DL_LIBS})

@@ -29,12 +29,13 @@ Image noise(Extent size, SampleType type, std::mt19937& random) {
 
 }  // namespace
 
-TEST_CASE("PNG and EXR give back every bit, at any width") {
+TEST_CASE("PNG and EXR give back every bit of data, at any width") {
     std::mt19937 random(1);
     for (int width = 1; width < 10; ++width) {
         for (const SampleType type :
              {SampleType::uint8, SampleType::uint16, SampleType::float16, SampleType::float32}) {
-            const Image image = noise({width, 5}, type, random);
+            Image image = noise({width, 5}, type, random);
+            image.color.data = true;
             const Image back = round_trip(image, type <= SampleType::uint16 ? ".PNG" : ".exr");
             CHECK(back.type == type);
             CHECK((back.pixels == image.pixels));
@@ -68,8 +69,8 @@ TEST_CASE("linear colour is encoded to sRGB for integer files only, and alpha ne
     const Rgba shown{188 / 255.0F, 7 / 255.0F, 1, 64 / 255.0F};
     CHECK(to_display(image).pixel(0, 0) == shown);
     CHECK(round_trip(image, ".png").pixel(0, 0) == shown);
-    CHECK(round_trip(image, ".exr").pixel(0, 0) == image.pixel(0, 0));
-    CHECK(round_trip(image, ".hdr").pixel(0, 0) == Rgba{0.5F, 0, 4, 1});
+    CHECK(round_trip(image, ".exr").pixel(0, 0) == Rgba{0.125F, 0.0005F, 1, 0.25F});
+    CHECK(round_trip(image, ".hdr").pixel(0, 0) == Rgba{0.125F, 0, 1, 1});
 }
 
 TEST_CASE("a large image converts as its pixels do alone") {
@@ -95,7 +96,7 @@ TEST_CASE("a save that fails says why, and leaves the file as it was") {
     const TempDir dir;
     CHECK(can_save_image("a.JpG"));
     CHECK_FALSE(can_save_image("a.mp4"));
-    CHECK(save_image(one_pixel({}), dir / "a.tiff").diagnostics.at(0).code == "unknown-file-type");
+    CHECK(save_image(one_pixel({}), dir / "a.psd").diagnostics.at(0).code == "unknown-file-type");
     const auto file = dir.write("a.png", "old");
     CHECK(save_image(Image{{2, 2}}, file).diagnostics.at(0).code == "bad-image");
     CHECK(FileReader().bytes(file) == "old");

@@ -24,7 +24,13 @@ struct RenderCommand : GraphOptions {
     std::string frames;
     bool alpha = false;
     std::string type;
-    std::string attachment = "output";
+    std::optional<std::string> attachment;
+    std::optional<int> quality;
+    bool strip = false;
+
+    SaveOptions save_options() const;
+    /// Reads the last frame back. What `--attachment` names is data, even if it is `output`.
+    Image read_result(Renderer& renderer) const;
 
     void run() const;
 };

@@ -21,7 +21,7 @@ std::string folded(const fs::path& name) {
 
 /// One that is named as a photo counts even if it cannot be read, so that its lack is an error.
 bool is_photo(const fs::path& file) {
-    constexpr std::string_view others[]{".bmp", ".tga", ".tif", ".tiff", ".webp", ".heic", ".avif", ".jxl"};
+    constexpr std::string_view others[]{".bmp", ".tga", ".heic", ".heif", ".avif", ".jxl"};
     std::error_code ignored;
     return can_save_image(file) || std::ranges::count(others, folded(file.extension())) > 0 ||
            (is_regular_file(file, ignored) && is_image(file));

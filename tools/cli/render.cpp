@@ -24,10 +24,21 @@ RenderCommand at_playable_rate(RenderCommand command) {
 
 }  // namespace
 
+SaveOptions RenderCommand::save_options() const { return {quality.value_or(SaveOptions{}.quality), strip}; }
+
+Image RenderCommand::read_result(Renderer& renderer) const {
+    Image image = require(renderer.read());
+    if (attachment) {
+        image.linear = false;
+        image.color = {.data = true};
+    }
+    return image;
+}
+
 void RenderCommand::run() const {
     tidy_up_on_signals();
     Settings chosen = settings();
-    chosen.attachment = attachment;
+    if (attachment) chosen.attachment = *attachment;
     const auto folder = std::ranges::find_if(chosen.inputs, names_folder);
     if (folder == chosen.inputs.end()) {
         if (!type.empty())

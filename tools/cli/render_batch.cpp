@@ -44,7 +44,8 @@ public:
           texture_(std::move(texture)),
           headless_(Headless::open(command.graph, settings,
                                    {.expected_frames = static_cast<double>(count) * (last_frame() + 1.0)})),
-          feed_(command.videos, command.rate()) {}
+          feed_(command.videos, command.rate()),
+          writer_(command.save_options()) {}
 
     /// False if this photo failed. It stops on what would fail the rest too, such as a full disk.
     bool apply(const Photo& photo, const std::shared_ptr<const Image>& image) {
@@ -58,7 +59,7 @@ public:
                 fail(Exit::usage, fmt::format("the input video ends before frame {}", last_frame()));
             if (!draw(photo, index)) return false;
         }
-        require(writer_.write(require(headless_.renderer.read()), photo.result));
+        require(writer_.write(command_.read_result(headless_.renderer), photo.result));
         return true;
     }
 

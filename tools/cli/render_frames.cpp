@@ -35,7 +35,7 @@ Job read_job(const RenderCommand& command) {
     Job job{command.output, can_save_video(command.output)};
     if (!job.is_video && !can_save_image(job.file)) {
         fail(Exit::usage, fmt::format("cannot tell what type of file '{}' should be", command.output),
-             "end it with .png, .jpg, .exr or .hdr, or for video with .mp4, .mov, .mkv, .webm or .gif");
+             "end it with .png, .jpg, .webp, .tif, .exr or .hdr, or for video with .mp4, .mov, .mkv, .webm or .gif");
     }
     if (!job.is_video) job.numbered = NumberedName::parse(job.file);
     job.range = chosen_range(command, job);
@@ -93,7 +93,7 @@ public:
         int index = range.first;
         if (renderer_.pipeline().remembers()) index = draw({0, range.first}, "earlier frames", [](int) {});
         if (index == range.first)
-            index = draw(range, "frames", [&](int drawn) { require(save(require(renderer_.read()), drawn)); });
+            index = draw(range, "frames", [&](int drawn) { require(save(command_.read_result(renderer_), drawn)); });
         if (index <= range.first) {
             fail(Exit::usage, fmt::format("the input video ends before frame {}", range.first), length_hint());
         }
@@ -149,7 +149,7 @@ void render_frames(const RenderCommand& command, Settings settings) {
         run.render(job.range, [&](Image image, int) { return writer.write(std::move(image)); });
         require(writer.finish());
     } else {
-        ImageWriter writer;
+        ImageWriter writer(command.save_options());
         run.render(job.range,
                    [&](Image image, int index) { return writer.write(std::move(image), job.file_of(index)); });
         require(writer.finish());

@@ -151,12 +151,13 @@ void convert_rows(const Image& source, Image& target, const Stages& stages) {
         if (!wanted) return;
         for (glm::vec4& pixel : row) pixel = glm::vec4(change(glm::vec3(pixel), pixel.w), pixel.w);
     };
+    // Additive blending can take alpha past 1, which covers no more than 1 does.
     const auto divide = [&](glm::vec3 rgb, float alpha) {
-        return alpha > 0 && alpha != 1 ? glm::clamp(rgb / alpha, -largest, largest) : rgb;
+        return alpha > 0 && alpha < 1 ? glm::clamp(rgb / alpha, -largest, largest) : rgb;
     };
     const auto multiply = [&](glm::vec3 rgb, float alpha) {
         if (!(alpha > 0)) return keeps_emission ? rgb : glm::vec3(0);
-        return rgb * (stages.drop_alpha && !keeps_emission ? std::min(alpha, 1.0F) : alpha);
+        return rgb * std::min(alpha, 1.0F);
     };
     for (int y = 0; y < source.size.height; ++y) {
         read_row(source, y, row);

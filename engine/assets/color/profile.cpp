@@ -9,6 +9,7 @@
 #include "assets/codes.h"
 #include "assets/color/space.h"
 #include "assets/color/transfer.h"
+#include "assets/image/pixels.h"
 #include "assets/image/samples.h"
 #include "base/diagnostics.h"
 
@@ -145,10 +146,7 @@ void cmyk_to_srgb(Image& image, std::string_view icc) {
     } else {
         deep ? apply_ideal_inks<std::uint16_t>(image) : apply_ideal_inks<std::uint8_t>(image);
     }
-    const std::size_t sample = sample_bytes(image.type);
-    for (std::size_t at = 3 * sample; at < image.pixels.size(); at += 4 * sample)
-        std::fill_n(&image.pixels[at], sample, std::byte{0xFF});
-    image.color = {.alpha = Alpha::opaque};
+    make_opaque(image);
 }
 
 ProfileTransform::ProfileTransform(const ColorSpace& space, Direction direction)

@@ -110,6 +110,7 @@ Image stack_faces(std::span<const CubeFace> faces) {
     const int side = faces.front().image.size.width;
     Image cube = blank_image({side, side * cube_faces}, type);
     cube.linear = faces.front().image.linear;
+    cube.color.space = faces.front().image.color.space;
     std::byte* next = cube.pixels.data();
     for (const CubeFace& face : faces) {
         // Unlike any other texture, a face starts at its top row.
@@ -122,8 +123,7 @@ Image stack_faces(std::span<const CubeFace> faces) {
 Image cube_from_panorama(const Image& panorama) {
     // Four faces span its width. A small one gets more texels, which keep its curves round.
     const int side = std::max(panorama.size.width / 4, std::min(panorama.size.width, 64));
-    Image cube = blank_image({side, side * cube_faces}, panorama.type);
-    cube.linear = panorama.linear;
+    Image cube = blank_like(panorama, {side, side * cube_faces});
     with_sample_type(panorama.type, [&]<class Sample>(Sample) { PanoramaResampler<Sample>(panorama, cube).run(); });
     return cube;
 }

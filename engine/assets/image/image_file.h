@@ -8,13 +8,14 @@
 
 namespace weft {
 
-/// Decodes the bytes of an image file, upright. `name` is for messages. Throws a Failure with no place.
-Image decode_image(std::string_view bytes, const std::filesystem::path& name);
+/// Decodes the bytes of an image file, upright. `name` is for messages, and `layer` chooses among an EXR's layers.
+/// Throws a Failure with no place.
+Image decode_image(std::string_view bytes, const std::filesystem::path& name, std::string_view layer = {});
 
-/// The bytes of the type of file that its extension names. Throws a Failure with no place.
+/// Returns the bytes of the type of file that the extension names. Throws a Failure with no place.
 std::string encode_image(const Image& image, const std::filesystem::path& file, const SaveOptions& options = {});
 
-/// `load_image`, but it throws a Failure.
+/// Does what `load_image` does, but throws a Failure.
 Image read_image(const std::filesystem::path& file);
 
 }  // namespace weft

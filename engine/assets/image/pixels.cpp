@@ -41,6 +41,15 @@ Image convert_image(const Image& image, SampleType type) {
     return convert_image(image, encoding);
 }
 
+void make_opaque(Image& image) {
+    with_sample_type(image.type, [&]<class Sample>(Sample) {
+        const auto one = from_float<Sample>(1);
+        for (std::size_t at = 3 * sizeof one; at < image.pixels.size(); at += 4 * sizeof one)
+            std::memcpy(&image.pixels[at], &one, sizeof one);
+    });
+    image.color.alpha = Alpha::opaque;
+}
+
 void read_row(const Image& image, int y, std::span<glm::vec4> row) {
     with_sample_type(image.type, [&]<class Sample>(Sample) {
         const std::byte* next = &image.pixels[y * image.row_bytes()];

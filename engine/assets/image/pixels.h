@@ -18,6 +18,9 @@ Image blank_like(const Image& model, Extent size);
 /// Returns the image with samples of another type, in its own colour space. Integers are never left `linear`.
 Image convert_image(const Image& image, SampleType type);
 
+/// Sets alpha to 1 everywhere, and leaves the colours as they are.
+void make_opaque(Image& image);
+
 /// These two copy row `y`, counted from the bottom, to and from floats. Integers are clamped and rounded.
 void read_row(const Image& image, int y, std::span<glm::vec4> row);
 void write_row(Image& image, int y, std::span<const glm::vec4> row);

@@ -1,11 +1,23 @@
+#include <algorithm>
+
 #include "assets/image/codecs/codecs.h"
 
 // stb reads all but run-length BMPs, which is how ImageMagick saves those with a palette. They are expanded for it.
 namespace weft::codec {
 namespace {
 
-/// Where the header's fields are.
-enum Field : std::size_t { pixels_start = 10, header_size = 14, columns = 18, rows = 22, depth = 28, compression = 30 };
+/// These are where the header's fields are.
+enum Field : std::size_t {
+    pixels_start = 10,
+    header_size = 14,
+    columns = 18,
+    rows = 22,
+    depth = 28,
+    compression = 30,
+    profile_kind = 70,
+    profile_start = 126,
+    profile_size = 130
+};
 
 constexpr std::size_t header_end = 54;
 constexpr std::uint32_t runs_of_bytes = 1;
@@ -17,7 +29,7 @@ std::uint32_t field(std::string_view bytes, Field at) {
     return value;
 }
 
-/// A byte for each pixel's palette index, in rows padded to four bytes.
+/// Returns a byte for each pixel's palette index, in rows padded to four bytes.
 std::string expand_runs(std::string_view runs, Extent size, bool nibbles) {
     const std::size_t stride = (size.width + 3) / 4 * 4;
     std::string indices(stride * size.height, '\0');
@@ -54,9 +66,17 @@ std::string expand_runs(std::string_view runs, Extent size, bool nibbles) {
     }
 }
 
-}  // namespace
+/// Only the header of version 5 can point to a profile, by its distance from the start of that header.
+std::string_view bmp_profile(std::string_view bytes) {
+    constexpr std::uint32_t version_5_size = 124;
+    if (bytes.size() < header_size + version_5_size || field(bytes, header_size) != version_5_size ||
+        bytes.substr(profile_kind, 4) != "DEBM") {
+        return {};
+    }
+    return bytes.substr(std::min(header_size + field(bytes, profile_start), bytes.size()), field(bytes, profile_size));
+}
 
-Image decode_bmp(std::string_view bytes) {
+Image bmp_pixels(std::string_view bytes) {
     const bool may_have_runs = bytes.size() >= header_end && field(bytes, header_size) >= header_end - header_size;
     const std::uint32_t method = may_have_runs ? field(bytes, compression) : 0;
     if (method != runs_of_bytes && method != runs_of_nibbles) return decode_with_stb(bytes);
@@ -69,5 +89,9 @@ Image decode_bmp(std::string_view bytes) {
     plain[compression] = 0;
     return decode_with_stb(plain + expand_runs(bytes.substr(start), size, method == runs_of_nibbles));
 }
+
+}  // namespace
+
+Image decode_bmp(std::string_view bytes) { return describe_picture(bmp_pixels(bytes), {.icc = bmp_profile(bytes)}); }
 
 }  // namespace weft::codec

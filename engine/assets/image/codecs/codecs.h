@@ -5,12 +5,14 @@
 #include <string>
 #include <string_view>
 
+#include "assets/image/codecs/metadata.h"
 #include "weft/image.h"
 
-/// Image files in memory. image_file.cpp chooses among them, and names the file in their errors.
+/// Codecs go between the bytes of a file and an Image. They record or store its colour description, and convert nothing
+/// but CMYK. image_file.cpp chooses among them, and names the file in their errors.
 namespace weft::codec {
 
-/// Says what is wrong with a file, as the end of a sentence.
+/// An Error says what is wrong with a file, as the end of a sentence.
 struct Error : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
@@ -23,23 +25,38 @@ struct TooLarge : Error {
     using Error::Error;
 };
 
-/// The size that a header claims. Throws unless it is one that may be allocated.
+/// Returns the size that a header claims, or throws if it is not one that may be allocated.
 Extent checked_size(std::int64_t width, std::int64_t height);
+
+/// TGA has no signature, so it is known by a header whose colour map, type and depth agree.
+bool is_tga(std::string_view bytes);
 
 Image decode_png(std::string_view bytes);
 Image decode_jpeg(std::string_view bytes);
-Image decode_exr(std::string_view bytes);
+Image decode_webp(std::string_view bytes);
+Image decode_tiff(std::string_view bytes);
+/// HEIC and AVIF are both HEIF files.
+Image decode_heif(std::string_view bytes);
+/// An empty `layer` stands for the file's picture.
+Image decode_exr(std::string_view bytes, std::string_view layer);
+Image decode_radiance(std::string_view bytes);
 Image decode_bmp(std::string_view bytes);
-/// Radiance HDR, TGA, or BMP that is not compressed.
+Image decode_tga(std::string_view bytes);
+/// Decodes the pixels of a Radiance file, a TGA, or a BMP that is not compressed.
 Image decode_with_stb(std::string_view bytes);
 
-/// Takes uint8 or uint16.
-std::string encode_png(const Image& image);
-/// Takes uint8.
-std::string encode_jpeg(const Image& image);
-/// Takes float16 or float32.
-std::string encode_exr(const Image& image);
-/// Takes float32.
-std::string encode_hdr(const Image& image);
+/// This is what an encoder needs beside the image. It uses the parts that its type of file can hold.
+struct EncoderInput {
+    EmbeddedBlocks blocks;
+    int quality = 0;
+};
+
+/// Each encoder takes an image in the encoding that image_file.cpp lists for it.
+std::string encode_png(const Image& image, const EncoderInput& input);
+std::string encode_jpeg(const Image& image, const EncoderInput& input);
+std::string encode_webp(const Image& image, const EncoderInput& input);
+std::string encode_tiff(const Image& image, const EncoderInput& input);
+std::string encode_exr(const Image& image, const EncoderInput& input);
+std::string encode_hdr(const Image& image, const EncoderInput& input);
 
 }  // namespace weft::codec

@@ -1,27 +1,30 @@
 #include <algorithm>
 #include <cstring>
+#include <vector>
 
 #include <IexBaseExc.h>
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
-#include <ImfInputFile.h>
+#include <ImfInputPart.h>
+#include <ImfMultiPartInputFile.h>
 #include <ImfOutputFile.h>
 #include <ImfRgbaFile.h>
+#include <ImfStandardAttributes.h>
 #include <ImfStdIO.h>
 #include <ImfTileDescription.h>
+#include <ImfVersion.h>
 #include <ImfXdr.h>
 
+#include "assets/color/space.h"
 #include "assets/image/codecs/codecs.h"
+#include "assets/image/codecs/exr_layers.h"
 #include "assets/image/pixels.h"
 
 namespace weft::codec {
 namespace {
 
 using Imath::Box2i;
-
-/// The file's channel for each of red, green, blue and alpha.
-using ChannelNames = std::array<std::string, 4>;
 
 /// Notes a read past the end, which OpenEXR reports in many ways.
 class MemoryStream : public Imf::IStream {
@@ -51,36 +54,34 @@ Extent size_of(const Box2i& window) {
 }
 
 /// Opening the file allocates by its sizes, so they are checked first.
-Imf::Header checked_header(MemoryStream& stream) {
+std::vector<Imf::Header> checked_headers(MemoryStream& stream) {
     int version = 0;
     stream.seekg(4);
     Imf::Xdr::read<Imf::StreamIO>(stream, version);
-    Imf::Header header;
-    header.readFrom(stream, version);
+    std::vector<Imf::Header> headers;
+    do {
+        Imf::Header header;
+        header.readFrom(stream, version);
+        if (header.readsNothing()) break;  // An empty header ends the list of parts.
+        size_of(header.dataWindow());
+        size_of(header.displayWindow());
+        if (header.hasTileDescription()) checked_size(header.tileDescription().xSize, header.tileDescription().ySize);
+        headers.push_back(header);
+    } while (Imf::isMultiPart(version));
     stream.seekg(0);
-    size_of(header.dataWindow());
-    size_of(header.displayWindow());
-    if (header.hasTileDescription()) checked_size(header.tileDescription().xSize, header.tileDescription().ySize);
-    return header;
+    return headers;
 }
 
-/// The unnamed layer's colours, else its luminance, else the first layer with colours, else the first channel as grey.
-ChannelNames choose_channels(const Imf::ChannelList& channels) {
-    const auto layer = [](const std::string& in) { return ChannelNames{in + "R", in + "G", in + "B", in + "A"}; };
-    if (channels.findChannel("R") || channels.findChannel("G") || channels.findChannel("B")) return layer("");
-    if (channels.findChannel("Y")) return {"Y", "Y", "Y", "A"};
-    for (auto channel = channels.begin(); channel != channels.end(); ++channel) {
-        const std::string name = channel.name();
-        if (name.ends_with(".R")) return layer(name.substr(0, name.size() - 1));
-    }
-    if (channels.begin() == channels.end()) throw Error("it has no channels");
-    const std::string first = channels.begin().name();
-    return {first, first, first, "A"};
+/// Parts that do not repeat the chromaticities share those of the first.
+Primaries exr_primaries(const Imf::Header& first) {
+    if (!Imf::hasChromaticities(first)) return {};
+    const auto& [red, green, blue, white] = Imf::chromaticities(first);
+    return standardised({{red.x, red.y}, {green.x, green.y}, {blue.x, blue.y}, {white.x, white.y}});
 }
 
 Imf::PixelType pixel_type(const Image& image) { return image.type == SampleType::float16 ? Imf::HALF : Imf::FLOAT; }
 
-/// One channel of an image that covers `window`. A file's y runs down, so the rows step backwards.
+/// Describes one channel of an image that covers `window`. A file's y runs down, so the rows step backwards.
 Imf::Slice slice_of(const Image& image, const Box2i& window, int channel) {
     const auto sample = static_cast<std::ptrdiff_t>(sample_bytes(image.type));
     const auto row = static_cast<std::ptrdiff_t>(image.row_bytes());
@@ -99,11 +100,16 @@ void copy_red_to(Image& image, int channel) {
     }
 }
 
-Image read_channels(MemoryStream& stream) {
-    Imf::InputFile file(stream);
+Image read_channels(MemoryStream& stream, const ExrLayer& layer) {
+    Imf::MultiPartInputFile parts(stream);
+    Imf::InputPart file(parts, layer.part);
     const Imf::ChannelList& channels = file.header().channels();
     const Box2i window = file.header().dataWindow();
-    const ChannelNames names = choose_channels(channels);
+    // OpenEXR fills in a channel that the file lacks, but it must have a name.
+    auto names = layer.channels;
+    for (std::size_t c = 0; c < names.size(); ++c) {
+        if (names[c].empty()) names[c] = "missing " + std::to_string(c);
+    }
     const bool halves = std::ranges::all_of(names, [&](const std::string& name) {
         return !channels.findChannel(name) || channels[name].type == Imf::HALF;
     });
@@ -150,13 +156,17 @@ Image frame(Image data, const Box2i& from, const Box2i& to) {
 
 }  // namespace
 
-Image decode_exr(std::string_view bytes) {
+Image decode_exr(std::string_view bytes, std::string_view layer) {
     MemoryStream stream(bytes);
     try {
-        const Imf::Header header = checked_header(stream);
-        Image data = header.channels().findChannel("RY") ? read_luminance_and_chroma(stream) : read_channels(stream);
+        const std::vector<Imf::Header> headers = checked_headers(stream);
+        const ExrLayer chosen = choose_layer(headers, layer);
+        const Imf::Header& header = headers[chosen.part];
+        const bool has_chroma = layer.empty() && chosen.channels[0] == "Y" && header.channels().findChannel("RY");
+        Image data = has_chroma && chosen.part == 0 ? read_luminance_and_chroma(stream) : read_channels(stream, chosen);
         Image image = frame(std::move(data), header.dataWindow(), header.displayWindow());
         image.linear = true;
+        image.color = {{exr_primaries(headers.front()), Transfer::none}, Alpha::premultiplied};
         return image;
     } catch (const Iex::BaseExc& error) {
         if (stream.overran) throw Truncated();
@@ -164,8 +174,13 @@ Image decode_exr(std::string_view bytes) {
     }
 }
 
-std::string encode_exr(const Image& image) {
+std::string encode_exr(const Image& image, const EncoderInput&) {
     Imf::Header header(image.size.width, image.size.height);
+    if (const Primaries& primaries = image.color.space.primaries; primaries != Primaries{}) {
+        const auto point = [](std::array<float, 2> xy) { return Imath::V2f(xy[0], xy[1]); };
+        Imf::addChromaticities(
+            header, {point(primaries.red), point(primaries.green), point(primaries.blue), point(primaries.white)});
+    }
     Imf::FrameBuffer slices;
     const std::string_view names = image.grey ? "Y" : "RGBA";
     for (std::size_t c = 0; c < names.size(); ++c) {

@@ -1,28 +1,44 @@
 #include <csetjmp>
 #include <cstdio>
 #include <cstdlib>
-#include <span>
+#include <memory>
+#include <string>
 
 // clang-format off
 #include <jpeglib.h>
 #include <jerror.h>
 // clang-format on
 
+#include "assets/color/profile.h"
 #include "assets/image/codecs/codecs.h"
-#include "assets/image/codecs/orientation.h"
 #include "assets/image/pixels.h"
 
 namespace weft::codec {
 namespace {
 
-constexpr int exif_marker = JPEG_APP0 + 1;
+constexpr int metadata_marker = JPEG_APP0 + 1;
+constexpr int profile_marker = JPEG_APP0 + 2;
+constexpr std::string_view exif_prefix("Exif\0\0", 6);
+constexpr std::string_view xmp_prefix("http://ns.adobe.com/xap/1.0/\0", 29);
+
+/// Stray bytes after a scan may be the rest of a damaged scan that ended early. They are only padding if they are few,
+/// or all alike. libjpeg has just passed them when it warns.
+bool is_padding(const jpeg_decompress_struct& jpeg, int count) {
+    constexpr int few = 16;
+    if (count <= few || jpeg.input_scan_number == 0) return true;
+    // Its count may include up to 8 bytes that it had read ahead, and its place may be inside the marker.
+    const std::string_view stray(reinterpret_cast<const char*>(jpeg.src->next_input_byte) - count + few / 2,
+                                 count - few / 2 - 2);
+    return stray.find_first_not_of(stray.front()) == std::string_view::npos;
+}
 
 /// libjpeg only warns of damage, and paints the rest grey. These few warnings are quirks of cameras that cost no pixel.
-bool is_harmless(const jpeg_error_mgr& warning) {
-    constexpr int most_padding = 16;
+bool is_harmless(j_common_ptr common) {
+    const jpeg_error_mgr& warning = *common->err;
     return warning.msg_code == JWRN_JFIF_MAJOR || warning.msg_code == JWRN_NOT_SEQUENTIAL ||
-           warning.msg_code == JWRN_ADOBE_XFORM ||
-           (warning.msg_code == JWRN_EXTRANEOUS_DATA && warning.msg_parm.i[0] <= most_padding);
+           warning.msg_code == JWRN_ADOBE_XFORM || warning.msg_code == JWRN_BOGUS_ICC ||
+           (warning.msg_code == JWRN_EXTRANEOUS_DATA &&
+            is_padding(*reinterpret_cast<j_decompress_ptr>(common), warning.msg_parm.i[0]));
 }
 
 /// Owns a libjpeg compressor or decompressor, and turns its errors into exceptions.
@@ -34,7 +50,7 @@ public:
         state.client_data = this;
         errors_.error_exit = stop;
         errors_.emit_message = [](j_common_ptr common, int level) {
-            if (level < 0 && !is_harmless(*common->err)) stop(common);
+            if (level < 0 && !is_harmless(common)) stop(common);
         };
     }
     ~Session() { jpeg_destroy(common()); }
@@ -65,25 +81,23 @@ private:
     std::jmp_buf exit_{};
 };
 
-int orientation_of(const jpeg_decompress_struct& jpeg) {
+/// Returns what follows `prefix` in the first saved marker that starts with it.
+std::string marker_after(const jpeg_decompress_struct& jpeg, std::string_view prefix) {
     for (auto* marker = jpeg.marker_list; marker; marker = marker->next) {
         const std::string_view block(reinterpret_cast<const char*>(marker->data), marker->data_length);
-        if (block.starts_with("Exif")) return exif_orientation({marker->data, marker->data_length});
+        if (block.starts_with(prefix)) return std::string(block.substr(prefix.size()));
     }
-    return 1;
+    return {};
 }
 
-/// Files hold inks inverted, as Photoshop writes them.
-void inks_to_rgba(Image& image) {
-    for (std::size_t i = 0; i < image.pixels.size(); i += 4) {
-        auto* pixel = reinterpret_cast<std::uint8_t*>(&image.pixels[i]);
-        for (int c = 0; c < 3; ++c) pixel[c] = (pixel[c] * pixel[3] + 127) / 255;
-        pixel[3] = 255;
-    }
+/// Returns the contents of a marker, or nothing if the block is empty or too long for one.
+std::string marker_of(std::string_view prefix, std::string_view block) {
+    constexpr std::size_t longest = 65533;
+    return block.empty() || prefix.size() + block.size() > longest ? "" : std::string(prefix).append(block);
 }
 
-/// The output of jpeg_mem_dest. It starts in our memory: libjpeg frees its own as it grows, and if it then fails,
-/// leaves `data` dangling.
+/// A Buffer is the output of jpeg_mem_dest. It starts in our memory: libjpeg frees its own as it grows, and if it then
+/// fails, leaves `data` dangling.
 struct Buffer {
     unsigned char start[4096];
     unsigned char* data = start;
@@ -99,13 +113,20 @@ struct Buffer {
 Image decode_jpeg(std::string_view bytes) {
     Session<jpeg_decompress_struct> session;
     auto& jpeg = session.state;
+    JOCTET* profile = nullptr;
+    unsigned profile_size = 0;
     session.run([&] {
         jpeg_create_decompress(&jpeg);
         jpeg_mem_src(&jpeg, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
-        jpeg_save_markers(&jpeg, exif_marker, 0xFFFF);
+        jpeg_save_markers(&jpeg, metadata_marker, 0xFFFF);
+        jpeg_save_markers(&jpeg, profile_marker, 0xFFFF);
         jpeg_read_header(&jpeg, TRUE);
+        jpeg_read_icc_profile(&jpeg, &profile, &profile_size);
     });
-    const int orientation = orientation_of(jpeg);
+    const std::unique_ptr<JOCTET, decltype(&std::free)> profile_owner(profile, std::free);
+    const std::string_view icc(reinterpret_cast<const char*>(profile), profile_size);
+    const std::string exif = marker_after(jpeg, exif_prefix);
+    const std::string xmp = marker_after(jpeg, xmp_prefix);
     const bool inks = jpeg.out_color_space == JCS_CMYK;
     Image image = blank_image(checked_size(jpeg.image_width, jpeg.image_height), SampleType::uint8);
     image.grey = jpeg.out_color_space == JCS_GRAYSCALE;
@@ -118,12 +139,18 @@ Image decode_jpeg(std::string_view bytes) {
         }
         jpeg_finish_decompress(&jpeg);
     });
-    if (inks) inks_to_rgba(image);
-    return turn_upright(std::move(image), orientation);
+    if (inks) {
+        for (std::byte& ink : image.pixels) ink = ~ink;  // Files hold inks inverted, as Photoshop writes them.
+        cmyk_to_srgb(image, icc);
+    }
+    image.color.alpha = Alpha::opaque;
+    return describe_picture(std::move(image), {icc, exif, xmp});
 }
 
-std::string encode_jpeg(const Image& image) {
-    constexpr int quality = 95;
+std::string encode_jpeg(const Image& image, const EncoderInput& input) {
+    const std::string markers[]{marker_of(exif_prefix, input.blocks.exif), marker_of(xmp_prefix, input.blocks.xmp)};
+    const auto octets = [](std::string_view bytes) { return reinterpret_cast<const JOCTET*>(bytes.data()); };
+    const std::string_view icc = input.blocks.icc;
     Buffer file;
     Session<jpeg_compress_struct> session;
     auto& jpeg = session.state;
@@ -136,10 +163,14 @@ std::string encode_jpeg(const Image& image) {
         jpeg.in_color_space = JCS_EXT_RGBX;
         jpeg_set_defaults(&jpeg);
         if (image.grey) jpeg_set_colorspace(&jpeg, JCS_GRAYSCALE);
-        jpeg_set_quality(&jpeg, quality, TRUE);
+        jpeg_set_quality(&jpeg, input.quality, TRUE);
         // Colour keeps its full resolution: rendered edges are sharper than a photo's.
         jpeg.comp_info[0].h_samp_factor = jpeg.comp_info[0].v_samp_factor = 1;
         jpeg_start_compress(&jpeg, TRUE);
+        for (const std::string& marker : markers) {
+            if (!marker.empty()) jpeg_write_marker(&jpeg, metadata_marker, octets(marker), marker.size());
+        }
+        if (!icc.empty()) jpeg_write_icc_profile(&jpeg, octets(icc), icc.size());
         for (int y = 0; y < image.size.height; ++y) {
             auto* row = reinterpret_cast<JSAMPROW>(const_cast<std::byte*>(row_from_top(image, y)));
             jpeg_write_scanlines(&jpeg, &row, 1);

@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <memory>
 #include <new>
+#include <span>
 
 #include <libdeflate.h>
 
@@ -9,7 +11,7 @@
 #include "assets/image/pixels.h"
 
 // Writing the file is most of the time that a short run takes, and libdeflate is several times as quick as the zlib
-// that PNG libraries use. So the three chunks that a PNG needs are put together here.
+// that PNG libraries use. So the few chunks that a PNG needs are put together here.
 namespace weft::codec {
 namespace {
 
@@ -38,7 +40,7 @@ bool is_opaque(const Image& image) {
     return true;
 }
 
-/// The first channels of each pixel, top row first, each byte less the one above it.
+/// Returns the first channels of each pixel, top row first, each byte less the one above it.
 template <class Sample, int channels>
 std::vector<std::uint8_t> filtered_rows(const Image& image) {
     const std::size_t width = image.size.width;
@@ -61,20 +63,42 @@ std::vector<std::uint8_t> filtered_rows(const Image& image) {
     return rows;
 }
 
-std::string assemble(const Image& image, ColourType colour, const std::vector<std::uint8_t>& rows) {
+std::string zlib_stream(std::span<const std::byte> bytes) {
     constexpr int fastest_level = 1;
     const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
         libdeflate_alloc_compressor(fastest_level), libdeflate_free_compressor);
     if (!compressor) throw std::bad_alloc();
-    const std::size_t bound = libdeflate_zlib_compress_bound(compressor.get(), rows.size());
+    const std::size_t bound = libdeflate_zlib_compress_bound(compressor.get(), bytes.size());
     const auto packed = std::make_unique_for_overwrite<char[]>(bound);
-    const std::string_view data(
-        packed.get(), libdeflate_zlib_compress(compressor.get(), rows.data(), rows.size(), packed.get(), bound));
+    return {packed.get(), libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(), packed.get(), bound)};
+}
 
+/// A space that is only a gamma and primaries is also written as such, for readers that apply no profiles.
+void append_description(std::string& file, const ColorSpace& space, const EmbeddedBlocks& blocks) {
+    using namespace std::string_literals;
+    const auto fixed_point = [](float value) { return big_endian(std::lround(std::max(value, 0.0F) * 100000)); };
+    if (space.transfer == Transfer::gamma && !space.icc) {
+        append_chunk(file, "gAMA", fixed_point(1 / space.gamma));
+        const auto& [red, green, blue, white] = space.primaries;
+        std::string points;
+        for (const auto& [x, y] : {white, red, green, blue}) points += fixed_point(x) + fixed_point(y);
+        append_chunk(file, "cHRM", points);
+    }
+    if (!blocks.icc.empty())
+        append_chunk(file, "iCCP", "ICC profile\0\0"s + zlib_stream(std::as_bytes(std::span(blocks.icc))));
+    if (!blocks.exif.empty()) append_chunk(file, "eXIf", blocks.exif);
+    if (!blocks.xmp.empty()) append_chunk(file, "iTXt", "XML:com.adobe.xmp\0\0\0\0\0"s.append(blocks.xmp));
+}
+
+std::string assemble(const Image& image, const EmbeddedBlocks& blocks, ColourType colour,
+                     const std::vector<std::uint8_t>& rows) {
+    const std::string packed = zlib_stream(std::as_bytes(std::span(rows)));
+    const std::string_view data = packed;
     std::string file = "\x89PNG\r\n\x1A\n";
     file.reserve(data.size() + 1024);
     const std::string layout{static_cast<char>(8 * sample_bytes(image.type)), static_cast<char>(colour), 0, 0, 0};
     append_chunk(file, "IHDR", big_endian(image.size.width) + big_endian(image.size.height) + layout);
+    append_description(file, image.color.space, blocks);
     constexpr std::size_t longest_chunk = 1 << 22;
     for (std::size_t at = 0; at < data.size(); at += longest_chunk) {
         append_chunk(file, "IDAT", data.substr(at, longest_chunk));
@@ -84,16 +108,17 @@ std::string assemble(const Image& image, ColourType colour, const std::vector<st
 }
 
 template <class Sample>
-std::string encode(const Image& image) {
-    if (image.grey) return assemble(image, ColourType::grey, filtered_rows<Sample, 1>(image));
-    if (is_opaque<Sample>(image)) return assemble(image, ColourType::rgb, filtered_rows<Sample, 3>(image));
-    return assemble(image, ColourType::rgba, filtered_rows<Sample, 4>(image));
+std::string encode(const Image& image, const EmbeddedBlocks& blocks) {
+    if (image.grey) return assemble(image, blocks, ColourType::grey, filtered_rows<Sample, 1>(image));
+    if (is_opaque<Sample>(image)) return assemble(image, blocks, ColourType::rgb, filtered_rows<Sample, 3>(image));
+    return assemble(image, blocks, ColourType::rgba, filtered_rows<Sample, 4>(image));
 }
 
 }  // namespace
 
-std::string encode_png(const Image& image) {
-    return image.type == SampleType::uint16 ? encode<std::uint16_t>(image) : encode<std::uint8_t>(image);
+std::string encode_png(const Image& image, const EncoderInput& input) {
+    return image.type == SampleType::uint16 ? encode<std::uint16_t>(image, input.blocks)
+                                            : encode<std::uint8_t>(image, input.blocks);
 }
 
 }  // namespace weft::codec

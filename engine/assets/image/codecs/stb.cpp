@@ -69,7 +69,6 @@ Image decode(std::string_view bytes) {
 
     Image image = blank_image(size, radiance ? SampleType::float32 : SampleType::uint8);
     std::memcpy(image.pixels.data(), pixels.get(), image.pixels.size());
-    image.linear = radiance;
     image.grey = channels == 1;
     return image;
 }
@@ -81,7 +80,7 @@ Image decode_with_stb(std::string_view bytes) {
     return std::async(std::launch::async, decode, bytes).get();
 }
 
-std::string encode_hdr(const Image& image) {
+std::string encode_hdr(const Image& image, const EncoderInput&) {
     constexpr float brightest = 1e38F;  // The shared exponent stops short of a float's.
     std::vector<float> colours;
     colours.reserve(image.size.area() * 3);
