@@ -23,3 +23,6 @@ pkg_check_modules(weft_files REQUIRED IMPORTED_TARGET spng libdeflate libjpeg Op
     lcms2 libwebp libwebpmux libtiff-4)
 pkg_check_modules(weft_heif REQUIRED libheif)  # Only its header is needed: it is loaded when a file calls for it.
 list(APPEND WEFT_ENGINE_LIBRARIES PkgConfig::weft_files ${CMAKE_DL_LIBS})
+
+# Only the video library links this.
+pkg_check_modules(weft_animation REQUIRED IMPORTED_TARGET libwebpdemux)

@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Weft)
 set(data_dir ${CMAKE_INSTALL_DATADIR}/weft)
 
-install(TARGETS weft_engine EXPORT WeftTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS weft_engine weft_video weft_all EXPORT WeftTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY engine/include/weft TYPE INCLUDE)
 install(EXPORT WeftTargets NAMESPACE Weft:: DESTINATION ${package_dir})
 write_basic_package_version_file(WeftConfigVersion.cmake COMPATIBILITY SameMinorVersion)

@@ -34,7 +34,7 @@ pkg_check_modules(weft_xcb REQUIRED IMPORTED_TARGET xcb)
 target_link_libraries(viewer_tests PRIVATE weft_viewer_model PkgConfig::weft_xcb)
 
 add_library(weft_test_plugin MODULE plugin/module/plugin.cpp)
-target_link_libraries(weft_test_plugin PRIVATE Weft::weft)
+target_link_libraries(weft_test_plugin PRIVATE Weft::engine)
 add_dependencies(plugin_tests weft_test_plugin)
 target_compile_definitions(plugin_tests PRIVATE WEFT_PLUGIN="$<TARGET_FILE:weft_test_plugin>")
 target_link_libraries(plugin_tests PRIVATE ${CMAKE_DL_LIBS})

@@ -6,11 +6,6 @@ namespace weft::code {
 
 inline constexpr Code unknown_file_type{"unknown-file-type"};
 inline constexpr Code bad_image{"bad-image"};
-inline constexpr Code bad_video{"bad-video"};
-inline constexpr Code damaged_video{"damaged-video", Severity::warning};
-inline constexpr Code slowed_gif{"slowed-gif", Severity::warning};
-inline constexpr Code ffmpeg_missing{"ffmpeg-missing"};
-inline constexpr Code ffmpeg_failed{"ffmpeg-failed"};
 inline constexpr Code bad_cube_map{"bad-cube-map"};
 inline constexpr Code bad_lut{"bad-lut"};
 inline constexpr Code bad_mesh{"bad-mesh"};

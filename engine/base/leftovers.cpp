@@ -1,12 +1,6 @@
 #include "base/leftovers.h"
 
-#include <csignal>
 #include <mutex>
-
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include "weft/output.h"
 
 namespace weft {
 namespace {
@@ -28,13 +22,9 @@ void edit_leftovers(const std::function<void(Leftovers&)>& edit) {
     edit(all_leftovers());
 }
 
-void abandon_outputs() {
-    GuardedLeftovers& leftovers = all_leftovers();
-    leftovers.mutex.lock();
-    // Processes go first, as one might yet create its file.
-    for (const int process : leftovers.processes) ::kill(process, SIGKILL);
-    for (const int process : leftovers.processes) ::waitpid(process, nullptr, 0);
-    for (const std::filesystem::path& file : leftovers.files) ::unlink(file.c_str());
+const Leftovers& freeze_leftovers() {
+    all_leftovers().mutex.lock();
+    return all_leftovers();
 }
 
 }  // namespace weft

@@ -1,10 +1,9 @@
 #pragma once
 
-#include "base/diagnostics.h"
+#include "platform/codes.h"
 
 namespace weft::code {
 
-inline constexpr Code no_opengl{"no-opengl"};
 inline constexpr Code driver_limit{"driver-limit"};
 inline constexpr Code long_loops{"long-loops", Severity::warning};
 inline constexpr Code driver_rejected{"driver-rejected"};

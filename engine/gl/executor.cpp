@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "gl/headless.h"
 #include "gl/loop_limit.h"
 #include "gl/plan_store.h"
 #include "gl/present.h"
 #include "gl/probe.h"
 #include "gl/read_back.h"
+#include "platform/headless.h"
 
 namespace weft {
 

@@ -1,4 +1,4 @@
-#include "assets/video/yuv.h"
+#include "video/yuv.h"
 
 #include <algorithm>
 #include <cmath>

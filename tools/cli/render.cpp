@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "cli/interruption.h"
+#include <weft/output.h>
+
 #include "cli/report.h"
 
 namespace weft::cli {
@@ -36,7 +37,7 @@ Image RenderCommand::read_result(Renderer& renderer) const {
 }
 
 void RenderCommand::run() const {
-    tidy_up_on_signals();
+    abandon_outputs_on_signals([] { show_status({}); });
     Settings chosen = settings();
     if (attachment) chosen.attachment = *attachment;
     const auto folder = std::ranges::find_if(chosen.inputs, names_folder);

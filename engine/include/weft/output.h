@@ -66,4 +66,8 @@ Status check_writable(const std::filesystem::path& file);
 /// goes on to start or finish either then waits for ever. Call it from a thread, not from the signal's handler.
 void abandon_outputs();
 
+/// Takes over the signals that end a program, such as Ctrl-C. Each then calls `abandon_outputs`, and `before_exit` if
+/// it is given, and ends the program as it would have. A program with handlers of its own must not call this.
+void abandon_outputs_on_signals(void (*before_exit)() = nullptr);
+
 }  // namespace weft

@@ -5,12 +5,12 @@
 
 #include <fmt/core.h>
 
-#include "assets/codes.h"
 #include "assets/image/image_file.h"
 #include "assets/image/pixels.h"
-#include "assets/video/decoding.h"
-#include "assets/video/ffmpeg.h"
 #include "base/channel.h"
+#include "video/codes.h"
+#include "video/decoding.h"
+#include "video/ffmpeg.h"
 #include "weft/video.h"
 
 namespace weft {
@@ -74,7 +74,7 @@ private:
     bool start(std::optional<double> lead) {
         const auto ffmpeg = require_program("ffmpeg", fmt::format("reading '{}'", header_.file().string()));
         const std::scoped_lock lock(mutex_);
-        if (!cancelled_) process_ = std::make_unique<Process>(ffmpeg, decoding_arguments(header_, fps_, first_, lead));
+        if (!cancelled_) process_ = launch(ffmpeg, decoding_arguments(header_, fps_, first_, lead));
         return !cancelled_;
     }
 

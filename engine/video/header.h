@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "assets/video/yuv.h"
+#include "video/yuv.h"
 
 namespace weft {
 

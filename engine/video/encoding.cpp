@@ -1,11 +1,11 @@
-#include "assets/video/encoding.h"
+#include "video/encoding.h"
 
 #include <algorithm>
 
 #include <fmt/core.h>
 
-#include "assets/video/ffmpeg.h"
 #include "base/spelling.h"
+#include "video/ffmpeg.h"
 
 namespace weft::video {
 namespace {

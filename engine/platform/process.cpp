@@ -1,4 +1,4 @@
-#include "assets/video/process.h"
+#include "platform/process.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -7,7 +7,6 @@
 #include <sstream>
 #include <system_error>
 
-#include <fmt/core.h>
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -15,16 +14,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "assets/codes.h"
 #include "base/leftovers.h"
 
-namespace weft::video {
+namespace weft {
 namespace {
-
-[[noreturn]] void fail_to_start(const std::string& program, int error) {
-    throw Failure(code::ffmpeg_failed, {},
-                  fmt::format("cannot start {}: {}", program, std::generic_category().message(error)));
-}
 
 int spawn(Arguments arguments, const Descriptor& stream, const Descriptor& log) {
     std::vector<char*> pointers(arguments.size() + 1);
@@ -47,14 +40,14 @@ int spawn(Arguments arguments, const Descriptor& stream, const Descriptor& log) 
     });
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
-    if (error != 0) fail_to_start(arguments[0], error);
+    if (error != 0) throw std::system_error(error, std::generic_category());
     return id;
 }
 
 }  // namespace
 
 Descriptor::Descriptor(int number) : number_(number) {
-    if (number < 0) fail_to_start("a program", errno);
+    if (number < 0) throw std::system_error(errno, std::generic_category());
 }
 
 Descriptor::~Descriptor() { ::close(number_); }
@@ -137,4 +130,4 @@ std::string Process::log() const {
     return text;
 }
 
-}  // namespace weft::video
+}  // namespace weft

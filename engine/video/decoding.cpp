@@ -1,8 +1,8 @@
-#include "assets/video/decoding.h"
+#include "video/decoding.h"
 
 #include <fmt/core.h>
 
-#include "assets/video/ffmpeg.h"
+#include "video/ffmpeg.h"
 
 namespace weft::video {
 namespace {

@@ -3,12 +3,12 @@
 
 #include <fmt/core.h>
 
-#include "assets/codes.h"
 #include "assets/image/pixels.h"
-#include "assets/video/encoding.h"
-#include "assets/video/ffmpeg.h"
 #include "base/channel.h"
 #include "base/output_file.h"
+#include "video/codes.h"
+#include "video/encoding.h"
+#include "video/ffmpeg.h"
 
 namespace weft {
 namespace {
@@ -46,7 +46,7 @@ struct VideoWriter::State {
     OutputFile output;
     Channel<Image> frames{frames_awaiting_encoder};
     /// These start with the first frame, which decides the size and the codec.
-    std::unique_ptr<video::Process> process;
+    std::unique_ptr<Process> process;
     std::shared_future<void> feeding;
 
     [[noreturn]] void fail(Code code, std::string_view why) const {
@@ -61,7 +61,7 @@ struct VideoWriter::State {
                                              has_alpha_below(to_display(first), opaque))) {
             encoding.codec = with_alpha;
         }
-        process = std::make_unique<video::Process>(ffmpeg, video::encoding_arguments(encoding, output.path()));
+        process = video::launch(ffmpeg, video::encoding_arguments(encoding, output.path()));
         feeding = std::async(std::launch::async, [this] {
             try {
                 feed();

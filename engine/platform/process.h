@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace weft::video {
+namespace weft {
 
 using Arguments = std::vector<std::string>;
 
@@ -36,6 +36,7 @@ std::optional<std::filesystem::path> find_program(const std::string& name);
 /// Another program, started with no shell, whose standard input and output are joined to us. It never outlives this.
 class Process {
 public:
+    /// Throws a std::system_error if the program cannot be started.
     Process(const std::filesystem::path& program, Arguments arguments);
     ~Process();
 
@@ -57,4 +58,4 @@ private:
     std::optional<int> status_;
 };
 
-}  // namespace weft::video
+}  // namespace weft

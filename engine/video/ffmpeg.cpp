@@ -1,13 +1,14 @@
-#include "assets/video/ffmpeg.h"
+#include "video/ffmpeg.h"
 
 #include <algorithm>
 #include <bit>
 #include <sstream>
+#include <system_error>
 
 #include <fmt/format.h>
 
-#include "assets/codes.h"
 #include "assets/text/numbers.h"
+#include "video/codes.h"
 
 namespace weft::video {
 namespace {
@@ -30,6 +31,14 @@ std::filesystem::path require_program(const std::string& name, const std::string
     if (const auto program = find_program(name)) return *program;
     throw Failure(code::ffmpeg_missing, {}, fmt::format("{} needs the {} program, which is not on the PATH", job, name),
                   "install ffmpeg 5.1 or later, as with 'apt install ffmpeg'");
+}
+
+std::unique_ptr<Process> launch(const std::filesystem::path& program, Arguments arguments) {
+    try {
+        return std::make_unique<Process>(program, std::move(arguments));
+    } catch (const std::system_error& error) {
+        throw Failure(code::ffmpeg_failed, {}, fmt::format("cannot start {}: {}", program.string(), error.what()));
+    }
 }
 
 Arguments common_options() { return {"-nostdin", "-loglevel", "repeat+error", "-copyts"}; }

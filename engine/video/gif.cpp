@@ -1,4 +1,4 @@
-#include "assets/video/gif.h"
+#include "video/gif.h"
 
 #include <fstream>
 

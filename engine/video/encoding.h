@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <optional>
 
-#include "assets/video/header.h"
-#include "assets/video/process.h"
+#include "platform/process.h"
+#include "video/header.h"
 #include "weft/video.h"
 
 namespace weft::video {

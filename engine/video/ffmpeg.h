@@ -1,9 +1,10 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string>
 
-#include "assets/video/process.h"
+#include "platform/process.h"
 #include "weft/image.h"
 
 /// What every call of ffmpeg and ffprobe shares.
@@ -11,6 +12,9 @@ namespace weft::video {
 
 /// Finds "ffmpeg" or "ffprobe", or throws a Failure that says that `job` needs it.
 std::filesystem::path require_program(const std::string& name, const std::string& job);
+
+/// Starts a program that `require_program` found, or throws a Failure.
+std::unique_ptr<Process> launch(const std::filesystem::path& program, Arguments arguments);
 
 /// The options that ffmpeg starts with. Timestamps stay the file's own, so that they do not depend on a seek.
 Arguments common_options();

@@ -1,4 +1,4 @@
-#include "gl/headless.h"
+#include "platform/headless.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -11,7 +11,7 @@
 #include <EGL/eglext.h>
 
 #include "base/spelling.h"
-#include "gl/codes.h"
+#include "platform/codes.h"
 #include "weft/context.h"
 
 namespace weft {
@@ -141,6 +141,8 @@ HeadlessContext::HeadlessContext(std::unique_ptr<State> state) : state_(std::mov
 HeadlessContext::HeadlessContext(HeadlessContext&& other) noexcept = default;
 HeadlessContext& HeadlessContext::operator=(HeadlessContext&& other) noexcept = default;
 HeadlessContext::~HeadlessContext() = default;
+
+opengl::Function opengl::find_function(const char* name) { return eglGetProcAddress(name); }
 
 bool opengl::headless_context_is_current() {
     const std::lock_guard lock(registry().mutex);

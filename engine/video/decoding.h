@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "assets/video/header.h"
-#include "assets/video/process.h"
+#include "platform/process.h"
+#include "video/header.h"
 
 namespace weft::video {
 

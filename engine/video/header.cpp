@@ -1,4 +1,4 @@
-#include "assets/video/header.h"
+#include "video/header.h"
 
 #include <algorithm>
 #include <array>
@@ -8,13 +8,13 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "assets/codes.h"
 #include "assets/image/codecs/codecs.h"
 #include "assets/image/image_file.h"
 #include "assets/image/lut.h"
 #include "assets/text/numbers.h"
-#include "assets/video/ffmpeg.h"
-#include "assets/video/gif.h"
+#include "video/codes.h"
+#include "video/ffmpeg.h"
+#include "video/gif.h"
 #include "weft/video.h"
 
 namespace weft {
@@ -32,21 +32,21 @@ using Json = nlohmann::json;
 Json run_ffprobe(const std::filesystem::path& file) {
     const std::string job = fmt::format("'{}' is not an image of a known type, and reading it as video", file.string());
     Arguments arguments{"-loglevel", "error", "-of", "json", "-show_format", "-show_streams", "-show_pixel_formats"};
-    Process ffprobe(require_program("ffprobe", job), arguments += input_options(file));
+    const auto ffprobe = launch(require_program("ffprobe", job), arguments += input_options(file));
     std::string text;
     std::array<char, 1 << 14> piece{};
-    while (const std::size_t count = ffprobe.read(std::as_writable_bytes(std::span(piece))))
+    while (const std::size_t count = ffprobe->read(std::as_writable_bytes(std::span(piece))))
         text.append(piece.data(), count);
     Json report = Json::parse(text, nullptr, false);
-    if (ffprobe.wait() == 0 && report.is_object()) return report;
+    if (ffprobe->wait() == 0 && report.is_object()) return report;
     // With no demuxer to speak, there is only the verdict on the file.
-    const std::string log = ffprobe.log();
+    const std::string log = ffprobe->log();
     if (log.find("not on whitelist") != std::string::npos ||
         (log.starts_with("file:") && log.find("Invalid data") != std::string::npos)) {
         fail_as_unknown(file);
     }
     throw Failure(code::bad_video, {},
-                  fmt::format("cannot read the video '{}': {}", file.string(), last_words(ffprobe)));
+                  fmt::format("cannot read the video '{}': {}", file.string(), last_words(*ffprobe)));
 }
 
 /// Reads "1.5", "30000/1001" or "16:9". Nothing if it is missing, as "0/0" also means.
