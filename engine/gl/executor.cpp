@@ -49,7 +49,8 @@ struct Executor::State {
 
     PlanStore plans{shared};
     Presenter presenter{device};
-    std::optional<DriverTraits> traits;
+    RoundingProbe probe{device};
+    std::shared_ptr<const DriverModel> driver_model;
     std::optional<bool> limits_loops;
 };
 
@@ -63,10 +64,15 @@ Executor::~Executor() { bind_functions(); }
 
 std::string Executor::renderer_name() const { return state_->device.capabilities.renderer; }
 
-const DriverTraits& Executor::traits() {
-    if (state_->traits) return *state_->traits;
-    const State::Visit visit(*state_);
-    return state_->traits.emplace(probe_traits(state_->device));
+std::shared_ptr<const DriverModel> Executor::driver_model() {
+    if (state_->driver_model) return state_->driver_model;
+    const auto probe = [&state = *state_](const Experiment& experiment) {
+        const State::Visit visit(state);
+        return state.probe.run(experiment);
+    };
+    bind_functions();
+    return state_->driver_model = std::make_shared<DriverModel>(prices_for(state_->device.capabilities),
+                                                                Capabilities::samplers(Stage::fragment), probe);
 }
 
 bool Executor::limits_loops() {

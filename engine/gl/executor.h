@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "optimize/driver.h"
+#include "optimize/driver/model.h"
 #include "plan/plan.h"
 #include "weft/context.h"
 #include "weft/statistics.h"
@@ -51,8 +51,8 @@ public:
 
     /// The driver's name, as in GL_RENDERER.
     std::string renderer_name() const;
-    /// Probed on first use.
-    const DriverTraits& traits();
+    /// Gives a model that measures this driver as it is asked. It must not be used once the Executor is gone.
+    std::shared_ptr<const DriverModel> driver_model();
     /// Whether the driver ends long loops early: see gl/loop_limit.h. It is probed on first use.
     bool limits_loops();
 

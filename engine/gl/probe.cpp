@@ -1,42 +1,42 @@
 #include "gl/probe.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "gl/read_back.h"
-#include "gl/screen_pass.h"
+#include "gl/transfer.h"
 
 namespace weft::opengl {
-namespace {
 
-bool mentions(const std::string& text, std::initializer_list<const char*> words) {
-    return std::ranges::any_of(words, [&](const char* word) { return text.find(word) != std::string::npos; });
-}
+std::vector<Rgba> RoundingProbe::run(const Experiment& experiment) {
+    const Extent size{std::max(static_cast<int>(experiment.under.size()), 1), 1};
+    const Lease target = device_.pool.take({experiment.format, size});
+    device_.state.draw_to(target->framebuffer(device_.state));
+    clear_color(device_.state, 0, experiment.clear);
 
-}  // namespace
-
-DriverTraits measure_rounding(Device& device) {
-    // A clear would not do, as it may convert on the CPU.
-    ScreenPass fill(device, "out vec4 color; void main() { color = settings; }");
-    const auto stored = [&](Format format, float value) {
-        const Lease target = device.pool.take({format, {1, 1}});
-        fill.draw({}, Filter::nearest, *target, {value});
-        return read_back(device.state, *target).pixel(0, 0)[0];
+    const auto draw = [&](const std::vector<Rgba>& colors, const BlendMode& blend) {
+        if (colors.empty()) return;
+        const Surface source(device_.state, device_.capabilities, {Format::rgba32f, size}, SampleType::float32,
+                             colors.data());
+        copy_.blend(source.texture(), *target, blend, experiment.blend_constant);
     };
-    // Each is nearer to the value above it: a half float's next after 1, and a byte's first after 0.
-    const bool rounds_halves = stored(Format::rgba16f, 1 + 0.75F / 1024) > 1;
-    const bool rounds_bytes = stored(Format::rgba8, 8.9F / 4096) > 0;
-    return {.half_rounding = rounds_halves ? Rounding::nearest_even : Rounding::toward_zero,
-            .arithmetic = rounds_bytes ? Arithmetic::unknown : Arithmetic::nvidia};
+    draw(experiment.under, {});
+    draw(experiment.over, experiment.blend);
+
+    // What matters is the float that a shader reads, which need not be the nearest to the stored fraction.
+    const Lease floats = device_.pool.take({Format::rgba32f, size});
+    copy_.draw(target->texture(), Filter::nearest, *floats);
+    const Image image = read_back(device_.state, *floats);
+    std::vector<Rgba> colors(size.width);
+    std::memcpy(colors.data(), image.pixels.data(), image.pixels.size());
+    return colors;
 }
 
-DriverTraits probe_traits(Device& device) {
-    const Capabilities& driver = device.capabilities;
-    // Compiling is dearest on llvmpipe, so it is spared the measurement in the releases that the defaults describe.
-    const bool is_known = mentions(driver.renderer, {"llvmpipe"}) && mentions(driver.version_text, {"Mesa 22."});
-    DriverTraits traits = is_known ? DriverTraits{} : measure_rounding(device);
-    traits.software = mentions(driver.renderer, {"llvmpipe", "softpipe", "SWR", "SwiftShader"});
-    traits.samplers = Capabilities::samplers(Stage::fragment);
-    return traits;
+const Prices& prices_for(const Capabilities& driver) {
+    // Timing the driver would give other prices on each run, and with them other plans and other last bits.
+    constexpr std::array software_rasterisers{"llvmpipe", "softpipe", "SWR", "SwiftShader"};
+    const auto is_it = [&](const char* name) { return driver.renderer.find(name) != std::string::npos; };
+    return std::ranges::any_of(software_rasterisers, is_it) ? software_prices : gpu_prices;
 }
 
 }  // namespace weft::opengl

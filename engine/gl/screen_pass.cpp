@@ -47,8 +47,15 @@ void ScreenPass::draw(Handle source, Filter filter, Surface& target, const std::
     target.touch();
 }
 
+void ScreenPass::blend(Handle source, Surface& target, const BlendMode& mode, const std::array<float, 4>& constant) {
+    const auto& [r, g, b, a] = constant;
+    draw(source, Filter::nearest, target.framebuffer(device_.state), {.size = target.layout().size}, {},
+         {.blend = mode, .blend_constant = {{{r}, {g}, {b}, {a}}}});
+    target.touch();
+}
+
 void ScreenPass::draw(Handle source, Filter filter, Handle framebuffer, const Destination& area,
-                      const std::array<float, 4>& settings) {
+                      const std::array<float, 4>& settings, RasterState raster) {
     StateCache& state = device_.state;
     state.use_program(objects().program.handle());
     glUniform4fv(objects().settings, 1, settings.data());
@@ -58,9 +65,9 @@ void ScreenPass::draw(Handle source, Filter filter, Handle framebuffer, const De
     state.set_srgb_conversion(false);
 
     const auto scalar = [](int pixels) { return Scalar{static_cast<double>(pixels)}; };
-    state.set_raster({.viewport = {scalar(area.x), scalar(area.y), scalar(area.size.width), scalar(area.size.height)},
-                      .depth_write = writes_ == Writes::depth},
-                     {});
+    raster.viewport = {scalar(area.x), scalar(area.y), scalar(area.size.width), scalar(area.size.height)};
+    raster.depth_write = writes_ == Writes::depth;
+    state.set_raster(raster, {});
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 

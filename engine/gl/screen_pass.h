@@ -20,6 +20,8 @@ public:
     void draw(Handle source, Filter filter, const Destination& destination, const std::array<float, 4>& settings = {});
     /// Over the whole of a surface.
     void draw(Handle source, Filter filter, Surface& target, const std::array<float, 4>& settings = {});
+    /// Blends over the whole of a surface.
+    void blend(Handle source, Surface& target, const BlendMode& mode, const std::array<float, 4>& constant);
 
 private:
     struct Objects {
@@ -31,7 +33,7 @@ private:
     };
     Objects& objects();
     void draw(Handle source, Filter filter, Handle framebuffer, const Destination& area,
-              const std::array<float, 4>& settings);
+              const std::array<float, 4>& settings, RasterState raster = {});
 
     Device& device_;
     std::string_view main_;

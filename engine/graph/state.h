@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <compare>
 #include <optional>
 
 /// Fixed-function state, as both a Graph and a Plan speak of it.
@@ -42,7 +43,7 @@ struct BlendEquation {
     BlendFactor dst = BlendFactor::zero;
     BlendOp op = BlendOp::add;
 
-    bool operator==(const BlendEquation&) const = default;
+    auto operator<=>(const BlendEquation&) const = default;
 };
 
 struct BlendMode {
@@ -50,7 +51,7 @@ struct BlendMode {
     BlendEquation alpha;
 
     bool enabled() const { return *this != BlendMode{}; }
-    bool operator==(const BlendMode&) const = default;
+    auto operator<=>(const BlendMode&) const = default;
 };
 
 enum class StencilOp { keep, zero, replace, increment, increment_wrap, decrement, decrement_wrap, invert };

@@ -1,49 +1,68 @@
 #include "optimize/optimize.h"
 
-#include "optimize/channels.h"
-#include "optimize/constants.h"
-#include "optimize/copies.h"
-#include "optimize/cull.h"
-#include "optimize/fuse.h"
-#include "optimize/generate.h"
-#include "optimize/hoist.h"
-#include "optimize/nearest.h"
-#include "optimize/reuse.h"
-#include "optimize/specialise.h"
-#include "optimize/ties.h"
+#include <algorithm>
+#include <chrono>
+
+#include "optimize/passes/passes.h"
+#include "optimize/verify.h"
 #include "plan/slots.h"
 
 namespace weft {
 namespace {
 
-using Optimisation = void (*)(Workspace&);
+struct Optimisation {
+    std::string_view name;
+    void (*run)(Workspace&);
+};
 
-void cull_again(Workspace& workspace) { cull(workspace.plan); }
+constexpr Optimisation culling{"cull", [](Workspace& workspace) { cull(workspace.plan); }};
 
-void alias(Workspace& workspace) { assign_slots(workspace.plan, Sharing::across_attachments); }
-
-/// What follows specialising, in order. Each leaves a plan that gives the same image.
+/// Each of these leaves a plan that can run and that keeps the promise, so any of them can be left out.
 constexpr Optimisation optimisations[] = {
-    clear_constants,   cull_again, remove_copies, drop_unread_channels, cull_again, sample_nearest,     guard_ties,
-    pin_dear_versions, fuse,       cull_again,    hoist_uniform_work,   generate,   pin_still_versions, alias,
+    culling,
+    {"lift", lift_shaders},
+    {"constants", clear_constants},
+    culling,
+    {"copy", remove_copies},
+    {"channels", drop_unread_channels},
+    {"nearest", sample_nearest},
+    {"isolate", isolate_still_steps},
+    {"budget", spend_error_budget},
+    {"hoist", hoist_uniform_work},
+    {"fuse", fuse},
+    {"specialise", specialise},
+    culling,
+    {"reuse", pin_still_versions},
+    {"alias", [](Workspace& workspace) { workspace.sharing = Sharing::across_attachments; }},
 };
 
 }  // namespace
 
-struct Optimizer::Cache {
-    ListingCache listings;
-};
+std::vector<std::string> optimisation_names() {
+    std::vector<std::string> names;
+    for (const auto& [name, run] : optimisations) {
+        if (std::ranges::count(names, name) == 0) names.emplace_back(name);
+    }
+    return names;
+}
 
-Optimizer::Optimizer() : cache_(std::make_unique<Cache>()) {}
+Optimizer::Optimizer() : listings_(std::make_unique<ir::ListingCache>()) {}
 
 Optimizer::~Optimizer() = default;
 
 Plan Optimizer::optimize(Plan plan, const OptimizerOptions& options) {
-    cache_->listings.sweep();
-    cull(plan);
-    Workspace workspace(std::move(plan), options);
-    specialise(workspace, cache_->listings);
-    for (const Optimisation optimisation : optimisations) optimisation(workspace);
+    listings_->sweep();
+    Workspace workspace(std::move(plan), options, *listings_);
+    for (const auto& [name, run] : optimisations) {
+        if (std::ranges::count(options.skipped, name) > 0) continue;
+        const auto start = std::chrono::steady_clock::now();
+        run(workspace);
+        const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
+        if (options.verify) verify(workspace.plan, name);
+        if (options.observer) options.observer(name, took.count(), workspace.plan);
+    }
+    for_each_call(workspace.plan, [](const Step&, const Render&, DrawCall& call) { call.fragment.reset(); });
+    assign_slots(workspace.plan, workspace.sharing);
     return std::move(workspace.plan);
 }
 

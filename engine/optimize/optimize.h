@@ -1,20 +1,41 @@
 #pragma once
 
-#include <limits>
+#include <functional>
 #include <memory>
+#include <string>
 
-#include "optimize/driver.h"
+#include "optimize/driver/model.h"
 #include "plan/plan.h"
 
 namespace weft {
 
+namespace ir {
+class ListingCache;
+}
+
+#ifdef NDEBUG
+inline constexpr bool is_debug_build = false;
+#else
+inline constexpr bool is_debug_build = true;
+#endif
+
 struct OptimizerOptions {
-    DriverTraits driver;
-    /// How many frames the plan is likely to draw. Work that so few frames cannot win back is left undone.
-    double expected_frames = std::numeric_limits<double>::infinity();
-    /// Whether steps whose inputs held still will be skipped. If not, nothing is pinned for them.
+    std::shared_ptr<const DriverModel> driver = std::make_shared<DriverModel>();
+    /// Steps whose inputs held still will be skipped, so expensive ones are kept apart from those that move.
     bool reuse = true;
+    /// Only one frame will be drawn, so no memory is set aside for reuse. This changes no bit of the picture.
+    bool one_frame = false;
+
+    /// The optimisations with these names are left out.
+    std::vector<std::string> skipped;
+    /// The plan is checked after each optimisation, and a fault is thrown as a std::logic_error.
+    bool verify = is_debug_build;
+    /// This is called after each optimisation, with its name and the time that it took.
+    std::function<void(std::string_view name, double seconds, const Plan& plan)> observer;
 };
+
+/// Gives the names of the optimisations, each once, in the order that they first run.
+std::vector<std::string> optimisation_names();
 
 /// Turns plans into faster ones that give the same image. It remembers its work on shaders, so a plan that is much
 /// like an earlier one is quick to optimise.
@@ -27,8 +48,7 @@ public:
     Plan optimize(Plan plan, const OptimizerOptions& options);
 
 private:
-    struct Cache;
-    std::unique_ptr<Cache> cache_;
+    std::unique_ptr<ir::ListingCache> listings_;
 };
 
 }  // namespace weft

@@ -2,66 +2,63 @@
 
 #include <algorithm>
 
-#include "optimize/storage.h"
+#include "optimize/driver/storage.h"
 
 namespace weft {
 
-Workspace::Workspace(Plan lowered, const OptimizerOptions& chosen)
-    : plan(std::move(lowered)), options(chosen), cost(chosen) {
+Workspace::Workspace(Plan lowered, const OptimizerOptions& chosen, ir::ListingCache& listings)
+    : plan(std::move(lowered)), options(chosen), driver(*chosen.driver), cost(driver.prices()), listings_(listings) {
     for (const Version& version : plan.versions) ranges.add(ranges_of(version.layout.format));
 }
 
-Fragment* Workspace::fragment_of(const DrawCall& call) {
-    const auto found = fragments_.find(call.program.back());
-    return found == fragments_.end() ? nullptr : &found->second;
+Formulas& Workspace::formulas() {
+    // The lowered plan shares its formulas with whoever evaluated the graph.
+    if (!own_formulas_) plan.formulas = own_formulas_ = std::make_shared<Formulas>(*plan.formulas);
+    return *own_formulas_;
 }
 
-Fragment* Workspace::per_pixel_fragment(const Step& step) {
+ir::Lifted Workspace::lift(const Render& render, const DrawCall& call, ir::Lifting lifting) {
+    // This bounds the time and memory that one shader takes, in SPIR-V instructions run.
+    ir::Environment environment{.effort_limit = 300'000};
+    if (lifting == ir::Lifting::specialised) {
+        environment.unroll_limit = cost.unroll_limit(pixels_of(render));
+        environment.skippable_unroll_limit = cost.skippable_unroll_limit(pixels_of(render));
+    } else {
+        // Every driver unrolls so short a loop itself, as over a vector's components.
+        environment.round_limit = 4;
+        environment.unroll_limit = environment.skippable_unroll_limit = 200;
+    }
+    for (const auto& [name, version, sampling] : call.samplers) {
+        environment.textures.push_back({layout_of(version), sampling, ranges[version]});
+    }
+    const std::optional<ir::Planes> planes = planes_of(render, call);
+    return ir::lift({.shader = listings_.get(call.program.back()),
+                     .call = call,
+                     .lifting = lifting,
+                     .raster = raster_of(render),
+                     .color_count = render.colors.size(),
+                     .planes = planes ? &*planes : nullptr,
+                     .environment = std::move(environment)});
+}
+
+std::optional<ir::Planes> Workspace::planes_of(const Render& render, const DrawCall& call) {
+    if (render.state.polygon != PolygonMode::fill) return std::nullopt;
+    if (render.full_screen && !call.program.back()->reads_fixed_varyings) {
+        return ir::Planes{{"v_texcoord", {ir::Plane{0, 1, 0}, ir::Plane{0, 0, 1}}}};
+    }
+    if (call.mesh != full_screen_triangle() || call.program.size() != 2) return std::nullopt;
+    return follow_corners(listings_.get(call.program.front()), call);
+}
+
+Fragment* Workspace::per_pixel_fragment(const Step& step) const {
     const auto* render = std::get_if<Render>(&step.work);
-    if (!render || !render->full_screen) return nullptr;
-    Fragment* fragment = fragment_of(render->calls[0]);
+    if (!render || render->calls.size() != 1) return nullptr;
+    Fragment* fragment = render->calls[0].fragment.get();
+    if (!fragment || !fragment->plain_triangle) return nullptr;
     const auto [size, viewport] = raster_of(*render);
     const bool whole = viewport == std::array<double, 4>{0, 0, 1.0 * size.width, 1.0 * size.height} &&
-                       render->state.polygon == PolygonMode::fill &&
                        layout_of(targets_of(*render)[0]->result).samples == 1;
-    return whole && fragment && fragment->plain_triangle && fragment->form != Form::written ? fragment : nullptr;
-}
-
-void Workspace::attach(const Render& render, DrawCall& call, Fragment fragment) {
-    if (fragment.form != Form::written) drop_unread_samplers(call, fragment);
-    std::vector<Extent> sizes;
-    sizes.reserve(call.samplers.size());
-    for (const SamplerBinding& sampler : call.samplers) sizes.push_back(layout_of(sampler.version).size);
-    fragment.reads = find_reads(fragment.kernel, raster_of(render), sizes);
-
-    const auto stand_in = std::make_shared<Shader>();
-    stand_in->discards = fragment.kernel.code.value_of(fragment.kernel.results.discarded) != 0;
-    call.program.back() = stand_in;
-    fragments_.emplace(stand_in, std::move(fragment));
-}
-
-Fragment Workspace::detach(const DrawCall& call) { return std::move(fragments_.extract(call.program.back()).mapped()); }
-
-void Workspace::drop_unread_samplers(DrawCall& call, Fragment& fragment) const {
-    std::vector<bool> read(call.samplers.size());
-    for (const ir::Ref ref : live_nodes(fragment.kernel)) {
-        if (fragment.kernel.code[ref].op == ir::Op::texture) read[fragment.kernel.code[ref].index] = true;
-    }
-    std::vector<SamplerBinding> kept;
-    std::vector<std::uint32_t> new_index;
-    for (std::size_t i = 0; i < read.size(); ++i) {
-        const SamplerBinding& sampler = call.samplers[i];
-        new_index.push_back(kept.size());
-        const bool may_drop = fragment.form == Form::generated || is_written(sampler.version);
-        if (read[i] || !may_drop || is_used_earlier(call, sampler.driver_name)) kept.push_back(sampler);
-    }
-    if (kept.size() == call.samplers.size()) return;
-    call.samplers = std::move(kept);
-    fragment.form = Form::generated;
-    rebuild(fragment.kernel, [&](ir::Code& code, const ir::Node& node) -> std::optional<ir::Ref> {
-        if (node.op != ir::Op::texture) return std::nullopt;
-        return code.leaf(node.op, node.type, new_index[node.index], node.range);
-    });
+    return whole ? fragment : nullptr;
 }
 
 ir::Raster Workspace::raster_of(const Render& render) const {

@@ -17,6 +17,7 @@ namespace weft {
 struct Version;
 struct InstanceData;
 struct PassLabel;
+class Fragment;
 
 /// Every uniform that a program uses has one, so no step depends on what an earlier one left in the program.
 struct UniformBinding {
@@ -71,6 +72,8 @@ struct DrawCall : ProgramCall {
     bool instanced = true;
     /// A buffer with the arguments of an indirect draw, whose count of instances stands in for `instances`.
     std::optional<Id<Version>> command;
+    /// While the plan is being optimised, this is what its fragment shader computes, if that is understood.
+    std::shared_ptr<Fragment> fragment;
 };
 
 struct StencilState {

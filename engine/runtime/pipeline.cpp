@@ -4,6 +4,7 @@
 
 #include "base/library.h"
 #include "base/overwrite_guard.h"
+#include "optimize/print.h"
 #include "runtime/pipeline_state.h"
 #include "runtime/preset.h"
 
@@ -105,11 +106,22 @@ Status Pipeline::set_size(std::optional<Extent> size) {
 
 void Pipeline::set_optimize(bool optimize) { state_->set_optimize(optimize); }
 
-Result<PlanSummary> Pipeline::plan(const Frame& frame) {
+Result<PlanSummary> Pipeline::plan(const Frame& frame, const PlanDetails& details) {
     return guarded([&](Diagnostics& diagnostics) {
-        const auto options = settings().optimize ? std::optional(OptimizerOptions{}) : std::nullopt;
+        const bool lists_all = details.list_after == "all";
+        if (!lists_all && !details.list_after.empty()) require_optimisation(details.list_after);
+        std::vector<PlanSummary::Optimisation> optimisations;
+        const auto observe = [&](std::string_view name, double seconds, const Plan& plan) {
+            const bool lists = lists_all || name == details.list_after;
+            optimisations.push_back({std::string(name), 1000 * seconds, lists ? to_text(plan) : ""});
+        };
+        const auto options = settings().optimize ? std::optional(OptimizerOptions{.observer = observe}) : std::nullopt;
         const auto plan = state_->make_plan(state_->isolated_frame(frame), options, diagnostics);
-        return plan ? state_->summary_of(*plan) : PlanSummary{};
+        if (!plan) return PlanSummary{};
+        PlanSummary summary = state_->summary_of(*plan);
+        summary.optimisations = std::move(optimisations);
+        if (details.shaders) add_shaders(*plan, summary);
+        return summary;
     });
 }
 

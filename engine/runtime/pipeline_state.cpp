@@ -18,6 +18,7 @@ const LoadedGraph& PipelineState::loaded() const {
 
 void PipelineState::reload(Diagnostics& diagnostics) {
     if (settings_.size) require_valid_size(*settings_.size);
+    for (const std::string& name : settings_.skipped_optimisations) require_optimisation(name);
     Resources& trial = failed_load_.emplace(resources_);
     trial.refresh();
     const auto graph = read_graph(path_, trial, diagnostics, describe_shader);
@@ -79,7 +80,7 @@ EvaluatedGraph PipelineState::evaluate(const FramePair& frames, Diagnostics& dia
     return evaluate_graph(plan_key(), frames, Expansion::what_runs, resources_, diagnostics);
 }
 
-std::optional<Plan> PipelineState::make_plan(const FramePair& frames, const std::optional<OptimizerOptions>& options,
+std::optional<Plan> PipelineState::make_plan(const FramePair& frames, std::optional<OptimizerOptions> options,
                                              Diagnostics& diagnostics,
                                              const std::function<void(const Plan&)>& on_lowered) {
     const EvaluatedGraph evaluated = evaluate(frames, diagnostics);
@@ -87,6 +88,7 @@ std::optional<Plan> PipelineState::make_plan(const FramePair& frames, const std:
     Plan plan = lower_graph(plan_key(), evaluated);
     if (on_lowered) on_lowered(plan);
     if (options) {
+        options->skipped = settings_.skipped_optimisations;
         plan = optimizer_.optimize(std::move(plan), *options);
     } else {
         assign_slots(plan, Sharing::within_attachment);

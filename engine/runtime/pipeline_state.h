@@ -42,7 +42,7 @@ public:
     EvaluatedGraph evaluate(const FramePair& frames, Diagnostics& diagnostics);
     /// Makes a plan with its slots, optimised unless `options` is empty. It returns nothing after reporting errors.
     /// `on_lowered` is shown the plan as the graph is written.
-    std::optional<Plan> make_plan(const FramePair& frames, const std::optional<OptimizerOptions>& options,
+    std::optional<Plan> make_plan(const FramePair& frames, std::optional<OptimizerOptions> options,
                                   Diagnostics& diagnostics, const std::function<void(const Plan&)>& on_lowered = {});
     PlanSummary summary_of(const Plan& plan) const;
 

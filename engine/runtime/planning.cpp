@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "base/spelling.h"
+#include "optimize/optimize.h"
 #include "plan/lower.h"
 #include "runtime/codes.h"
 
@@ -64,6 +66,12 @@ void require_memory(const Plan& plan, const Graph& graph, std::uint64_t max_memo
         fmt::format("the attachments need {:.3g} GiB, past the limit of {:.3g} GiB; the largest is '{}'",
                     static_cast<double>(bytes) / gibibyte, static_cast<double>(max_memory) / gibibyte, largest.name),
         "use smaller sizes or formats, or raise the limit with --max-memory");
+}
+
+void require_optimisation(const std::string& name) {
+    const std::vector<std::string> names = optimisation_names();
+    if (std::ranges::count(names, name) > 0) return;
+    throw Failure(code::bad_setting, {}, fmt::format("there is no optimisation '{}'", name), suggestion(name, names));
 }
 
 }  // namespace weft

@@ -64,5 +64,10 @@ void require_memory(const Plan& plan, const Graph& graph, std::uint64_t max_memo
 
 /// Fills in everything but `folded_params`, which a Plan does not record.
 PlanSummary summarise(const Plan& plan);
+/// Gives each step of a plan's summary its shaders.
+void add_shaders(const Plan& plan, PlanSummary& summary);
+
+/// Throws a Failure unless an optimisation has that name.
+void require_optimisation(const std::string& name);
 
 }  // namespace weft

@@ -99,7 +99,10 @@ struct Renderer::State {
     std::optional<CompiledPlan> compile(const FramePair& frames, Diagnostics& diagnostics) {
         if (!source().settings().optimize) return compile_with(frames, std::nullopt, diagnostics);
         try {
-            return compile_with(frames, OptimizerOptions{executor.traits(), options.expected_frames, options.reuse},
+            return compile_with(frames,
+                                OptimizerOptions{.driver = executor.driver_model(),
+                                                 .reuse = options.reuse,
+                                                 .one_frame = options.expected_frames <= 1},
                                 diagnostics);
         } catch (const Failure& failure) {
             // If the graph itself is at fault, this fails again, at the author's own lines.

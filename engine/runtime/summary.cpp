@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "runtime/planning.h"
 
@@ -56,7 +57,31 @@ PlanSummary::Step::Kind kind_of(const Step& step) {
     return render->calls.empty() ? clear : draw;
 }
 
+const char* file_extension_of(Stage stage) {
+    switch (stage) {
+        case Stage::vertex: return "vert";
+        case Stage::tess_control: return "tesc";
+        case Stage::tess_evaluation: return "tese";
+        case Stage::geometry: return "geom";
+        case Stage::fragment: return "frag";
+        case Stage::compute: break;
+    }
+    return "comp";
+}
+
 }  // namespace
+
+void add_shaders(const Plan& plan, PlanSummary& summary) {
+    for (std::size_t index = 0; index < plan.steps.size(); ++index) {
+        std::set<const Shader*> seen;
+        for (const ProgramCall* call : calls_of(plan.steps[index])) {
+            for (const auto& shader : call->program) {
+                if (!seen.insert(shader.get()).second) continue;
+                summary.steps[index].shaders.push_back({file_extension_of(shader->stage), shader->glsl.text()});
+            }
+        }
+    }
+}
 
 PlanSummary summarise(const Plan& plan) {
     PlanSummary summary{.result = plan.result.index,

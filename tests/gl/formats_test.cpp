@@ -4,8 +4,8 @@
 #include <doctest/doctest.h>
 
 #include "assets/image/pixels.h"
-#include "gl/probe.h"
 #include "gl/sketch.h"
+#include "gl/surface.h"
 #include "support/gl.h"
 
 namespace weft::test {
@@ -129,15 +129,13 @@ TEST_CASE("mipmaps are made again when their image changes") {
     }
 }
 
-TEST_CASE("the driver's traits say how it rounds to half floats") {
+TEST_CASE("the driver's model says how it rounds to half floats") {
     Bench bench;
     Sketch sketch{{Format::rgba16f, {1, 1}}};
     const Image image = bench.render(sketch.finish(sketch.draw({.color = "vec4(k)", .k = {2 - 1.0 / 8192}})));
-    const Rounding seen = image.pixel(0, 0)[0] == 2 ? Rounding::nearest_even : Rounding::toward_zero;
-    CHECK(bench.executor.traits().half_rounding == seen);
-    opengl::Device device;
-    CHECK(opengl::measure_rounding(device).half_rounding == seen);
-    CHECK(bench.executor.traits().samplers >= 16);
+    const StoreRule seen = image.pixel(0, 0)[0] == 2 ? StoreRule::nearest : StoreRule::toward_zero;
+    CHECK(bench.executor.driver_model()->store_rule(Format::rgba16f) == seen);
+    CHECK(bench.executor.driver_model()->samplers() >= 16);
 }
 
 }  // namespace weft::test

@@ -161,7 +161,7 @@ TEST_CASE("a host's state neither changes the image nor is changed") {
         Bench guest(StateRestoring::always);
         guest.textures[{}].image = photo;
         guest.options.timing = StepTiming::background;
-        guest.executor.traits();
+        guest.executor.driver_model()->blend_rule(Format::rgba8, {.color = {.dst = BlendFactor::one}});
         CHECK(guest.render(plan).pixels == expected.pixels);
         guest.executor.present({framebuffer, {4, 2}});
         CHECK_THROWS_AS(guest.executor.present({0, {4, 2}}), Failure);

@@ -1,7 +1,6 @@
 #include <doctest/doctest.h>
 #include <fmt/core.h>
 
-#include "optimize/storage.h"
 #include "optimize/support.h"
 
 using namespace weft;
@@ -80,7 +79,7 @@ TEST_CASE("long loops do not share llvmpipe's limit on rounds") {
                                            "uniform int rounds;")}};
     constexpr auto json = R"("size": [8, 8], "passes": [{"fragment": "noise.frag"}, {"repeat": 2, "passes": [
         {"fragment": "test.frag", "inputs": {"source": "output"}, "uniforms": {"rounds": 40000}}]}])";
-    CHECK(steps_of(optimised(json, files)) == "noise+test test");
+    CHECK(steps_of(optimised(json, files)) == "noise test test");
     CHECK(share_changed(json, files, 1.01 / 255) == 0);
 }
 
@@ -117,7 +116,7 @@ TEST_CASE("a flat area that is blurred in r11g11b10f, or on its way there, falls
                 chain({R"({"fragment": "gauss.frag", "inputs": {"source": "a"}, "color": "b"})",
                        affine("b", "output", 1)}));
             INFO(format, " ", sigma);
-            CHECK(decided(optimised(json, files), "r11g11b10f would magnify"));
+            CHECK(decided(optimised(json, files), "runs as written: a last-bit difference in 'b' could show"));
             CHECK(share_changed(json, files, 2.01 / 255) == 0);
         }
     }
@@ -165,34 +164,6 @@ TEST_CASE("blends, masks and discards fuse with what they draw over, and with th
     }
 }
 
-TEST_CASE("on another driver an integer blend fuses only where its error cannot grow") {
-    OptimizerOptions gpu{
-        .driver = {.software = false, .half_rounding = Rounding::nearest_even, .arithmetic = Arithmetic::unknown}};
-    const auto steps = [&](std::string_view blend, double gain) {
-        const std::string keys = fmt::format(R"("blend": "{}")", blend);
-        return steps_of(
-            optimised(after_noise(chain({affine("a", "b", 0.7, keys), affine("b", "output", gain)})), {}, gpu));
-    };
-    CHECK(steps("alpha", 0.9) == "noise+affine+affine");
-    CHECK(steps("alpha", 4) == "noise+affine affine");
-    CHECK(steps("add", 4) == "noise+affine+affine");
-}
-
-TEST_CASE("NVIDIA's integers change at the values, and read back as the floats, that an H100 gives") {
-    const DriverTraits nvidia{.arithmetic = Arithmetic::nvidia};
-    ir::Code code;
-    const auto stored = [&](double value, Format format) {
-        return code.value_of(Storage(code, nvidia).store(code.constant(value), format, 0, 1));
-    };
-    for (const auto& [least, level] : {std::pair{9, 1}, {57, 4}, {2032, 127}, {2049, 128}, {4088, 255}}) {
-        CHECK(stored(least / 4096.0, Format::rgba8) == static_cast<float>(level / 255.0));
-        CHECK(stored((least - 0.01) / 4096, Format::rgba8) == static_cast<float>((level - 1) / 255.0));
-    }
-    CHECK(stored(1, Format::rgba8) == 1);
-    CHECK(stored(524289 / 1048576.0, Format::rgba16) == static_cast<float>(32768 / 65535.0));
-    CHECK(stored(524288.9 / 1048576, Format::rgba16) == static_cast<float>(32767 / 65535.0));
-}
-
 TEST_CASE("the plan says what stands in the way") {
     const auto reader = [](std::string_view body) { return Files{{"test.frag", shader(body)}}; };
     check_declined(one_reader(), "'test.frag' may read 'a' at other pixels",
@@ -234,7 +205,7 @@ TEST_CASE("no shader gets more samplers than the driver has") {
     }
     const Plan plan = optimised(
         fmt::format(R"("attachments": {{{}}}, "passes": [{}, {}])", attachments, passes, affine("sum", "output", 0.2)),
-        {}, {.driver = {.samplers = 4}});
+        {}, {.driver = std::make_shared<DriverModel>(software_prices, 4)});
     CHECK(decided(plan, "more than 4 samplers"));
     for (const Step& step : plan.steps) CHECK(sampled_by(step).size() <= 4);
 }

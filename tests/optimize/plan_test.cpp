@@ -10,7 +10,7 @@ using namespace weft::test;
 namespace {
 
 constexpr auto blur_a = R"({"fragment": "gauss.frag", "inputs": {"source": "a"}, "color": "a"}, )";
-constexpr auto moving = R"({"fragment": "affine.frag", "inputs": {"source": "a"}, "uniforms": {"gain": "1 - time"}})";
+constexpr auto moving = R"({"fragment": "affine.frag", "inputs": {"source": "a"}, "uniforms": {"bias": "time"}})";
 
 }  // namespace
 
@@ -56,7 +56,7 @@ TEST_CASE("a copy of last frame's image is still last frame's") {
     CHECK(share_changed(json, {}, 0, 3) == 0);
 }
 
-TEST_CASE("a dear still image that a moving pass reads is pinned, and not fused") {
+TEST_CASE("an expensive still image that a moving pass reads is pinned, and not fused") {
     const std::string json = after_noise(std::string(blur_a) + moving);
     const Plan plan = optimised(json);
     CHECK(steps_of(plan) == "noise gauss affine");

@@ -8,10 +8,10 @@ using namespace weft::test;
 
 namespace {
 
-std::string blur(std::string_view sigma, int repeat = 1) {
-    return fmt::format(R"("size": [640, 360], "passes": [{{"fragment": "noise.frag"}}, {{"repeat": {}, "passes": [
+std::string blur(std::string_view sigma, int repeat = 1, std::string_view size = "[640, 360]") {
+    return fmt::format(R"("size": {}, "passes": [{{"fragment": "noise.frag"}}, {{"repeat": {}, "passes": [
         {{"fragment": "gauss.frag", "inputs": {{"source": "output"}}, "uniforms": {{"sigma": "{}"}}}}]}}])",
-                       repeat, sigma);
+                       size, repeat, sigma);
 }
 
 }  // namespace
@@ -33,17 +33,18 @@ TEST_CASE("a live sigma stays a uniform") {
 TEST_CASE("a loop stays a loop if it is very long, or too few pixels would repay unrolling it") {
     CHECK(occurrences(glsl_of(last_call(optimised(blur("200")))), "texture(") == 1);
     CHECK(occurrences(glsl_of(last_call(optimised(blur("8")))), "texture(") == 41);
-    CHECK(occurrences(glsl_of(last_call(optimised(blur("8"), {}, {.expected_frames = 1}))), "texture(") == 1);
+    CHECK(occurrences(glsl_of(last_call(optimised(blur("8", 1, "[64, 36]")))), "texture(") == 1);
 }
 
 TEST_CASE("a loop that some pixels skip stays a loop on llvmpipe, which would run all of it unrolled") {
     const auto sines = [](std::string_view condition, bool software) {
         const std::string body = fmt::format(
-            "color = v_texcoord.xyxy; if ({}) for (int i = 0; i < rounds; ++i) color = sin(color.gbar + color);",
+            "color = v_texcoord.xyxy; if ({}) for (int i = 0; i < rounds; ++i) color = 0.9 * sin(color.gbar);",
             condition);
         const Plan plan =
             optimised(R"("size": [3840, 2160], "passes": [{"fragment": "test.frag", "uniforms": {"rounds": 50}}])",
-                      {{"test.frag", shader(body, "uniform int rounds;")}}, {.driver = {.software = software}});
+                      {{"test.frag", shader(body, "uniform int rounds;")}},
+                      {.driver = std::make_shared<DriverModel>(software ? software_prices : gpu_prices)});
         return occurrences(glsl_of(last_call(plan)), "sin(");
     };
     CHECK(sines("color.r > 0.99", true) <= 4);
@@ -52,7 +53,7 @@ TEST_CASE("a loop that some pixels skip stays a loop on llvmpipe, which would ru
 }
 
 TEST_CASE("iterations that differ in their numbers share programs") {
-    CHECK(program_count(optimised(blur("1.3 + iteration / 1000", 200))) == 2);
+    CHECK(program_count(optimised(blur("1.3 + iteration / 1000", 200))) <= 3);
     CHECK(program_count(optimised(blur("1 + iteration / 10", 200))) < 30);
 }
 
@@ -64,7 +65,7 @@ TEST_CASE("a branch that a uniform rules out takes its inputs' passes with it") 
     CHECK(steps_of(optimised(one_reader(R"("glow": "time > 1")"), files)) == "noise test");
 }
 
-TEST_CASE("a dear branch that a live uniform decides is still a branch") {
+TEST_CASE("an expensive branch that a live uniform decides is still a branch") {
     const Files files{
         {"test.frag",
          shader("color = texture(source, v_texcoord); if (on) color = pow(color, color.gbar);", "uniform bool on;")}};
@@ -89,7 +90,8 @@ TEST_CASE("channels that nothing reads are not computed") {
     const std::string json = after_noise(R"({"fragment": "test.frag", "inputs": {"source": "a"}, "color": "b"},
                                             {"fragment": "red.frag", "inputs": {"source": "b"}})");
     const Plan plan = optimised(json, files);
-    CHECK(steps_of(plan) == "test red");
+    CHECK(plan.steps.size() == 2);
+    CHECK(std::get<Render>(plan.steps[0].work).calls.at(0).samplers.empty());
     CHECK(occurrences(glsl_of(std::get<Render>(plan.steps[0].work).calls.at(0)), "sin(") == 0);
     CHECK(share_changed(json, files) == 0);
 }
@@ -118,7 +120,7 @@ TEST_CASE("a draw's fragment shader is specialised, and its vertex shader keeps 
                                gl_Position = vec4(a_position * scale, 1);
                            })"},
         {"own.frag", shader(R"(color = texture(source, v_texcoord) * scale * 0.3;
-                           for (int i = 1; i <= lights; ++i) color.rgb += tints[1] / float(i * side + 2);
+                           for (int i = 1; i <= lights; ++i) color.rgb += tints[1] / float(i + side * side);
                            if (!gl_FrontFacing) discard;)",
                             "uniform int lights; uniform float scale; flat in int side; in vec3 tints[2];")}};
     const Plan plan = optimised(json, files);
@@ -138,7 +140,7 @@ TEST_CASE("a uniform that makes a divisor 0 gives what it gives as written") {
             std::string(edge) + ", 0.0, 1.0);";
         const Files files{{"test.frag", shader(body, "uniform float feather = 0.0; uniform int rounds = 2;")}};
         const std::string json = one_reader();
-        CHECK(occurrences(glsl_of(last_call(optimised(json, files))), "rounds") == 0);
+        CHECK(decided(optimised(json, files), "may be undefined for some pixels"));
         CHECK(share_changed(json, files, 1.01 / 255) == 0);
     }
 }

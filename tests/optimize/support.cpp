@@ -51,7 +51,8 @@ std::string one_reader(std::string_view uniforms, std::string_view input) {
         fmt::format(R"({{"fragment": "test.frag", "inputs": {{"source": {}}}, "uniforms": {{{}}}}})", input, uniforms));
 }
 
-Plan optimised(std::string_view json, const Files& files, const OptimizerOptions& options) {
+Plan optimised(std::string_view json, const Files& files, OptimizerOptions options) {
+    options.verify = true;
     return Optimizer().optimize(lowered(json, with_effects(files)), options);
 }
 

@@ -17,7 +17,7 @@ std::string after_noise(std::string_view passes, std::string_view format = "rgba
 std::string one_reader(std::string_view uniforms = "", std::string_view input = R"("a")");
 
 /// The graph's optimised plan, with the files of `with_effects`.
-Plan optimised(std::string_view json, const Files& files = {}, const OptimizerOptions& options = {});
+Plan optimised(std::string_view json, const Files& files = {}, OptimizerOptions options = {});
 
 /// What `step_names` gives, joined by spaces and without ".frag".
 std::string steps_of(const Plan& plan);

@@ -96,7 +96,7 @@ public:
     void set_optimize(bool optimize);
 
     /// Plans one frame without drawing it, as `weft plan` does. It needs no driver, and optimises as for llvmpipe.
-    Result<PlanSummary> plan(const Frame& frame);
+    Result<PlanSummary> plan(const Frame& frame, const PlanDetails& details = {});
 
 private:
     friend class Renderer;

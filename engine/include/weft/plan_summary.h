@@ -12,6 +12,14 @@
 
 namespace weft {
 
+/// PlanDetails asks for the parts of a PlanSummary that are too large to give every time.
+struct PlanDetails {
+    /// If this is true, each step has its `shaders`.
+    bool shaders = false;
+    /// The optimisation with this name has its `listing`. With "all", each of them does.
+    std::string list_after;
+};
+
 /// A PlanSummary describes one frame's plan. A pass or attachment inside a `use` is named as in "bloom/glow".
 struct PlanSummary {
     /// A Version is a texture, or what one write left in an attachment or a buffer. Two writes make two versions.
@@ -33,6 +41,12 @@ struct PlanSummary {
         bool is_image() const { return shape == Shape::image; }
     };
 
+    /// A Shader is one stage of a step's program, as the driver is given it.
+    struct Shader {
+        std::string stage;  ///< The stage is named as its files are: "vert", "tesc", "tese", "geom", "frag" or "comp".
+        std::string glsl;
+    };
+
     /// A Step is one piece of work that the driver is given.
     struct Step {
         enum class Kind { draw, clear, resolve, compute };
@@ -46,6 +60,8 @@ struct PlanSummary {
         std::vector<std::size_t> pass_ids;
         /// These memory barriers follow a compute step. Each names the use that waits, such as "texture fetch".
         std::vector<std::string> barriers;
+        /// Each different shader of the step's draws is here once, if PlanDetails asked for them.
+        std::vector<Shader> shaders;
     };
 
     /// A Decision records something that the optimiser did to some passes or declined to do, with its reason.
@@ -57,6 +73,14 @@ struct PlanSummary {
         std::vector<std::size_t> pass_ids;
     };
 
+    /// An Optimisation records one run of one of the optimiser's parts.
+    struct Optimisation {
+        std::string name;
+        double milliseconds = 0;
+        /// This lists the steps and kernels that it left, if PlanDetails asked for that.
+        std::string listing;
+    };
+
     std::vector<Version> versions;
     std::size_t result = 0;   ///< The version at this index is the frame's result.
     bool linear = false;      ///< This is true if the result is linear light.
@@ -64,6 +88,8 @@ struct PlanSummary {
     /// Culled passes are those that are switched on, but that no step needs to run.
     std::vector<std::string> culled;
     std::vector<Decision> decisions;
+    /// `Pipeline::plan` lists the optimisations here, in the order in which they ran.
+    std::vector<Optimisation> optimisations;
     /// These params may be compiled in as constants. Changing one compiles again, once.
     std::vector<std::string> folded_params;
     std::uint64_t attachment_bytes = 0;  ///< All the slots together take this many bytes.

@@ -45,6 +45,8 @@ struct Settings {
     std::string attachment = "output";
     /// If this is false, each pass runs as it is written, with the author's GLSL.
     bool optimize = true;
+    /// The optimiser leaves out the optimisations with these names, such as "fuse". It is for finding a fault in one.
+    std::vector<std::string> skipped_optimisations;
     /// A plan whose attachments need more than this many bytes is refused. The default is 8 GiB.
     std::uint64_t max_memory = std::uint64_t{8} << 30;
     /// Loading checks the graph's sizes and switches with the values that they have in this frame.

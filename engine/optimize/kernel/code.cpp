@@ -13,48 +13,95 @@ std::size_t hash_of(const Node& node) {
     const auto stir = [&](std::uint64_t word) { hash = (hash ^ (hash >> 29) ^ word) * 0x9e3779b97f4a7c15; };
     stir(static_cast<std::uint64_t>(node.op));
     stir(node.index);
+    stir(node.identity);
     for (const Ref operand : node.operands) stir(operand.index);
     return hash;
 }
 
-bool is_part_of_loop(Op op) { return op >= Op::carried; }
+/// Tells whether floats hold the true result and every step on the way, so that no driver can round it.
+bool is_exact(Op op, std::span<const double> x, double result) {
+    const auto fits = [](double value) { return static_cast<float>(value) == value; };
+    if (op == Op::add) return result - x[0] == x[1] && result - x[1] == x[0];
+    if (op == Op::subtract) return result + x[1] == x[0] && x[0] - result == x[1];
+    if (op == Op::divide) return x[0] == 0;
+    if (op != Op::multiply && !is_dot(op)) return false;
+    double sum = 0;
+    for (std::size_t i = 0, count = x.size() / 2; i < count; ++i) {
+        sum += x[i] * x[count + i];
+        if (!fits(x[i] * x[count + i]) || !fits(sum)) return false;
+    }
+    return true;
+}
+
+Provenance combined(Provenance a, Provenance b) {
+    if (a == Provenance::uniform || b == Provenance::uniform) return Provenance::uniform;
+    return a == Provenance::literal ? b : a;
+}
 
 }  // namespace
 
-Ref Code::add(Node node) {
-    if (is_leaf(node.op) || is_part_of_loop(node.op)) return intern(std::move(node));
-    if (const auto known = folded(node)) return *known;
-
+Range range_of(const Node& node, Estimates operands) {
+    const std::size_t half = operands.size() / 2;
+    const bool squares = (node.op == Op::multiply || is_dot(node.op)) &&
+                         std::ranges::equal(std::span(node.operands).first(half), std::span(node.operands).last(half));
+    std::vector<Estimate> known(operands.begin(), operands.end());
     std::vector<Range> ranges;
-    ranges.reserve(node.operands.size());
-    node.depth = 0;
-    for (const Ref operand : node.operands) {
-        ranges.push_back(nodes_[operand].range);
-        node.depth = std::max(node.depth, nodes_[operand].depth);
+    for (Estimate& operand : known) {
+        if (squares) operand.range = range_of(Op::abs, node.type, std::array{operand.range});
+        ranges.push_back(operand.range);
     }
-    if (const auto simpler = simplify(*this, node)) return *simpler;
-    if (node.op != Op::channel) node.range = range_of(node.op, node.type, ranges);
-    if (!node.range.is_point()) return intern(std::move(node));
-    folded_cost_ += info(node.op).cost;
-    return constant(node.range.low, node.type, true);
+    const Range range = range_of(node.op, node.type, ranges);
+    return node.type == ScalarType::float32 ? with_rounding(node.op, known, range) : range;
 }
 
-std::optional<Ref> Code::folded(const Node& node) {
-    if (node.op >= Op::select) return std::nullopt;
-    std::array<double, 8> values{};
-    bool held = false;
-    for (std::size_t i = 0; i < node.operands.size(); ++i) {
-        const Node& operand = nodes_[node.operands[i]];
-        if (operand.op != Op::constant) return std::nullopt;
-        values.at(i) = operand.value;
-        held |= operand.held;
+Ref Code::add(Node node) {
+    const OpKind kind = info(node.op).kind;
+    if (kind == OpKind::leaf || kind == OpKind::loop) return intern(std::move(node));
+
+    std::vector<Estimate> operands;
+    operands.reserve(node.operands.size());
+    node.depth = 0;
+    for (const Ref operand : node.operands) {
+        operands.push_back(nodes_[operand].estimate());
+        node.depth = std::max(node.depth, nodes_[operand].depth);
     }
-    const ScalarType from = nodes_[node.operands[0]].type;
-    const auto value = fold(node.op, node.type, from, std::span(values).first(node.operands.size()));
-    if (value && held) folded_cost_ += info(node.op).cost;
-    if (value) return constant(*value, node.type, held);
-    // What the driver makes of it cannot be told from the ranges either.
-    return intern({.op = node.op, .type = node.type, .operands = node.operands, .range = Range::of_type(node.type)});
+    const auto is_constant = [&](Ref operand) { return nodes_[operand].op == Op::constant; };
+    if (kind == OpKind::arithmetic && std::ranges::all_of(node.operands, is_constant)) {
+        return fold(std::move(node), operands);
+    }
+    if (const auto simpler = simplify(*this, node)) return *simpler;
+    if (kind != OpKind::channel) node.range = range_of(node, operands);
+    const bool is_settled =
+        node.range.is_point() && !node.verbatim && narrow(node.range.low, node.type) == node.range.low;
+    if (!is_settled) return intern(std::move(node));
+    // The driver cannot know what a texture holds, but it may see for itself that `x * 0.0` is 0.
+    return constant(node.range.low, node.type, kind == OpKind::channel ? Provenance::uniform : Provenance::unknown);
+}
+
+Ref Code::fold(Node node, Estimates operands) {
+    std::vector<double> values;
+    Provenance provenance = Provenance::literal;
+    bool operands_are_exact = true;
+    for (const Ref operand : node.operands) {
+        values.push_back(nodes_[operand].value);
+        provenance = combined(provenance, nodes_[operand].provenance);
+        operands_are_exact &= nodes_[operand].error.is_zero();
+    }
+    const auto value = compute(node.op, node.type, nodes_[node.operands[0]].type, values);
+    const bool is_ordinary = value && (*value == 0 || std::isnormal(static_cast<float>(*value)));
+    const bool jumps = may_jump(node.op, node.type, operands);
+    if (is_ordinary && !jumps) {
+        const bool rounds =
+            node.type == ScalarType::float32 && !(operands_are_exact && is_exact(node.op, values, *value));
+        const Error error = rounds ? total_error(node.op, operands, Range::exactly(*value)) : Error{};
+        if (std::isfinite(error.absolute + error.relative)) {
+            if (provenance == Provenance::uniform) folded_cost_ += info(node.op).cost;
+            return constant(*value, node.type, provenance, error);
+        }
+    }
+    // Only the driver can tell the result, so the operation stays.
+    node.range = is_ordinary && jumps ? range_of(node, operands) : Range::of_type(node.type);
+    return intern(std::move(node));
 }
 
 Ref Code::intern(Node node) {
@@ -67,14 +114,21 @@ Ref Code::intern(Node node) {
     return ref;
 }
 
+Ref Code::make(Op op, ScalarType type, Refs operands) {
+    return add({.op = op, .type = type, .operands = std::move(operands), .verbatim = verbatim_});
+}
+
 Ref Code::make(Op op, Refs operands) {
     const ScalarType type = nodes_[operands.back()].type;
     return make(op, type, std::move(operands));
 }
 
-Ref Code::constant(double value, ScalarType type, bool held) {
-    value = narrow(value, type);
-    return intern({.op = Op::constant, .type = type, .value = value, .held = held, .range = Range::exactly(value)});
+Ref Code::constant(double value, ScalarType type, Provenance provenance, const Error& error) {
+    Node node{.op = Op::constant, .type = type, .value = narrow(value, type), .provenance = provenance};
+    const double bound = Estimate{Range::exactly(node.value), error}.bound();
+    if (bound > 0) node.error = error;
+    node.range = Range::between(node.value - bound, node.value + bound);
+    return intern(std::move(node));
 }
 
 Ref Code::leaf(Op op, ScalarType type, std::uint32_t index, const Range& range) {
@@ -82,24 +136,42 @@ Ref Code::leaf(Op op, ScalarType type, std::uint32_t index, const Range& range) 
 }
 
 Ref Code::uniform(const Scalar& scalar, ScalarType type) {
-    if (scalar.is_constant() && std::isfinite(static_cast<float>(scalar.value))) {
-        return constant(scalar.value, type, true);
-    }
+    if (verbatim_) return parameter(scalar, type, ++uniforms_);
+    const auto value = static_cast<float>(scalar.value);
+    const bool folds = scalar.is_constant() && (value == 0 || std::isnormal(value));
+    return folds ? constant(scalar.value, type, Provenance::uniform) : parameter(scalar, type);
+}
+
+Ref Code::parameter(const Scalar& scalar, ScalarType type, std::uint32_t identity) {
     return intern({.op = Op::parameter,
                    .type = type,
                    .value = scalar.is_constant() ? scalar.value : 0,
                    .index = scalar.slot,
                    .pace = scalar.pace,
+                   .identity = identity,
                    .range = Range::of_type(type)});
 }
 
 Ref Code::channel(Ref read, std::uint32_t index, const Range& range) {
-    return add({.op = Op::channel, .operands = {read}, .index = index, .range = range});
+    return add({.op = Op::channel, .operands = {read}, .index = index, .range = verbatim_ ? Range{} : range});
+}
+
+Ref Code::chosen(Ref value) {
+    Node node = nodes_[value];
+    if (verbatim_ || node.op != Op::constant || node.provenance != Provenance::literal) return value;
+    node.provenance = Provenance::unknown;
+    return intern(std::move(node));
+}
+
+Ref Code::opaque(Ref value) {
+    const Op op = nodes_[value].op;
+    if (is_leaf(op) || op == Op::channel || op == Op::opaque) return value;
+    return make(Op::opaque, ScalarType::float32, {value, parameter({0}, ScalarType::uint32)});
 }
 
 std::optional<double> Code::value_of(Ref ref) const {
     const Node& node = nodes_[ref];
-    return node.op == Op::constant ? std::optional(node.value) : std::nullopt;
+    return node.op == Op::constant && node.error.is_zero() ? std::optional(node.value) : std::nullopt;
 }
 
 Refs live_nodes(const Code& code, const Refs& roots) {

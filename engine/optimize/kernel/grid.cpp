@@ -10,13 +10,14 @@ using Known = std::optional<Grid>;
 constexpr double rounding = 0x1p-24;
 /// Constants that are this close, relative to their size, differ only in how they were rounded.
 constexpr double likeness = 8 * rounding;
-/// What k is taken to stay within where nothing bounds it. A tap that is further off is past the edge of most images.
+/// Where nothing bounds k, it is assumed to stay within this. A tap that is further off is past the edge of most
+/// images.
 constexpr double usual_reach = 1024;
 constexpr Grid any_integer{.stride = 1};
 
 bool is_whole(double value) { return std::abs(value - std::round(value)) <= likeness * std::abs(value); }
 
-/// The longest stride that both are multiples of. Nothing if it would be too fine to tell from rounding.
+/// Gives the longest stride that both are multiples of, unless it would be too fine to tell from rounding.
 std::optional<double> common_stride(double a, double b) {
     const double longer = std::max(std::abs(a), std::abs(b));
     const double shorter = std::min(std::abs(a), std::abs(b));
@@ -46,7 +47,7 @@ Known sum(const Known& a, const Known& b) {
     return with_strides({a->x + b->x, a->y + b->y, a->offset + b->offset, a->stride, a->error + b->error}, {b->stride});
 }
 
-/// Covers both.
+/// Gives a grid that covers both.
 Known either(const Known& a, const Known& b) {
     if (!a || !b) return std::nullopt;
     Grid both = *a;
@@ -55,7 +56,7 @@ Known either(const Known& a, const Known& b) {
     return with_strides(both, {b->stride, gap(a->x, b->x), gap(a->y, b->y), gap(a->offset, b->offset)});
 }
 
-/// The stride of a number that is a whole multiple of one.
+/// Gives the stride of a number that is a whole multiple of one.
 std::optional<double> unit_of(const Known& a) {
     const Known multiple = a ? with_strides({.stride = a->stride}, {a->x, a->y, a->offset}) : a;
     return multiple ? std::optional(multiple->stride) : std::nullopt;
@@ -63,9 +64,7 @@ std::optional<double> unit_of(const Known& a) {
 
 bool is_constant(const Known& a) { return a && a->x == 0 && a->y == 0 && a->stride == 0; }
 
-Known product(const Known& a, const Known& b) {
-    if (is_constant(a)) return scaled(b, a->offset);
-    if (is_constant(b)) return scaled(a, b->offset);
+Known product_of_multiples(const Known& a, const Known& b) {
     const auto p = unit_of(a);
     const auto q = unit_of(b);
     if (!a || !b || !p || !q) return std::nullopt;
@@ -73,16 +72,14 @@ Known product(const Known& a, const Known& b) {
 }
 
 Known floored(const Known& a) {
-    if (!a || !is_whole(a->x) || !is_whole(a->y) || !is_whole(a->stride)) return any_integer;
-    const double to_edge = std::abs(a->offset - std::round(a->offset));
-    if (a->error > 0 && to_edge <= 4 * a->error) return any_integer;
+    if (!a || !a->has_certain_floor()) return any_integer;
     return Grid{std::round(a->x), std::round(a->y), std::floor(a->offset), std::round(a->stride)};
 }
 
 class Finder {
 public:
-    Finder(const Kernel& kernel, const Raster& raster)
-        : kernel_(kernel), code_(kernel.code), raster_(raster), grids_(code_.size()) {}
+    explicit Finder(const Kernel& kernel)
+        : kernel_(kernel), code_(kernel.code), raster_(kernel.raster), grids_(code_.size()) {}
 
     /// A loop's variables are taken to keep their first grids, which are then loosened until a round bears them out.
     Grids run() {
@@ -127,6 +124,18 @@ private:
                                                steps);
     }
 
+    Known product(const Known& a, const Known& b) const {
+        if (!is_constant(a)) return is_constant(b) ? product(b, a) : product_of_multiples(a, b);
+        Known grid = scaled(b, a->offset);
+        if (grid && b) grid->error += a->error * reach(*b, {});
+        return grid;
+    }
+
+    Known quotient(const Known& a, const Known& b) const {
+        if (!b || !is_constant(b) || std::abs(b->offset) <= b->error) return std::nullopt;
+        return product(a, Grid{.offset = 1 / b->offset, .error = b->error / (b->offset * b->offset)});
+    }
+
     Known with_rounding(const Node& node, Known grid) const {
         if (node.type != ScalarType::float32) return grid ? grid : any_integer;
         if (!grid || node.op == Op::constant) return grid;
@@ -154,7 +163,7 @@ private:
     }
 
     Known derive(const Node& node) const {
-        if (node.range.is_point()) return Grid{.offset = node.range.low};
+        if (node.op == Op::constant) return Grid{.offset = node.value, .error = node.estimate().bound()};
         const auto operand = [&](std::size_t i) { return grids_[node.operands[i]]; };
         const bool is_float = node.type == ScalarType::float32;
         switch (node.op) {
@@ -166,11 +175,7 @@ private:
             case Op::subtract: return sum(operand(0), scaled(operand(1), -1));
             case Op::multiply: return product(operand(0), operand(1));
             case Op::fma: return sum(product(operand(0), operand(1)), operand(2));
-            case Op::divide: {
-                const Range& divisor = code_[node.operands[1]].range;
-                return is_float && divisor.is_point() && divisor.low != 0 ? scaled(operand(0), 1 / divisor.low)
-                                                                          : Known{};
-            }
+            case Op::divide: return is_float ? quotient(operand(0), operand(1)) : Known{};
             case Op::abs: return either(operand(0), scaled(operand(0), -1));
             case Op::min:
             case Op::max:
@@ -182,7 +187,7 @@ private:
         }
     }
 
-    /// The operations that round to whole numbers, or take them away.
+    /// This handles the operations that round to whole numbers, or take them away.
     Known derive_whole(const Node& node) const {
         if (node.operands.empty()) return std::nullopt;
         const Known a = grids_[node.operands[0]];
@@ -214,6 +219,11 @@ private:
 
 }  // namespace
 
-Grids find_grids(const Kernel& kernel, const Raster& raster) { return Finder(kernel, raster).run(); }
+bool Grid::has_certain_floor() const {
+    if (!is_whole(x) || !is_whole(y) || !is_whole(stride)) return false;
+    return error == 0 || std::abs(offset - std::round(offset)) > 4 * error;
+}
+
+Grids find_grids(const Kernel& kernel) { return Finder(kernel).run(); }
 
 }  // namespace weft::ir

@@ -1,30 +1,25 @@
 #pragma once
 
 #include "optimize/kernel/kernel.h"
-#include "weft/image.h"
 
 namespace weft::ir {
 
-/// Proves that a number is `x * column + y * row + offset + k * stride`, where the column and row are the pixel's and
+/// Says that a number is `x * column + y * row + offset + k * stride`, where the column and row are the pixel's and
 /// k is some whole number.
 struct Grid {
     double x = 0;
     double y = 0;
     double offset = 0;
-    double stride = 0;  ///< 0 if there is no k.
-    /// How far rounding can take it from there.
+    double stride = 0;  ///< It is 0 if there is no k.
+    /// Rounding can take the number this far from there.
     double error = 0;
-};
 
-/// Where a kernel runs.
-struct Raster {
-    Extent target;
-    /// x, y, width and height, if they hold still and are not empty.
-    std::optional<std::array<double, 4>> viewport;
+    /// Tells whether every pixel's number is so far from a whole one that rounding cannot change its `floor`.
+    bool has_certain_floor() const;
 };
 
 using Grids = IdVector<std::optional<Grid>, Node>;
 
-Grids find_grids(const Kernel& kernel, const Raster& raster);
+Grids find_grids(const Kernel& kernel);
 
 }  // namespace weft::ir

@@ -13,17 +13,24 @@ std::uint32_t texture_of(const Code& code, const Node& read_or_channel) {
     return is_read(operand.op) ? texture_of(code, operand) : operand.index;
 }
 
+Ref read_under_pixel(Code& code, std::uint32_t texture) {
+    const auto along = [&](std::uint32_t axis) {
+        return code.leaf(Op::texcoord, ScalarType::float32, axis, Range::between(0, 1));
+    };
+    return code.make(Op::sample, {code.leaf(Op::texture, ScalarType::float32, texture, {}), along(0), along(1)});
+}
+
 Results copy_into(Code& code, const Kernel& kernel, const Replacement& replacement) {
     const Refs live = live_nodes(kernel);
     IdVector<Ref, Node> copies(kernel.code.size());
     std::map<std::uint32_t, std::uint32_t> loops;
     for (const Ref ref : live) {
-        if (const auto replaced = replacement(kernel.code[ref])) {
+        Node node = kernel.code[ref];
+        for (Ref& operand : node.operands) operand = copies[operand];
+        if (const auto replaced = replacement(code, kernel.code[ref], node.operands)) {
             copies[ref] = *replaced;
             continue;
         }
-        Node node = kernel.code[ref];
-        for (Ref& operand : node.operands) operand = copies[operand];
         if (node.op == Op::carried || node.op == Op::loop) {
             node.index = loops.try_emplace(node.index, code.new_loop()).first->second;
         }
@@ -41,9 +48,9 @@ Results copy_into(Code& code, const Kernel& kernel, const Replacement& replaceme
     return results;
 }
 
-void rebuild(Kernel& kernel, const std::function<std::optional<Ref>(Code&, const Node&)>& replacement) {
+void rebuild(Kernel& kernel, const Replacement& replacement) {
     Code code;
-    kernel.results = copy_into(code, kernel, [&](const Node& node) { return replacement(code, node); });
+    kernel.results = copy_into(code, kernel, replacement);
     kernel.code = std::move(code);
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "graph/format.h"
 #include "optimize/kernel/code.h"
 
 namespace weft::ir {
@@ -13,7 +14,7 @@ namespace weft::ir {
 using Color = std::array<Ref, 4>;
 
 struct Results {
-    std::vector<Color> colors;  ///< By location.
+    std::vector<Color> colors;  ///< They are in the order of their locations.
     Ref discarded;
 };
 
@@ -29,30 +30,44 @@ struct Plane {
 /// What an `input` node reads.
 struct Input {
     std::string glsl;
-    std::optional<Varying> varying;  ///< None for a built-in.
+    std::optional<Varying> varying;  ///< A built-in has none.
     std::optional<Plane> plane;
 };
 
-/// What one call's fragment shader computes. A `texture` node's index is a place in that call's samplers.
+/// Where a kernel runs.
+struct Raster {
+    Extent target;
+    /// These are x, y, width and height, if they hold still and are not empty.
+    std::optional<std::array<double, 4>> viewport;
+};
+
+/// What one draw call's fragment shader computes.
 struct Kernel {
     Code code;
     Results results;
     std::vector<Input> inputs;
+    /// A `texture` node's index is a place in this list, and in the call's samplers.
+    std::vector<ImageLayout> textures;
+    Raster raster;
 };
 
-/// The nodes that its results depend on, in order.
+/// Gives the nodes that its results depend on, in order.
 Refs live_nodes(const Kernel& kernel);
 
-/// The index of the texture that a read, or a channel of one, is of.
+/// Gives the index of the texture that a read, or a channel of one, is of.
 std::uint32_t texture_of(const Code& code, const Node& read_or_channel);
 
-/// Gives what is to stand for a node of the original, or nothing to have it copied.
-using Replacement = std::function<std::optional<Ref>(const Node&)>;
+/// Adds a read of the texel that lies under the pixel, in a texture of the target's size.
+Ref read_under_pixel(Code& code, std::uint32_t texture);
+
+/// Gives what is to stand for a node of the original, or nothing to have it copied. It is given the new code to make
+/// nodes in, and the copies of the node's operands.
+using Replacement = std::function<std::optional<Ref>(Code&, const Node&, const Refs& operands)>;
 
 /// Adds a kernel's live nodes to other code, simplifying them anew.
 Results copy_into(Code& code, const Kernel& kernel, const Replacement& replacement);
 
-/// Copies a kernel over itself. The replacement is given the new code to make nodes in.
-void rebuild(Kernel& kernel, const std::function<std::optional<Ref>(Code&, const Node&)>& replacement);
+/// Replaces some of a kernel's nodes.
+void rebuild(Kernel& kernel, const Replacement& replacement);
 
 }  // namespace weft::ir

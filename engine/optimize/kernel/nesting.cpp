@@ -1,4 +1,4 @@
-// Each node goes in the innermost scope that holds all its users, but outside the loops that it does not depend on.
+// Each node goes in the innermost region that holds all its users.
 #include "optimize/kernel/nesting.h"
 
 #include <algorithm>
@@ -8,7 +8,7 @@
 namespace weft::ir {
 namespace {
 
-/// Enough to make a branch around one worth its while.
+/// This is enough to make a branch around one worth its while.
 constexpr int cost_of_read = 30;
 
 class Nester {
@@ -18,7 +18,7 @@ public:
     Nesting run() {
         const Refs live = live_nodes(kernel_);
         group(live);
-        nesting_.before_discard = nesting_.scopes.add({});
+        nesting_.before_discard = nesting_.regions.add({});
         nesting_.after_discard = open(nesting_.before_discard);
         use(kernel_.results.discarded, nesting_.before_discard);
         for (const Color& color : kernel_.results.colors) {
@@ -26,11 +26,11 @@ public:
         }
         for (const Ref ref : reversed(live)) place(ref);
 
-        const auto ids = nesting_.scopes.ids();
-        for (const Id<Scope> id : reversed(ids)) {
-            Scope& scope = nesting_.scopes[id];
-            std::ranges::reverse(scope.statements);
-            if (scope.level > 0) nesting_.scopes[scope.parent].cost += scope.cost;
+        const auto ids = nesting_.regions.ids();
+        for (const Id<Region> id : reversed(ids)) {
+            Region& region = nesting_.regions[id];
+            std::ranges::reverse(region.statements);
+            if (region.level > 0) nesting_.regions[region.parent].cost += region.cost;
         }
         return std::move(nesting_);
     }
@@ -40,91 +40,67 @@ private:
         std::map<Ref, Ref> latest_branch_on;
         for (const Ref ref : live) {
             const Node& node = code_[ref];
-            if (node.op == Op::carried) nesting_.loops[node.index].carried.push_back(ref);
-            if (node.op == Op::loop_result) nesting_.loops[code_[node.operands[0]].index].results.push_back(ref);
             if (node.op != Op::select) continue;
             // A select can move up to an earlier one only if its operands are ready there.
             Ref& first = latest_branch_on.try_emplace(node.operands[0], ref).first->second;
             const auto is_ready = [&](Ref operand) { return operand < first || is_leaf(code_[operand].op); };
-            if (!std::ranges::all_of(node.operands, is_ready) || code_[first].depth != node.depth) first = ref;
+            if (!std::ranges::all_of(node.operands, is_ready)) first = ref;
             nesting_.branches[first].selects.push_back(ref);
         }
     }
 
-    Id<Scope> open(Id<Scope> parent, bool is_loop = false) {
-        const Scope& outer = nesting_.scopes[parent];
-        return nesting_.scopes.add({parent, outer.level + 1, outer.loop_depth + (is_loop ? 1 : 0)});
-    }
+    Id<Region> open(Id<Region> parent) { return nesting_.regions.add({parent, nesting_.regions[parent].level + 1}); }
 
-    Id<Scope> around_both(Id<Scope> a, Id<Scope> b) const {
+    Id<Region> around_both(Id<Region> a, Id<Region> b) const {
         while (a != b) {
-            Id<Scope>& inner = nesting_.scopes[a].level > nesting_.scopes[b].level ? a : b;
-            inner = nesting_.scopes[inner].parent;
+            Id<Region>& inner = nesting_.regions[a].level > nesting_.regions[b].level ? a : b;
+            inner = nesting_.regions[inner].parent;
         }
         return a;
     }
 
-    void use(Ref ref, Id<Scope> scope) {
+    void use(Ref ref, Id<Region> region) {
         if (is_leaf(code_[ref].op)) return;
-        needed_in_[ref] = around_both(needed_in_[ref].value_or(scope), scope);
+        needed_in_[ref] = around_both(needed_in_[ref].value_or(region), region);
     }
 
-    /// Gives a statement that computes all those nodes its scope.
-    Id<Scope> settle(Ref statement, const Refs& nodes) {
+    /// Gives a statement that computes all those nodes its region.
+    Id<Region> settle(Ref statement, const Refs& nodes) {
         const Node& node = code_[statement];
-        Id<Scope> scope = needed_in_[nodes[0]].value_or(nesting_.before_discard);
-        for (const Ref ref : nodes) scope = around_both(scope, needed_in_[ref].value_or(scope));
-        while (nesting_.scopes[scope].loop_depth > node.depth) scope = nesting_.scopes[scope].parent;
+        Id<Region> region = needed_in_[nodes[0]].value_or(nesting_.before_discard);
+        for (const Ref ref : nodes) region = around_both(region, needed_in_[ref].value_or(region));
         // Derivatives need the neighbouring pixels to have come the same way.
-        if (takes_derivatives(node.op)) scope = nesting_.before_discard;
-        nesting_.scopes[scope].statements.push_back(statement);
-        nesting_.scopes[scope].cost += is_read(node.op) || node.op == Op::loop ? cost_of_read : info(node.op).cost;
-        return scope;
+        if (takes_derivatives(node.op)) region = nesting_.before_discard;
+        nesting_.regions[region].statements.push_back(statement);
+        nesting_.regions[region].cost += is_read(node.op) ? cost_of_read : info(node.op).cost;
+        return region;
     }
 
     void place(Ref ref) {
         const Node& node = code_[ref];
-        if (is_leaf(node.op) || node.op == Op::carried || node.op == Op::loop_result) return;
-        if (node.op == Op::loop) return place_loop(ref);
+        if (is_leaf(node.op)) return;
         if (node.op == Op::select) return place_branch(ref);
-        const Id<Scope> scope = settle(ref, {ref});
-        for (const Ref operand : node.operands) use(operand, scope);
+        const Id<Region> region = settle(ref, {ref});
+        for (const Ref operand : node.operands) use(operand, region);
     }
 
     void place_branch(Ref first) {
         const auto found = nesting_.branches.find(first);
         if (found == nesting_.branches.end()) return;
         Branch& branch = found->second;
-        const Id<Scope> scope = settle(first, branch.selects);
-        branch.yes = open(scope);
-        branch.no = open(scope);
-        use(code_[first].operands[0], scope);
+        const Id<Region> region = settle(first, branch.selects);
+        branch.yes = open(region);
+        branch.no = open(region);
+        use(code_[first].operands[0], region);
         for (const Ref select : branch.selects) {
             use(code_[select].operands[1], branch.yes);
             use(code_[select].operands[2], branch.no);
         }
     }
 
-    void place_loop(Ref ref) {
-        const Refs& conditions = code_[ref].operands;
-        Loop& loop = nesting_.loops[code_[ref].index];
-        const Id<Scope> scope = settle(ref, loop.results);
-        loop.stretches.push_back(open(scope, true));
-        for (std::size_t exit = 0; exit < conditions.size(); ++exit) {
-            use(conditions[exit], loop.stretches.back());
-            loop.exits.push_back(open(loop.stretches.back()));
-            for (const Ref result : loop.results) use(code_[result].operands[exit + 1], loop.exits.back());
-            loop.stretches.push_back(open(loop.stretches.back()));
-        }
-        for (const Ref carried : loop.carried) {
-            use(code_[carried].operands[0], scope);
-            use(code_.next(carried), loop.stretches.back());
-        }
-    }
-
     const Kernel& kernel_;
     const Code& code_;
-    IdVector<std::optional<Id<Scope>>, Node> needed_in_;
+    IdVector<std::optional<Id<Region>>, Node> needed_in_;
     Nesting nesting_;
 };
 

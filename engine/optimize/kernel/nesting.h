@@ -4,40 +4,29 @@
 
 namespace weft::ir {
 
-struct Scope;
+struct Region;
 
-/// The nodes that are computed together, in order. A Branch stands as its first select, and a Loop as its `loop` node.
-struct Scope {
-    Id<Scope> parent;
-    int level = 0;       ///< How many scopes are around it.
-    int loop_depth = 0;  ///< How many loops are.
+/// The nodes that are computed together, in order. A Branch stands as its first select.
+struct Region {
+    Id<Region> parent;
+    int level = 0;  ///< This many regions are around it.
     Refs statements;
-    int cost = 0;  ///< With that of the scopes inside it.
+    int cost = 0;  ///< It includes that of the regions inside.
 };
 
 /// Selects on one condition, and the work that only one side of them needs.
 struct Branch {
     Refs selects;
-    Id<Scope> yes;
-    Id<Scope> no;
+    Id<Region> yes;
+    Id<Region> no;
 };
 
-struct Loop {
-    Refs carried;
-    Refs results;
-    /// What comes before each exit's test, then what comes after the last.
-    std::vector<Id<Scope>> stretches;
-    /// What only the results at each exit need.
-    std::vector<Id<Scope>> exits;
-};
-
-/// Control flow for a kernel, in which each node is computed as seldom as can be.
+/// Control flow for a kernel with no loops, in which each node is computed as seldom as can be.
 struct Nesting {
-    IdVector<Scope> scopes;
-    Id<Scope> before_discard;
-    Id<Scope> after_discard;
+    IdVector<Region> regions;
+    Id<Region> before_discard;
+    Id<Region> after_discard;
     std::map<Ref, Branch> branches;
-    std::map<std::uint32_t, Loop> loops;  ///< By their numbers.
 };
 
 Nesting nest(const Kernel& kernel);

@@ -1,13 +1,14 @@
 #include "optimize/kernel/range.h"
 
 #include <functional>
+#include <numbers>
 
 namespace weft::ir {
 namespace {
 
 using Ranges = std::span<const Range>;
 
-/// For a function that never falls, or never rises, as either argument grows.
+/// This is for a function that never falls, or never rises, as either argument grows.
 template <class Function>
 Range at_corners(const Range& a, const Range& b, Function function) {
     Range result{infinity, -infinity, a.may_be_nan || b.may_be_nan};
@@ -27,26 +28,9 @@ Range rising(const Range& a, Function function) {
     return {function(a.low), function(a.high), a.may_be_nan};
 }
 
-/// Allows for a driver's approximation, which keeps the sign.
-Range loosely(const Range& a) {
-    constexpr double slack = 1e-4;
-    const double tiny = std::numeric_limits<float>::min();
-    const double low = a.low - std::abs(a.low) * slack - tiny;
-    return {a.low >= 0 ? (low > 0 ? low : 0) : low, a.high + std::abs(a.high) * slack + tiny, a.may_be_nan};
-}
-
-Range negated(const Range& a) { return {-a.high, -a.low, a.may_be_nan}; }
 Range sum(const Range& a, const Range& b) { return at_corners(a, b, std::plus{}); }
 
-Range product(const Range& a, const Range& b) {
-    Range result = at_corners(a, b, [](double x, double y) { return x == 0 || y == 0 ? 0 : x * y; });
-    result.may_be_nan |= (a.contains(0) && !b.is_finite()) || (b.contains(0) && !a.is_finite());
-    return result;
-}
-
-Range quotient(const Range& a, const Range& b) { return b.contains(0) ? Range{} : at_corners(a, b, std::divides{}); }
-
-Range absolute(const Range& a) { return {std::max({a.low, -a.high, 0.0}), a.magnitude(), a.may_be_nan}; }
+Range absolute(const Range& a) { return {a.least_magnitude(), a.magnitude(), a.may_be_nan}; }
 
 Range least(const Range& a, const Range& b) {
     Range result{std::min(a.low, b.low), std::min(a.high, b.high), a.may_be_nan && b.may_be_nan};
@@ -70,6 +54,12 @@ Range dot(Ranges x) {
     return total;
 }
 
+Range length(Ranges x) {
+    Range total = Range::exactly(0);
+    for (const Range& component : x) total = sum(total, product(absolute(component), absolute(component)));
+    return rising(total, [](double v) { return std::sqrt(v); });
+}
+
 Range truth(bool always, bool never) { return Range::between(always ? 1 : 0, never ? 0 : 1); }
 
 Range comparison(Op op, const Range& a, const Range& b) {
@@ -83,16 +73,16 @@ Range comparison(Op op, const Range& a, const Range& b) {
     }
 }
 
-/// Where the function is not defined below `start`.
+/// This is for a function that is not defined below `start`.
 template <class Function>
 Range rising_from(double start, const Range& a, Function function) {
     if (a.high < start) return {};
-    return loosely(rising({std::max(a.low, start), a.high, a.may_be_nan || a.low < start}, function));
+    return rising({std::max(a.low, start), a.high, a.may_be_nan || a.low < start}, function);
 }
 
 Range power(const Range& base, const Range& exponent) {
     if (!base.within(0, infinity) || !exponent.is_finite() || (base.low == 0 && exponent.low <= 0)) return {};
-    return loosely(at_corners(base, exponent, [](double x, double y) { return std::pow(x, y); }));
+    return at_corners(base, exponent, [](double x, double y) { return std::pow(x, y); });
 }
 
 Range bounded(double low, double high, Ranges x) { return {low, high, !std::ranges::all_of(x, &Range::is_finite)}; }
@@ -109,14 +99,29 @@ Range of_function(Op op, Ranges x) {
         case Op::mod: return x[1].low > 0 ? bounded(-x[1].high, x[1].high, x) : Range{};
         case Op::mix: return mixed(a, x[1], x[2]);
         case Op::step: return Range::between(0, 1);
-        case Op::smoothstep: return bounded(0, 1, x);
+        case Op::smoothstep: return a.high < x[1].low || x[1].high < a.low ? bounded(0, 1, x) : Range{0, 1, true};
         case Op::fma: return sum(product(a, x[1]), x[2]);
         case Op::sqrt: return rising_from(0, a, [](double v) { return std::sqrt(v); });
         case Op::pow: return power(a, x[1]);
-        case Op::exp: return loosely(rising(a, [](double v) { return std::exp(v); }));
-        case Op::exp2: return loosely(rising(a, [](double v) { return std::exp2(v); }));
+        case Op::exp: return rising(a, [](double v) { return std::exp(v); });
+        case Op::exp2: return rising(a, [](double v) { return std::exp2(v); });
+        case Op::log: return a.low > 0 ? rising(a, [](double v) { return std::log(v); }) : Range{};
+        case Op::log2: return a.low > 0 ? rising(a, [](double v) { return std::log2(v); }) : Range{};
+        case Op::inverse_sqrt: return power(a, Range::exactly(-0.5));
+        case Op::radians: return product(a, Range::exactly(std::numbers::pi / 180));
+        case Op::degrees: return product(a, Range::exactly(180 / std::numbers::pi));
+        case Op::tan: return a.within(-1.5, 1.5) ? rising(a, [](double v) { return std::tan(v); }) : Range{};
+        case Op::atan: return bounded(-1.6, 1.6, x);
+        // Drivers work it out from exponentials, which overflow.
+        case Op::tanh: return a.within(-10, 10) ? Range::between(-1, 1) : Range{};
+        case Op::length2:
+        case Op::length3:
+        case Op::length4: return length(x);
+        case Op::dfdx:
+        case Op::dfdy: return sum(a, negated(a));
+        case Op::fwidth: return product(absolute(sum(a, negated(a))), Range::exactly(2));
         case Op::sin:
-        case Op::cos: return loosely(bounded(-1, 1, x));
+        case Op::cos: return bounded(-1, 1, x);
         case Op::dot2:
         case Op::dot3:
         case Op::dot4: return dot(x);
@@ -124,7 +129,8 @@ Range of_function(Op op, Ranges x) {
         case Op::round_unorm: return Range::between(0, 1);
         case Op::truncate_bits:
         case Op::round_bits: return hull(product(a, Range::between(0.9, 1.1)), a);
-        case Op::fence: return a;
+        case Op::fence:
+        case Op::opaque: return a;
         default: return {};
     }
 }
@@ -154,7 +160,7 @@ Range unrounded(Op op, ScalarType type, Ranges x) {
         case Op::sign: return Range::between(-1, 1);
         case Op::min: return least(a, x[1]);
         case Op::max: return greatest(a, x[1]);
-        case Op::clamp: return least(greatest(a, x[1]), x[2]);
+        case Op::clamp: return x[1].high <= x[2].low ? least(greatest(a, x[1]), x[2]) : hull(hull(a, x[1]), x[2]);
         case Op::select:
         case Op::lookup: {
             Range all = x[1];
@@ -180,12 +186,28 @@ Range hull(const Range& a, const Range& b) {
     return {std::min(a.low, b.low), std::max(a.high, b.high), a.may_be_nan || b.may_be_nan};
 }
 
+Range negated(const Range& a) { return {-a.high, -a.low, a.may_be_nan}; }
+
+Range product(const Range& a, const Range& b) {
+    Range result = at_corners(a, b, [](double x, double y) { return x == 0 || y == 0 ? 0 : x * y; });
+    result.may_be_nan |= (a.contains(0) && !b.is_finite()) || (b.contains(0) && !a.is_finite());
+    return result;
+}
+
+Range quotient(const Range& a, const Range& b) { return b.contains(0) ? Range{} : at_corners(a, b, std::divides{}); }
+
 Range range_of(Op op, ScalarType type, std::span<const Range> operands) {
     const Range range = unrounded(op, type, operands);
     const Range all = Range::of_type(type);
     if (std::isnan(range.low) || std::isnan(range.high)) return all;
     if (type != ScalarType::float32) return range.within(all.low, all.high) ? range : all;
-    return {narrow(range.low, type), narrow(range.high, type), range.may_be_nan};
+    // What is too large for a float is infinite, and drivers flush what is too small to 0.
+    const auto held = [](double end, double outward) -> double {
+        if (std::abs(end) > std::numeric_limits<float>::max())
+            return end * outward > 0 ? end * infinity : -outward * 0x1p127;
+        return std::abs(end) < std::numeric_limits<float>::min() && end * outward < 0 ? 0 : end;
+    };
+    return {held(range.low, -1), held(range.high, 1), range.may_be_nan};
 }
 
 }  // namespace weft::ir

@@ -12,7 +12,7 @@ namespace weft::ir {
 
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
-/// The values that a scalar can take. By default, any.
+/// The values that a scalar can take. By default it can take any.
 struct Range {
     double low = -infinity;
     double high = infinity;
@@ -27,15 +27,19 @@ struct Range {
     bool within(double least, double most) const { return !may_be_nan && low >= least && high <= most; }
     bool contains(double value) const { return low <= value && value <= high; }
     double magnitude() const { return std::max(-low, high); }
+    double least_magnitude() const { return std::max({low, -high, 0.0}); }
     bool operator==(const Range&) const = default;
 };
 
 using ChannelRanges = std::array<Range, 4>;
 
 Range hull(const Range& a, const Range& b);
+Range negated(const Range& a);
+Range product(const Range& a, const Range& b);
+Range quotient(const Range& a, const Range& b);
 
-/// What an operation can give for operands in those ranges. As on every driver that we know, `min`, `max` and `clamp`
-/// pass over a NaN.
+/// Gives what an operation can come to for operands in those ranges, before rounding. As on every driver that we know,
+/// `min`, `max` and `clamp` pass over a NaN. An operation that GLSL may leave undefined can give NaN.
 Range range_of(Op op, ScalarType type, std::span<const Range> operands);
 
 }  // namespace weft::ir

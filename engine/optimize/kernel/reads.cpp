@@ -55,17 +55,17 @@ void note_read(Reads& reads, const Node& read, const Grids& grids, Extent size, 
 
 }  // namespace
 
-std::vector<Reads> find_reads(const Kernel& kernel, const Raster& raster, const std::vector<Extent>& sizes) {
+std::vector<Reads> find_reads(const Kernel& kernel) {
     const Code& code = kernel.code;
-    const Grids grids = find_grids(kernel, raster);
-    std::vector<Reads> all(sizes.size());
+    const Grids grids = find_grids(kernel);
+    std::vector<Reads> all(kernel.textures.size());
     Refs differentiated;
     for (const Ref ref : live_nodes(kernel)) {
         const Node& node = code[ref];
         if (takes_derivatives(node.op)) differentiated.push_back(ref);
         if (!is_read(node.op)) continue;
         const std::uint32_t texture = texture_of(code, node);
-        note_read(all[texture], node, grids, sizes[texture], raster.target);
+        note_read(all[texture], node, grids, kernel.textures[texture].size, kernel.raster.target);
     }
     for (const Ref ref : live_nodes(code, differentiated)) {
         if (code[ref].op == Op::texture) all[code[ref].index].differentiated = true;

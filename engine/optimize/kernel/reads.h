@@ -4,7 +4,7 @@
 
 namespace weft::ir {
 
-/// What is proved of all of a kernel's reads of one texture. With no reads, everything is.
+/// What holds for all of a kernel's reads of one texture. If there are none, every claim holds.
 struct Reads {
     bool any = false;
     /// Some read goes through the texture's filter.
@@ -15,9 +15,11 @@ struct Reads {
     bool own_pixel = true;
     /// A derivative is taken of what one gives.
     bool differentiated = false;
+
+    bool operator==(const Reads&) const = default;
 };
 
-/// `sizes` are those of the kernel's textures.
-std::vector<Reads> find_reads(const Kernel& kernel, const Raster& raster, const std::vector<Extent>& sizes);
+/// Gives an entry for each of the kernel's textures.
+std::vector<Reads> find_reads(const Kernel& kernel);
 
 }  // namespace weft::ir

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "optimize/kernel/nesting.h"
+#include "optimize/kernel/short_cuts.h"
 
 namespace weft::ir {
 namespace {
@@ -30,45 +31,16 @@ std::string_view reinterpretation(ScalarType from, ScalarType to) {
     return from == ScalarType::int32 ? "intBitsToFloat($0)" : "uintBitsToFloat($0)";
 }
 
-/// A driver that sees a constant there takes short cuts, such as `x * 0 = 0` and `pow(x, 2) = x * x`, that it did not
-/// take for the author's uniform. Those give other results for a NaN, an infinity or a negative base.
-bool invites_short_cut(const Code& code, const Node& user, std::size_t operand) {
-    const Node& constant = code[user.operands[operand]];
-    const auto is_constant = [&](Ref ref) { return code[ref].op == Op::constant; };
-    const auto is_finite = [&](Ref ref) { return code[ref].range.is_finite(); };
-    if (user.op < Op::select && std::ranges::all_of(user.operands, is_constant)) return true;
-    if (user.op == Op::pow) return operand == 1 && !code[user.operands[0]].range.within(0, infinity);
-    // llvmpipe takes a division by a literal 0 to be undefined, though it gives an infinity for a uniform.
-    if (user.op == Op::divide || user.op == Op::mod) return operand == 1 && constant.value == 0;
-    const bool multiplies =
-        user.op == Op::multiply || user.op == Op::mix || (user.op >= Op::dot2 && user.op <= Op::dot4);
-    const bool cancels = constant.value == 0 || (user.op == Op::mix && constant.value == 1);
-    return multiplies && cancels && !std::ranges::all_of(user.operands, is_finite);
-}
-
-std::set<Ref> constants_to_hide(const Kernel& kernel) {
-    std::set<Ref> hidden;
-    for (const Ref ref : live_nodes(kernel)) {
-        const Node& user = kernel.code[ref];
-        for (std::size_t i = 0; i < user.operands.size(); ++i) {
-            if (kernel.code[user.operands[i]].held && invites_short_cut(kernel.code, user, i))
-                hidden.insert(user.operands[i]);
-        }
-    }
-    return hidden;
-}
-
 class Writer {
 public:
     explicit Writer(const Kernel& kernel)
         : kernel_(kernel),
           code_(kernel.code),
           nesting_(nest(kernel)),
-          hidden_(constants_to_hide(kernel)),
+          hidden_(constants_with_short_cuts(kernel)),
           names_(code_.size()) {}
 
-    Draft run() {
-        line("float weft_total;");
+    KernelText run() {
         write(nesting_.before_discard);
         const Ref discarded = kernel_.results.discarded;
         if (code_.value_of(discarded) != 0) line(fmt::format("if ({}) discard;", name(discarded)));
@@ -80,15 +52,13 @@ public:
                 line(fmt::format("{}.{} = {};", output_name(location), components[i], name(channel)));
             }
         }
-        for (const std::string& declaration : inputs_) draft_.inputs += declaration;
-        return std::move(draft_);
+        if (has_total_) text_.body.insert(0, "    float weft_total = 0.0;\n");
+        for (const std::string& declaration : inputs_) text_.input_declarations += declaration;
+        return std::move(text_);
     }
 
 private:
-    void line(std::string_view text) {
-        draft_.body += text;
-        draft_.body += '\n';
-    }
+    void line(std::string_view text) { text_.body += fmt::format("{:{}}{}\n", "", 4 * (1 + open_branches_), text); }
 
     /// Names are given in the order of writing, so they say nothing of how the kernel came about.
     const std::string& name(Ref ref) {
@@ -101,11 +71,12 @@ private:
         switch (node.op) {
             case Op::undefined: return literal(0, node.type);
             case Op::constant:
-                if (!node.held) return literal(node.value, node.type);
+                if (node.provenance == Provenance::literal) return literal(node.value, node.type);
                 [[fallthrough]];
             case Op::parameter:
-                draft_.blanks.push_back({node.type, node.scalar(), node.op == Op::constant && !hidden_.contains(ref)});
-                return blank_name(draft_.blanks.size() - 1);
+                text_.placeholders.push_back(
+                    {node.type, node.scalar(), node.op == Op::constant && !hidden_.contains(ref)});
+                return placeholder_name(text_.placeholders.size() - 1);
             case Op::texcoord:
                 inputs_.insert("in vec2 v_texcoord;\n");
                 return fmt::format("v_texcoord.{}", components[node.index]);
@@ -115,7 +86,7 @@ private:
                 if (input.varying) inputs_.insert(declaration_of(*input.varying));
                 return input.glsl;
             }
-            case Op::texture: return sampler_name(node.index);
+            case Op::texture: text_.textures.push_back(node.index); return sampler_name(text_.textures.size() - 1);
             case Op::channel: return fmt::format("{}.{}", name(node.operands[0]), components[node.index]);
             default: return fmt::format("weft_t{}", temporaries_++);
         }
@@ -148,20 +119,12 @@ private:
         line(fmt::format("{} {}{};", type, name(ref), value.empty() ? "" : " = " + value));
     }
 
-    void assign(const Refs& variables, std::size_t operand) {
-        for (const Ref ref : variables) {
-            const std::string value = name(code_[ref].operands[operand]);
-            line(fmt::format("{} = {};", name(ref), value));
-        }
-    }
-
-    void write(Id<Scope> scope) {
-        for (const Ref ref : nesting_.scopes[scope].statements) {
-            switch (code_[ref].op) {
-                case Op::channel: break;
-                case Op::select: write_branch(nesting_.branches.at(ref)); break;
-                case Op::loop: write_loop(code_[ref]); break;
-                default: write_node(ref);
+    void write(Id<Region> region) {
+        for (const Ref ref : nesting_.regions[region].statements) {
+            if (code_[ref].op == Op::select) {
+                write_branch(nesting_.branches.at(ref));
+            } else if (code_[ref].op != Op::channel) {
+                write_node(ref);
             }
         }
     }
@@ -172,13 +135,14 @@ private:
         const bool in_run = (node.op == Op::add || node.op == Op::multiply) && node.type == ScalarType::float32 &&
                             std::ranges::any_of(node.operands, continues_run);
         if (!in_run) return define(ref, expression(node));
-        // Mesa regroups a long sum or product, which rounds it otherwise, unless a reused variable cuts it up.
+        // Mesa 22 regroups a long sum or product, which rounds it otherwise, unless a reused variable cuts it up.
+        has_total_ = true;
         line(fmt::format("weft_total = {};", expression(node)));
         define(ref, "weft_total");
     }
 
     void write_branch(const Branch& branch) {
-        const int cost = nesting_.scopes[branch.yes].cost + nesting_.scopes[branch.no].cost;
+        const int cost = nesting_.regions[branch.yes].cost + nesting_.regions[branch.no].cost;
         if (cost < least_cost_to_skip || open_branches_ == most_open_branches) {
             write(branch.yes);
             write(branch.no);
@@ -187,36 +151,21 @@ private:
         }
         for (const Ref select : branch.selects) define(select, "");
         line(fmt::format("if ({}) {{", name(code_[branch.selects[0]].operands[0])));
-        ++open_branches_;
-        write(branch.yes);
-        assign(branch.selects, 1);
+        write_side(branch, branch.yes, 1);
         line("} else {");
-        write(branch.no);
-        assign(branch.selects, 2);
-        --open_branches_;
+        write_side(branch, branch.no, 2);
         line("}");
     }
 
-    void write_loop(const Node& node) {
-        const Loop& loop = nesting_.loops.at(node.index);
-        for (const Ref result : loop.results) define(result, "");
-        // The next round's values are kept apart from this one's, as one may be made from another.
-        for (const Ref ref : loop.carried) {
-            const std::string first = name(code_[ref].operands[0]);
-            line(fmt::format("{} {}_next = {};", type_name(code_[ref].type), name(ref), first));
+    /// `operand` is the one that the branch's selects take on that side.
+    void write_side(const Branch& branch, Id<Region> side, std::size_t operand) {
+        ++open_branches_;
+        write(side);
+        for (const Ref select : branch.selects) {
+            const std::string value = name(code_[select].operands[operand]);
+            line(fmt::format("{} = {};", name(select), value));
         }
-        line("while (true) {");
-        for (const Ref ref : loop.carried) define(ref, name(ref) + "_next");
-        for (std::size_t exit = 0; exit < loop.exits.size(); ++exit) {
-            write(loop.stretches[exit]);
-            line(fmt::format("if ({}) {{", name(node.operands[exit])));
-            write(loop.exits[exit]);
-            assign(loop.results, exit + 1);
-            line("break;\n}");
-        }
-        write(loop.stretches.back());
-        for (const Ref ref : loop.carried) line(fmt::format("{}_next = {};", name(ref), name(code_.next(ref))));
-        line("}");
+        --open_branches_;
     }
 
     const Kernel& kernel_;
@@ -227,14 +176,15 @@ private:
     std::set<std::string> inputs_;
     int temporaries_ = 0;
     int open_branches_ = 0;
-    Draft draft_;
+    bool has_total_ = false;
+    KernelText text_;
 };
 
 }  // namespace
 
-Draft write_glsl(const Kernel& kernel) { return Writer(kernel).run(); }
+KernelText write_glsl(const Kernel& kernel) { return Writer(kernel).run(); }
 
-std::string blank_name(std::size_t index) { return fmt::format("weft_k{}", index); }
+std::string placeholder_name(std::size_t index) { return fmt::format("weft_k{}", index); }
 
 std::string sampler_name(std::size_t index) { return fmt::format("weft_image{}", index); }
 

@@ -4,25 +4,29 @@
 
 namespace weft::ir {
 
-/// A parameter or a held constant.
-struct Blank {
+/// A number that came from the graph. It is left open in the text, to become a literal or a uniform.
+struct Placeholder {
     ScalarType type;
     Scalar value;
     bool may_be_literal = false;
 };
 
-/// A kernel's GLSL, short of its samplers, outputs and blanks. Kernels that differ in nothing but the numbers that
-/// their uniforms had get the same text.
-struct Draft {
-    std::string inputs;  ///< Their declarations.
-    std::string body;    ///< Of `main`.
-    std::vector<Blank> blanks;
+/// A kernel's GLSL, without the declarations of its samplers, outputs and placeholders. Kernels that differ in nothing
+/// but the numbers that their uniforms had get the same text.
+struct KernelText {
+    std::string input_declarations;
+    /// These are the statements of `main`, indented.
+    std::string body;
+    std::vector<Placeholder> placeholders;
+    /// This gives the kernel's texture for each sampler that the text names.
+    std::vector<std::uint32_t> textures;
 };
 
-Draft write_glsl(const Kernel& kernel);
+/// Takes a kernel that has no loop.
+KernelText write_glsl(const Kernel& kernel);
 
-/// The names that a Draft has for what it leaves undeclared.
-std::string blank_name(std::size_t index);
+/// These give the names that the text has for what it leaves undeclared.
+std::string placeholder_name(std::size_t index);
 std::string sampler_name(std::size_t index);
 std::string output_name(std::size_t location);
 

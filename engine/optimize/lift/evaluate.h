@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 #include <string>
 
 #include "graph/format.h"
@@ -25,7 +26,7 @@ struct TextureFacts {
 struct Port {
     std::string name;
     bool is_input = false;
-    std::optional<GlslType> type;  ///< None for a sampler.
+    std::optional<GlslType> type;  ///< A sampler has none.
 };
 
 struct Environment {
@@ -36,6 +37,8 @@ struct Environment {
     std::size_t unroll_limit = 0;
     /// The same for a loop that some pixels skip.
     std::size_t skippable_unroll_limit = 0;
+    /// A loop stays a loop if it makes more rounds than this.
+    std::size_t round_limit = 1024;
     /// It gives up after this many instructions.
     std::size_t effort_limit = 0;
 };
@@ -50,6 +53,12 @@ struct Evaluation {
     std::size_t skipped = 0;
     /// How many rounds were unrolled of loops whose ends depend on uniforms or sizes.
     std::size_t rounds_unrolled = 0;
+    /// The indices of the textures that were read or measured.
+    std::set<std::uint32_t> textures_used;
+    /// An array is indexed by something other than a literal.
+    bool indexes_array = false;
+    /// If it is not empty, the shader does something undefined that only its own text is sure to repeat.
+    std::string obstacle;
 };
 
 /// Throws Unsupported.

@@ -1,13 +1,13 @@
 // Calls and branches. Blocks run in their listed order, each once, for all the ways that lead to it joined.
-#include "optimize/lift/machine.h"
+#include "optimize/lift/interpreter.h"
 
 namespace weft::ir {
 
-Refs Machine::call(const Routine& routine, State& state) {
+Refs Interpreter::call(const Routine& routine, State& state) {
     const std::size_t callers_memory = state.memory.size();
-    Frame frame{routine, allocate(routine.result_type, state)};
+    Frame frame{routine, allocate_zeroed(routine.result_type, state)};
     const std::size_t with_result = state.memory.size();
-    for (const Instruction* phi : routine.phis) pointers_[phi->result] = allocate(phi->type, state);
+    for (const Instruction* phi : routine.phis) pointers_[phi->result] = allocate_zeroed(phi->type, state);
 
     Refs path = state.path;
     Arrivals arrivals;
@@ -21,10 +21,10 @@ Refs Machine::call(const Routine& routine, State& state) {
     state.path = std::move(path);
     Refs result = load(frame.result, state);
     state.memory.resize(callers_memory);
-    return result;
+    return routine.returns > 1 ? chosen(std::move(result)) : result;
 }
 
-void Machine::run_blocks(Frame& frame, Arrivals& arrivals, std::size_t first, std::size_t end) {
+void Interpreter::run_blocks(Frame& frame, Arrivals& arrivals, std::size_t first, std::size_t end) {
     while (true) {
         const auto next = arrivals.lower_bound(first);
         if (next == arrivals.end() || next->first >= end) return;
@@ -38,7 +38,7 @@ void Machine::run_blocks(Frame& frame, Arrivals& arrivals, std::size_t first, st
     }
 }
 
-void Machine::run_block(Frame& frame, const Block& block, State state, Arrivals& arrivals) {
+void Interpreter::run_block(Frame& frame, const Block& block, State state, Arrivals& arrivals) {
     spend(block.instructions.size());
     for (const Instruction& instruction : block.instructions.first(block.instructions.size() - 1)) {
         execute(instruction, state);
@@ -46,7 +46,7 @@ void Machine::run_block(Frame& frame, const Block& block, State state, Arrivals&
     leave(frame, block, std::move(state), arrivals);
 }
 
-void Machine::leave(Frame& frame, const Block& block, State state, Arrivals& arrivals) {
+void Interpreter::leave(Frame& frame, const Block& block, State state, Arrivals& arrivals) {
     const Instruction& last = block.instructions.back();
     switch (last.op) {
         case spv::OpBranch: return jump(frame, block, last.operands[0], std::move(state), arrivals);
@@ -56,18 +56,24 @@ void Machine::leave(Frame& frame, const Block& block, State state, Arrivals& arr
         case spv::OpReturn: break;
         case spv::OpReturnValue: store(frame.result, value(last.operands[0]), state); break;
         // Nothing that a discarded pixel goes on to do can be seen, so it may as well return.
-        case spv::OpKill: state.discarded() = code_.boolean(true); break;
+        case spv::OpKill:
+            for (Ref& scalar : state.memory) {
+                if (code_[scalar].op == Op::undefined) scalar = code_.constant(0, code_[scalar].type);
+            }
+            state.discarded() = code_.boolean(true);
+            break;
         default: throw Unsupported("it ends a block in an unusual way");
     }
     arrive(frame.routine.blocks.size(), std::move(state), arrivals);
 }
 
-void Machine::branch(Frame& frame, const Block& block, State state, Arrivals& arrivals) {
+void Interpreter::branch(Frame& frame, const Block& block, State state, Arrivals& arrivals) {
     const auto operands = block.instructions.back().operands;
     const Ref condition = value(operands[0])[0];
     if (const auto known = code_.value_of(condition)) {
         const Word taken = operands[*known != 0 ? 1 : 2];
-        if (code_[condition].held) note_skipped(frame, block, taken, operands[*known != 0 ? 2 : 1]);
+        if (code_[condition].provenance == Provenance::uniform)
+            note_skipped(frame, block, taken, operands[*known != 0 ? 2 : 1]);
         return jump(frame, block, taken, std::move(state), arrivals);
     }
     spend(state.memory.size() / 8);
@@ -80,25 +86,26 @@ void Machine::branch(Frame& frame, const Block& block, State state, Arrivals& ar
     jump(frame, block, operands[2], std::move(otherwise), arrivals);
 }
 
-void Machine::choose(const Frame& frame, const Block& block, State state, Arrivals& arrivals) {
+void Interpreter::choose(const Frame& frame, const Block& block, State state, Arrivals& arrivals) {
     const auto operands = block.instructions.back().operands;
     const Ref selector = value(operands[0])[0];
     for (std::size_t i = 2; i < operands.size(); i += 2) {
         const Ref matches = is_equal(selector, operands[i]);
         const auto known = code_.value_of(matches);
-        if (known && code_[matches].held) note_skipped(frame, block, operands[i + 1], operands[1]);
+        if (known && code_[matches].provenance == Provenance::uniform)
+            note_skipped(frame, block, operands[i + 1], operands[1]);
         if (known == 1) return jump(frame, block, operands[i + 1], std::move(state), arrivals);
         if (known) continue;
         spend(state.memory.size() / 8 + operands.size());
-        State chosen = state;
-        chosen.path.push_back(matches);
-        jump(frame, block, operands[i + 1], std::move(chosen), arrivals);
+        State matched = state;
+        matched.path.push_back(matches);
+        jump(frame, block, operands[i + 1], std::move(matched), arrivals);
         state.path.push_back(code_.negation(matches));
     }
     jump(frame, block, operands[1], std::move(state), arrivals);
 }
 
-void Machine::jump(const Frame& frame, const Block& from, Word label, State state, Arrivals& arrivals) {
+void Interpreter::jump(const Frame& frame, const Block& from, Word label, State state, Arrivals& arrivals) {
     const std::size_t place = listing_.place(label);
     for (const Instruction& phi : frame.routine.blocks[place].instructions) {
         if (phi.op != spv::OpPhi) break;
@@ -109,13 +116,13 @@ void Machine::jump(const Frame& frame, const Block& from, Word label, State stat
     arrive(place, std::move(state), arrivals);
 }
 
-void Machine::arrive(std::size_t place, State state, Arrivals& arrivals) {
+void Interpreter::arrive(std::size_t place, State state, Arrivals& arrivals) {
     state.departure = ++departures_;
     arrivals[place].push_back(std::move(state));
 }
 
-void Machine::note_skipped(const Frame& frame, const Block& block, Word taken, Word skipped) {
-    ++held_decisions_;
+void Interpreter::note_skipped(const Frame& frame, const Block& block, Word taken, Word skipped) {
+    ++uniform_decisions_;
     const auto instructions = block.instructions;
     if (instructions.size() < 2 || instructions[instructions.size() - 2].op != spv::OpSelectionMerge) return;
     const std::size_t first = listing_.place(skipped);

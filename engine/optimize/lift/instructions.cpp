@@ -1,13 +1,16 @@
 // The instructions inside a block.
 #include "optimize/lift/arithmetic.h"
-#include "optimize/lift/machine.h"
+#include "optimize/lift/interpreter.h"
 
 namespace weft::ir {
 
-void Machine::execute(const Instruction& instruction, State& state) {
+void Interpreter::execute(const Instruction& instruction, State& state) {
     const auto operands = instruction.operands;
     Refs& result = values_[instruction.result];
     Pointer& pointer = pointers_[instruction.result];
+    const auto assigned = [&](Word variable, Word id) {
+        return listing_.variables().is_reassigned(variable) ? chosen(value(id)) : value(id);
+    };
     switch (instruction.op) {
         case spv::OpLine:
         case spv::OpNoLine:
@@ -15,12 +18,12 @@ void Machine::execute(const Instruction& instruction, State& state) {
         case spv::OpSelectionMerge: break;
         case spv::OpVariable:
             pointer = allocate(module_.pointee(instruction).result, state);
-            if (operands.size() > 1) store(pointer, value(operands[1]), state);
+            if (operands.size() > 1) store(pointer, assigned(instruction.result, operands[1]), state);
             break;
         case spv::OpAccessChain: pointer = access(instruction); break;
-        case spv::OpStore: store(pointers_[operands[0]], value(operands[1]), state); break;
+        case spv::OpStore: store(pointers_[operands[0]], assigned(operands[0], operands[1]), state); break;
         case spv::OpLoad: result = load(pointers_[operands[0]], state); break;
-        case spv::OpPhi: result = load(pointer, state); break;
+        case spv::OpPhi: result = chosen(load(pointer, state)); break;
         case spv::OpFunctionCall: result = invoke(instruction, state); break;
         case spv::OpUndef:
             result.clear();
@@ -37,10 +40,21 @@ void Machine::execute(const Instruction& instruction, State& state) {
         default:
             const bool reads = instruction.op >= spv::OpImageSampleImplicitLod && instruction.op <= spv::OpImageGather;
             result = reads ? read_texture(instruction) : compute(instruction);
+            check_derivatives(result, state);
     }
 }
 
-Refs Machine::invoke(const Instruction& instruction, State& state) {
+void Interpreter::check_derivatives(const Refs& result, const State& state) {
+    const bool neighbours_may_stray = !state.path.empty() || code_.value_of(state.memory[0]) != 0;
+    const auto is_derivative = [&](Ref ref) {
+        return takes_derivatives(code_[code_[ref].op == Op::channel ? code_[ref].operands[0] : ref].op);
+    };
+    if (neighbours_may_stray && std::ranges::any_of(result, is_derivative)) {
+        evaluation_.obstacle = "it takes derivatives where a neighbouring pixel may have gone another way";
+    }
+}
+
+Refs Interpreter::invoke(const Instruction& instruction, State& state) {
     const Routine& routine = listing_.routine(instruction.operands[0]);
     for (std::size_t i = 0; i < routine.parameters.size(); ++i) {
         const Word argument = instruction.operands[i + 1];
@@ -50,7 +64,7 @@ Refs Machine::invoke(const Instruction& instruction, State& state) {
     return call(routine, state);
 }
 
-const Refs& Machine::value(Word id) {
+const Refs& Interpreter::value(Word id) {
     Refs& known = values_[id];
     if (!known.empty()) return known;
     const Instruction& constant = module_[id];
@@ -58,22 +72,25 @@ const Refs& Machine::value(Word id) {
         known = rearrange(constant);
     } else if (constant.op >= spv::OpConstantTrue && constant.op <= spv::OpConstant) {
         const ScalarType type = listing_.scalar_type(constant.type);
-        known = {code_.uniform({module_.numbers(id)[0]}, type)};
-        if (const auto number = code_.value_of(known[0])) known = {code_.constant(*number, type)};
+        const double number = module_.numbers(id)[0];
+        if (!std::isfinite(number)) throw Unsupported("it has a constant that is not finite");
+        const bool is_float = type == ScalarType::float32;
+        known = {code_.constant(number, type, Provenance::literal,
+                                is_float ? listing_.literals().error_of(static_cast<float>(number)) : Error{})};
     } else if (module_[constant.type].op != spv::OpTypePointer) {
         throw Unsupported("it has a specialisation constant");
     }
     return known;
 }
 
-std::vector<Refs> Machine::values(std::span<const Word> ids) {
+std::vector<Refs> Interpreter::values(std::span<const Word> ids) {
     std::vector<Refs> all;
     all.reserve(ids.size());
     for (const Word id : ids) all.push_back(value(id));
     return all;
 }
 
-Part Machine::part_at(Word composite, std::span<const Word> indices) const {
+Part Interpreter::part_at(Word composite, std::span<const Word> indices) const {
     Part place{module_[composite].type};
     for (const Word index : indices) {
         const Part inner = listing_.part(place.type, index);
@@ -82,7 +99,7 @@ Part Machine::part_at(Word composite, std::span<const Word> indices) const {
     return place;
 }
 
-Refs Machine::rearrange(const Instruction& instruction) {
+Refs Interpreter::rearrange(const Instruction& instruction) {
     const auto operands = instruction.operands;
     const auto joined = [&](std::span<const Word> ids) {
         Refs all;
@@ -113,7 +130,7 @@ Refs Machine::rearrange(const Instruction& instruction) {
     }
 }
 
-Refs Machine::compute(const Instruction& instruction) {
+Refs Interpreter::compute(const Instruction& instruction) {
     if (instruction.result == 0) throw Unsupported("it has a side effect");
     const bool in_library = instruction.op == spv::OpExtInst;
     const std::vector<Refs> arguments = values(instruction.operands.subspan(in_library ? 2 : 0));
@@ -124,7 +141,14 @@ Refs Machine::compute(const Instruction& instruction) {
                               listing_.scalar_count(instruction.type)};
     if (in_library) return call_library(instruction.operands[1], operation);
     const bool gives_matrix = module_[instruction.type].op == spv::OpTypeMatrix;
-    return apply(instruction.op, operation, gives_matrix ? listing_.part_count(instruction.type) : 1);
+    Refs result = apply(instruction.op, operation, gives_matrix ? listing_.part_count(instruction.type) : 1);
+    if (!listing_.variables().ends_long_run(instruction.result)) return result;
+    for (Ref& scalar : result) {
+        Node marked = code_[scalar];
+        marked.ends_long_run = true;
+        if (marked.verbatim) scalar = code_.add(std::move(marked));
+    }
+    return result;
 }
 
 }  // namespace weft::ir

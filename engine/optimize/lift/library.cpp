@@ -35,7 +35,7 @@ std::optional<Op> plain_function(Word function) {
 }
 
 Ref length(Code& code, const Refs& v) {
-    return v.size() == 1 ? code.make(Op::abs, v) : code.make(Op::sqrt, {dot(code, v, v)});
+    return code.make(std::array{Op::abs, Op::length2, Op::length3, Op::length4}.at(v.size() - 1), v);
 }
 
 Refs scaled(Code& code, const Refs& v, Ref factor) { return each(code, Op::multiply, {v, {factor}}); }

@@ -2,21 +2,19 @@
 
 #include <fmt/core.h>
 
+#include "optimize/lift/obstacles.h"
+#include "optimize/lift/prune.h"
 #include "optimize/lift/uniforms.h"
 
 namespace weft::ir {
 namespace {
 
-/// A lookup is written as a chain of selects, which past this length is slower than the author's array.
-constexpr std::size_t longest_table = 16;
-/// What a driver spends on a round of a loop beyond its body.
+/// A driver spends this much on a round of a loop beyond its body.
 constexpr double cost_of_round = 12;
-
-constexpr auto needs_extension = "it uses an extension";
 
 constexpr std::array texcoord_planes{Plane{0, 1, 0}, Plane{0, 0, 1}};
 
-/// How GLSL picks one scalar of a variable.
+/// Spells how GLSL picks one scalar of a variable.
 std::string component_of(const std::string& name, const GlslType& type, int index) {
     std::string text = name;
     if (type.array_length > 0) text += fmt::format("[{}]", index / (type.rows * type.columns));
@@ -28,6 +26,9 @@ std::string component_of(const std::string& name, const GlslType& type, int inde
 class Lifter {
 public:
     explicit Lifter(LiftRequest request) : request_(std::move(request)), shader_(request_.shader.shader()) {
+        lifted_.kernel.code = Code(is_verbatim());
+        lifted_.kernel.raster = request_.raster;
+        for (const TextureFacts& facts : request_.environment.textures) lifted_.kernel.textures.push_back(facts.layout);
         const auto mipmapped = [](const TextureFacts& facts) { return facts.sampling.filter == Filter::mipmap; };
         // For derivatives the shader also runs just outside the viewport.
         if (request_.shader.has_derivatives() || std::ranges::any_of(request_.environment.textures, mipmapped)) {
@@ -39,20 +40,26 @@ public:
         request_.environment.supply = [this](const Port& port) { return supply(port); };
         const Evaluation evaluation = evaluate(request_.shader, request_.environment, code());
         collect_outputs(evaluation);
+        if (is_verbatim()) prune_branches(lifted_.kernel);
+        if (may_use_unset_value(lifted_.kernel)) throw Unsupported("it may read a variable before setting it");
         lifted_.effort = evaluation.effort;
         lifted_.rounds_unrolled = evaluation.rounds_unrolled;
-        lifted_.dropped_branches = evaluation.skipped > 0;
-        lifted_.saving = code().folded_cost() + static_cast<double>(evaluation.skipped) +
+        lifted_.work_skipped = static_cast<double>(evaluation.skipped);
+        lifted_.saving = code().folded_cost() + lifted_.work_skipped +
                          cost_of_round * static_cast<double>(evaluation.rounds_unrolled);
-        if (request_.shader.has_rare_qualifiers()) lifted_.obstacle = "it has a qualifier such as centroid or precise";
-        const Refs live = live_nodes(lifted_.kernel);
-        for (const Ref ref : live) inspect(code()[ref]);
-        if (request_.planes && lifted_.obstacle.empty()) use_texcoord_if_enough(live);
+        lifted_.textures_used = evaluation.textures_used;
+        lifted_.indexes_array = evaluation.indexes_array;
+        // Without the uniforms' values, every index and every branch would be in doubt.
+        if (!is_verbatim()) lifted_.obstacle = evaluation.obstacle;
+        if (lifted_.obstacle.empty()) lifted_.obstacle = obstacle_to_writing(lifted_.kernel, request_.shader);
+        if (lifted_.obstacle.empty() && is_verbatim()) lifted_.obstacle = obstacle_to_same_bits(lifted_.kernel);
+        if (request_.planes) use_texcoord_if_enough();
         return std::move(lifted_);
     }
 
 private:
     Code& code() { return lifted_.kernel.code; }
+    bool is_verbatim() const { return request_.lifting == Lifting::verbatim; }
 
     Refs supply(const Port& port) {
         if (port.is_input) return port.type ? supply_input(port.name, *port.type) : Refs{};
@@ -107,7 +114,7 @@ private:
 
     Ref add_input(Input input, ScalarType type) {
         const std::optional<Plane> plane = input.plane;
-        if (plane && plane->along_x == 0 && plane->along_y == 0) return code().constant(plane->at_origin, type, true);
+        if (plane && plane->along_x == 0 && plane->along_y == 0) return code().uniform({plane->at_origin}, type);
         lifted_.kernel.inputs.push_back(std::move(input));
         return code().leaf(Op::input, type, lifted_.kernel.inputs.size() - 1,
                            plane ? range_over_viewport(*plane) : Range::of_type(type));
@@ -138,39 +145,18 @@ private:
         }
     }
 
-    void inspect(const Node& node) {
-        const auto is_unset = [&](Ref operand) { return code()[operand].op == Op::undefined; };
-        if (node.op != Op::lookup && node.op != Op::loop_result && std::ranges::any_of(node.operands, is_unset)) {
-            throw Unsupported("it reads a variable before setting it");
-        }
-        if (node.op == Op::lookup && node.operands.size() > longest_table + 1) {
-            lifted_.obstacle = "it reads a long array at an index that varies";
-        }
-        if (takes_derivatives(node.op) && node.depth > 0) lifted_.obstacle = "it takes derivatives inside a loop";
-        if ((node.op == Op::fma || node.op == Op::gather) && shader_.version < 400) lifted_.obstacle = needs_extension;
-        if (node.op != Op::input) return;
-        const std::optional<Varying>& varying = lifted_.kernel.inputs[node.index].varying;
-        if (varying && varying->location && shader_.version < 410) lifted_.obstacle = needs_extension;
-        const auto is_its_name = [&](const Instruction* variable) {
-            return request_.shader.module().name(variable->result) == varying->driver_name;
-        };
-        if (varying && std::ranges::none_of(request_.shader.globals(), is_its_name)) {
-            lifted_.obstacle = "it reads a block or struct of varyings";
-        }
-    }
-
-    /// Whatever an author calls it, and however their vertex shader makes it.
-    void use_texcoord_if_enough(const Refs& live) {
+    /// Finds `v_texcoord`, whatever an author calls it and however their vertex shader makes it.
+    void use_texcoord_if_enough() {
         Kernel& kernel = lifted_.kernel;
         const auto axis_of = [&](const Node& input) -> std::size_t {
             return std::ranges::find(texcoord_planes, kernel.inputs[input.index].plane.value_or(Plane{})) -
                    texcoord_planes.begin();
         };
-        lifted_.plain_triangle = std::ranges::all_of(live, [&](Ref ref) {
+        lifted_.plain_triangle = std::ranges::all_of(live_nodes(kernel), [&](Ref ref) {
             return code()[ref].op != Op::input || axis_of(code()[ref]) < texcoord_planes.size();
         });
         if (!lifted_.plain_triangle) return;
-        rebuild(kernel, [&](Code& fresh, const Node& node) -> std::optional<Ref> {
+        rebuild(kernel, [&](Code& fresh, const Node& node, const Refs&) -> std::optional<Ref> {
             if (node.op != Op::input) return std::nullopt;
             return fresh.leaf(Op::texcoord, node.type, axis_of(node), node.range);
         });
@@ -179,7 +165,7 @@ private:
 
     LiftRequest request_;
     const Shader& shader_;
-    /// How many pixels past the viewport's edge an input can lie. Centres are half a pixel inside, less rounding.
+    /// An input can lie this many pixels past the viewport's edge. Centres are half a pixel inside, less rounding.
     double margin_ = -0.25;
     Lifted lifted_;
 };

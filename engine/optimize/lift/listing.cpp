@@ -19,7 +19,8 @@ bool is_rare_decoration(Word decoration) {
 
 }  // namespace
 
-Listing::Listing(std::shared_ptr<const Shader> shader) : shader_(std::move(shader)), module_(shader_->spirv) {
+Listing::Listing(std::shared_ptr<const Shader> shader)
+    : shader_(std::move(shader)), module_(shader_->spirv), variables_(module_), literals_(shader_->glsl) {
     Word last_id = 0;
     for (const Instruction& instruction : module_.instructions()) last_id = std::max(last_id, instruction.result);
     sizes_.resize(last_id + 1);
@@ -43,6 +44,7 @@ Listing::Listing(std::shared_ptr<const Shader> shader) : shader_(std::move(shade
             Block& block = routine->blocks.back();
             block.instructions = {block.instructions.data(), block.instructions.size() + 1};
             if (instruction.op == spv::OpLoopMerge) block.after_loop = instruction.operands[0];
+            if (instruction.op == spv::OpReturnValue) ++routine->returns;
             if (instruction.op == spv::OpPhi) routine->phis.push_back(&instruction);
         }
     }
@@ -98,6 +100,14 @@ Part Listing::part(Word type, std::size_t index) const {
     Part member{whole.operands[index]};
     for (const Word earlier : whole.operands.first(index)) member.offset += sizes_[earlier];
     return member;
+}
+
+const Listing& ListingCache::get(const std::shared_ptr<const Shader>& shader) {
+    return listings_.try_emplace(shader.get(), shader).first->second;
+}
+
+void ListingCache::sweep() {
+    std::erase_if(listings_, [](const auto& entry) { return entry.second.is_last_owner(); });
 }
 
 }  // namespace weft::ir

@@ -5,6 +5,8 @@
 #include <stdexcept>
 #include <vector>
 
+#include "optimize/lift/literals.h"
+#include "optimize/lift/variables.h"
 #include "shader/module.h"
 #include "shader/shader.h"
 
@@ -30,6 +32,7 @@ struct Routine {
     std::vector<Word> parameters;
     std::vector<Block> blocks;
     std::vector<const Instruction*> phis;
+    int returns = 0;
 };
 
 /// A part of a struct, array, matrix or vector.
@@ -46,6 +49,8 @@ public:
     const Shader& shader() const { return *shader_; }
     bool is_last_owner() const { return shader_.use_count() == 1; }
     const glsl::Module& module() const { return module_; }
+    const VariableUse& variables() const { return variables_; }
+    const Literals& literals() const { return literals_; }
     std::size_t id_count() const { return sizes_.size(); }
 
     const Routine& main() const { return routine(main_); }
@@ -73,6 +78,8 @@ private:
 
     std::shared_ptr<const Shader> shader_;
     glsl::Module module_;
+    VariableUse variables_;
+    Literals literals_;
     std::map<Word, Routine> routines_;
     std::vector<const Instruction*> globals_;
     std::vector<std::size_t> sizes_;
@@ -81,6 +88,16 @@ private:
     bool has_derivatives_ = false;
     bool has_rare_qualifiers_ = false;
     bool has_rare_modes_ = false;
+};
+
+/// Keeps each shader's Listing for as long as something else keeps the shader.
+class ListingCache {
+public:
+    const Listing& get(const std::shared_ptr<const Shader>& shader);
+    void sweep();
+
+private:
+    std::map<const Shader*, Listing> listings_;
 };
 
 }  // namespace weft::ir

@@ -1,29 +1,28 @@
 // A loop is unrolled if that ends soon enough. If not, its body is run once more, on `carried` nodes.
 #include <algorithm>
 
-#include "optimize/lift/machine.h"
+#include "optimize/lift/interpreter.h"
 
 namespace weft::ir {
 namespace {
 
 /// Past this many rounds that may each be the last, a real loop skips more than unrolling saves.
 constexpr int most_uncertain_rounds = 9;
-constexpr std::size_t most_rounds = 1024;
 
 }  // namespace
 
-struct Machine::Exit {
+struct Interpreter::Exit {
     State state;
     bool returns = false;
 };
 
-struct Machine::KeptLoop {
+struct Interpreter::KeptLoop {
     Node node;    ///< The `loop` node, as yet without its conditions.
     State start;  ///< Of each round.
     std::vector<Exit> exits;
 };
 
-void Machine::run_loop(Frame& frame, std::size_t header, const State& entry, Arrivals& arrivals) {
+void Interpreter::run_loop(Frame& frame, std::size_t header, const State& entry, Arrivals& arrivals) {
     const Word label = frame.routine.blocks[header].label;
     const std::size_t skipped = evaluation_.skipped;
     const std::size_t unrolled = evaluation_.rounds_unrolled;
@@ -34,7 +33,7 @@ void Machine::run_loop(Frame& frame, std::size_t header, const State& entry, Arr
     keep_loop(frame, header, entry, arrivals);
 }
 
-Machine::Arrivals Machine::run_round(Frame& frame, std::size_t header, State state) {
+Interpreter::Arrivals Interpreter::run_round(Frame& frame, std::size_t header, State state) {
     const Block& block = frame.routine.blocks[header];
     Arrivals arrivals;
     run_block(frame, block, std::move(state), arrivals);
@@ -42,10 +41,10 @@ Machine::Arrivals Machine::run_round(Frame& frame, std::size_t header, State sta
     return arrivals;
 }
 
-bool Machine::unroll(Frame& frame, std::size_t header, State state, Arrivals& arrivals) {
+bool Interpreter::unroll(Frame& frame, std::size_t header, State state, Arrivals& arrivals) {
     const std::size_t first_node = code_.size();
     const std::size_t limit = state.path.empty() ? environment_.unroll_limit : environment_.skippable_unroll_limit;
-    const std::size_t decisions = held_decisions_;
+    const std::size_t decisions = uniform_decisions_;
     Arrivals exits;
     int uncertain_rounds = 0;
     std::size_t rounds = 0;
@@ -54,26 +53,25 @@ bool Machine::unroll(Frame& frame, std::size_t header, State state, Arrivals& ar
         auto again = round.extract(header);
         for (auto& [place, states] : round) std::ranges::move(states, std::back_inserter(exits[place]));
         if (!again) break;
-        if (!round.empty() && ++uncertain_rounds > most_uncertain_rounds) return false;
-        if (++rounds > most_rounds || code_.size() - first_node > limit) return false;
+        if (!round.empty() && (++uncertain_rounds > most_uncertain_rounds || code_.is_verbatim())) return false;
+        if (++rounds > environment_.round_limit || code_.size() - first_node > limit) return false;
         state = join(code_, std::move(again.mapped()));
     }
-    if (held_decisions_ != decisions) evaluation_.rounds_unrolled += rounds;
+    if (uniform_decisions_ != decisions) evaluation_.rounds_unrolled += rounds;
     for (auto& [place, states] : exits) std::ranges::move(states, std::back_inserter(arrivals[place]));
     return true;
 }
 
 /// Supposes that no variable changes from round to round, and runs the body again for as long as that proves wrong.
-Machine::KeptLoop Machine::find_carried(Frame& frame, std::size_t header, const State& entry) {
+Interpreter::KeptLoop Interpreter::find_carried(Frame& frame, std::size_t header, const State& entry) {
     std::set<std::size_t> changing;
     while (true) {
         KeptLoop loop{{.op = Op::loop, .index = code_.new_loop(), .depth = loop_depth_ - 1}, {entry.memory}};
         for (const std::size_t slot : changing) {
             const ScalarType type = code_[entry.memory[slot]].type;
-            const bool unset = code_[entry.memory[slot]].op == Op::undefined;
             loop.start.memory[slot] = code_.add({.op = Op::carried,
                                                  .type = type,
-                                                 .operands = {unset ? code_.constant(0, type) : entry.memory[slot]},
+                                                 .operands = {entry.memory[slot]},
                                                  .value = static_cast<double>(slot),
                                                  .index = loop.node.index,
                                                  .depth = loop_depth_,
@@ -97,7 +95,7 @@ Machine::KeptLoop Machine::find_carried(Frame& frame, std::size_t header, const 
     }
 }
 
-void Machine::keep_loop(Frame& frame, std::size_t header, const State& entry, Arrivals& arrivals) {
+void Interpreter::keep_loop(Frame& frame, std::size_t header, const State& entry, Arrivals& arrivals) {
     const std::size_t end = listing_.place(frame.routine.blocks[header].after_loop);
     const Ref off_path = code_.negation(conjunction(code_, entry.path));
     const auto outer_end = std::exchange(frame.kept_loop_end, end);

@@ -1,6 +1,6 @@
 // Reads of textures. Without mipmaps there is one level and one filter, so every way of choosing a level is the same.
 #include "optimize/lift/arithmetic.h"
-#include "optimize/lift/machine.h"
+#include "optimize/lift/interpreter.h"
 
 namespace weft::ir {
 namespace {
@@ -66,7 +66,7 @@ Read choose_read(const Code& code, spv::Op op, const Request& request, const Sam
     throw Unsupported("it reads a texture in an unusual way");
 }
 
-/// The same for a cube map or a 3D texture.
+/// This does the same for a cube map or a 3D texture.
 Read choose_read3(const Code& code, spv::Op op, const Request& request, const Sampling& sampling) {
     const Ref third = request.at.at(2);
     const bool plain = op != spv::OpImageGather && !is_projective(op) && request.offset.empty();
@@ -81,7 +81,7 @@ Read choose_read3(const Code& code, spv::Op op, const Request& request, const Sa
     throw Unsupported("it reads a texture in an unusual way");
 }
 
-/// What each of the four numbers that a read gives can be.
+/// Gives what each of the four numbers that a read gives can be.
 ChannelRanges ranges_of(const Code& code, const Node& read, const TextureFacts& facts) {
     ChannelRanges ranges = facts.channels;
     if (read.op == Op::sample_shadow) ranges.fill(Range::between(0, 1));
@@ -102,22 +102,23 @@ ChannelRanges ranges_of(const Code& code, const Node& read, const TextureFacts& 
 
 }  // namespace
 
-const TextureFacts& Machine::facts_of(Ref texture) const {
+const TextureFacts& Interpreter::facts_of(Ref texture) {
     if (code_[texture].op != Op::texture) throw Unsupported("it picks a sampler as it runs");
+    evaluation_.textures_used.insert(code_[texture].index);
     return environment_.textures.at(code_[texture].index);
 }
 
-Refs Machine::query_size(const Instruction& instruction) {
+Refs Interpreter::query_size(const Instruction& instruction) {
     const ImageLayout& layout = facts_of(value(instruction.operands[0])[0]).layout;
     if (code_.value_of(value(instruction.operands[1])[0]) != 0) throw Unsupported("it asks for the size of a mipmap");
     Refs sides;
     for (const int side : {layout.size.width, layout.size.height, layout.layers})
-        sides.push_back(code_.constant(side, ScalarType::int32, true));
+        sides.push_back(code_.uniform({static_cast<double>(side)}, ScalarType::int32));
     sides.resize(listing_.scalar_count(instruction.type));
     return sides;
 }
 
-Refs Machine::read_texture(const Instruction& instruction) {
+Refs Interpreter::read_texture(const Instruction& instruction) {
     const auto operands = instruction.operands;
     Request request{value(operands[0])[0], value(operands[1])};
     const TextureFacts& facts = facts_of(request.texture);

@@ -1,0 +1,259 @@
+// The promise allows the result an error of 2/255. This hands that allowance back through the plan, last step first.
+// Each step pays from it for its own rewriting, divides what is left by its gain, and passes that to its inputs as
+// their tolerance (see tolerance.h). A threshold, feedback or a shader that is not understood passes nothing on, and
+// the steps before it must then keep every bit.
+#include <algorithm>
+
+#include "base/reversed.h"
+#include "optimize/driver/blend.h"
+#include "optimize/kernel/error_analysis.h"
+#include "optimize/kernel/short_cuts.h"
+#include "optimize/kernel/trials.h"
+#include "optimize/passes/fusable.h"
+#include "optimize/passes/live_ranges.h"
+#include "optimize/passes/passes.h"
+#include "optimize/passes/tolerance.h"
+#include "optimize/passes/verbatim.h"
+
+namespace weft {
+namespace {
+
+/// An error's bound is about this many times its usual size.
+constexpr double bound_over_usual = 4;
+
+/// This has an entry for each of a step's colour targets: how far its shaders' output there may be off.
+using Room = std::vector<double>;
+
+bool only_adds(const BlendMode& blend) {
+    const auto subtracts = [](BlendOp op) { return op == BlendOp::subtract || op == BlendOp::reverse_subtract; };
+    return !multiplies(blend) && !subtracts(blend.color.op) && !subtracts(blend.alpha.op);
+}
+
+class Budget {
+public:
+    explicit Budget(Workspace& workspace)
+        : workspace_(workspace), flow_(workspace), tolerances_(workspace.plan.versions.size(), ir::infinity) {
+        const Plan& plan = workspace.plan;
+        for (const Id<Version> root : roots_of(plan)) limit(root, 0);
+        double brightest = 1;
+        for (const ir::Range& range : workspace.ranges[plan.result]) {
+            if (std::isfinite(range.magnitude()) && !plan.linear) brightest = std::max(brightest, range.magnitude());
+        }
+        if (std::ranges::count(plan.memories, plan.result, &Memory::after) == 0) {
+            tolerances_[plan.result] = tolerance_of_result(format_of(plan.result), plan.linear, brightest);
+        }
+    }
+
+    void spend_on(const Step& step) {
+        if (const auto* resolve = std::get_if<Resolve>(&step.work)) {
+            return limit(resolve->source,
+                         room_before_rounding(tolerances_[resolve->result], format_of(resolve->result)));
+        }
+        const auto* render = std::get_if<Render>(&step.work);
+        if (!render) {
+            for (const Id<Version> version : read_by(step)) limit(version, 0);
+            return;
+        }
+        if (Fragment* fragment = workspace_.per_pixel_fragment(step)) pay_for_imitation(step, *fragment);
+        Room room;
+        for (const Target& target : render->colors) room.push_back(share_with_what_is_under(*render, target));
+        for (const DrawCall& call : render->calls) spend_on(step, call, room);
+    }
+
+private:
+    Format format_of(Id<Version> version) const { return workspace_.layout_of(version).format; }
+    void limit(Id<Version> version, double tolerance) {
+        tolerances_[version] = std::min(tolerances_[version], tolerance);
+    }
+
+    /// Gives how many of a target's steps a shader may be off by if it does the work of the blend unit and the store.
+    double steps_lost_by_imitating(const Render& render, const Target& target, bool is_stored) const {
+        const DriverModel& driver = workspace_.driver;
+        const Format format = format_of(target.result);
+        const BlendMode& blend = render.state.blend;
+        double lost = target.clear && fastest_pace(*target.clear) != Pace::constant && step_of(format) > 0 ? 1 : 0;
+        if (blend.enabled() && !driver.blend_rule(format, blend)) {
+            // A float's terms can be any size beside their sum, and so can their errors.
+            if (info(format).encoding == Encoding::floating && !only_adds(blend)) return ir::infinity;
+            return lost + (multiplies(blend) ? 2 : 1);
+        }
+        return lost + (is_stored && !driver.store_rule(format) ? 1 : 0);
+    }
+
+    void pay_for_imitation(const Step& step, Fragment& fragment) {
+        if (cannot_imitate(workspace_, step)) return;
+        const auto& render = std::get<Render>(step.work);
+        const bool is_guest = !flow_.cannot_fuse_into_readers(step);
+        std::vector<double> left;
+        for (const Target& target : render.colors) {
+            const double lost = steps_lost_by_imitating(render, target, is_guest);
+            // Only a pass that is saved is worth an error.
+            if (lost > 0 && !is_guest && !(target.over && flow_.is_made_per_pixel(*target.over))) return;
+            const double step_size = std::max(step_of(format_of(target.result)), 0x1p-22);
+            const double tolerance = tolerances_[target.result];
+            if (lost > 0 && !(lost <= tolerance / step_size + negligible_share_of_step)) return;
+            left.push_back(std::max(tolerance - lost * step_size, 0.0));
+        }
+        fragment.may_imitate_store = true;
+        fragment.needs_exact_subnormals = false;
+        for (std::size_t i = 0; i < left.size(); ++i) {
+            const Id<Version> result = render.colors[i].result;
+            tolerances_[result] = left[i];
+            fragment.needs_exact_subnormals |= room_before_rounding(left[i], format_of(result)) == 0;
+        }
+    }
+
+    /// Gives the version that a target is drawn over its tolerance, and returns the room for the shaders' output.
+    double share_with_what_is_under(const Render& render, const Target& target) {
+        const Format format = format_of(target.result);
+        const BlendMode& blend = render.state.blend;
+        double under = tolerances_[target.result];
+        double room = room_before_rounding(under, format);
+        if (blend.enabled() && !render.calls.empty()) {
+            // A factor multiplies an error by what may be any number, and meshes may cover a pixel many times.
+            const bool is_bounded = only_adds(blend) && render.full_screen && info(format).encoding != Encoding::srgb;
+            const bool shares = target.over && workspace_.is_written(*target.over);
+            under = room = is_bounded ? room_before_rounding(under / (shares ? 2 : 1), format) : 0;
+        }
+        if (target.over) limit(*target.over, format_of(*target.over) == format ? under : 0);
+        return room;
+    }
+
+    void spend_on(const Step& step, const DrawCall& call, Room room) {
+        Fragment* fragment = call.fragment.get();
+        if (!fragment) {
+            for (const SamplerBinding& sampler : call.samplers) limit(sampler.version, 0);
+            return;
+        }
+        const auto& render = std::get<Render>(step.work);
+        // A shader that fails even with the narrowest ranges needs no new plan when its live uniforms leave theirs.
+        ir::RewriteError error = rewrite_error(fragment->kernel(), fragment->reads(), narrowest_live_range);
+        std::optional<std::string> obstacle = obstacle_to_specialising(render, *fragment, error, room);
+        if (!obstacle && has_live_uniforms(*fragment)) {
+            error = rewrite_error(fragment->kernel(), fragment->reads(), live_ranges_);
+            obstacle = obstacle_to_specialising(render, *fragment, error, room);
+        }
+        if (!obstacle) {
+            fragment->rewrite = Rewrite::specialised;
+            pay_for_rounding(render, call, error.outputs, room);
+        }
+        pass_to_inputs(render, call, room);
+        if (!obstacle) return;
+
+        const bool may_fuse = workspace_.per_pixel_fragment(step) &&
+                              (!flow_.cannot_fuse_into_readers(step) || flow_.could_absorb_a_step(step));
+        const bool is_tame = fragment->obstacle.empty() && !leaves_channel_unset(*fragment) && !error.chaotic;
+        const auto not_verbatim =
+            is_tame && (may_fuse || fragment->work_skipped > 0) ? make_verbatim(workspace_, step, call) : obstacle;
+        if (&call != &render.calls.front()) return;
+        const std::string and_also = not_verbatim && not_verbatim != obstacle ? ", and " + *not_verbatim : "";
+        workspace_.note("specialise", false, step,
+                        (not_verbatim ? "it runs as written: " : "it keeps its uniforms: ") + *obstacle + and_also);
+    }
+
+    static bool leaves_channel_unset(const Fragment& fragment) {
+        const ir::Kernel& kernel = fragment.kernel();
+        const auto is_unset = [&](ir::Ref channel) { return kernel.code[channel].op == ir::Op::undefined; };
+        return std::ranges::any_of(kernel.results.colors,
+                                   [&](const ir::Color& color) { return std::ranges::any_of(color, is_unset); });
+    }
+
+    static bool keeps_bits(std::span<const ir::Estimate> channels) {
+        return std::ranges::all_of(channels, [](const ir::Estimate& channel) { return channel.error.same_bits; });
+    }
+
+    std::optional<std::string> obstacle_to_specialising(const Render& render, const Fragment& fragment,
+                                                        const ir::RewriteError& error, const Room& room) const {
+        if (!fragment.obstacle.empty()) return fragment.obstacle;
+        if (leaves_channel_unset(fragment)) return "it leaves unset a channel that is read";
+        if (error.chaotic) return "it magnifies rounding, as a hash does";
+        if (error.unbounded) return error.unbounded;
+        const auto is_in_doubt = [&](ir::Ref ref) {
+            return fragment.kernel().code[ref].provenance == ir::Provenance::unknown;
+        };
+        if (std::ranges::any_of(constants_with_short_cuts(fragment.kernel()), is_in_doubt)) {
+            return "its result depends on whether the driver sees that a variable is constant";
+        }
+        for (std::size_t i = 0; i < room.size(); ++i) {
+            const Id<Version> result = render.colors[i].result;
+            if (keeps_bits(error.outputs[i]) || tolerance_needed(error.outputs[i], format_of(result)) < room[i])
+                continue;
+            return room[i] > 0 ? "its rounding could add up to more than is allowed"
+                               : "a last-bit difference in " + workspace_.name_of(result) + " could show";
+        }
+        return std::nullopt;
+    }
+
+    static bool has_live_uniforms(const Fragment& fragment) {
+        return std::ranges::any_of(fragment.live_nodes(),
+                                   [&](ir::Ref ref) { return fragment.kernel().code[ref].pace != Pace::constant; });
+    }
+
+    bool reads_written_version(const DrawCall& call) const {
+        return std::ranges::any_of(call.samplers,
+                                   [&](const auto& sampler) { return workspace_.is_written(sampler.version); });
+    }
+
+    void pay_for_rounding(const Render& render, const DrawCall& call, const ir::OutputErrors& errors,
+                          Room& room) const {
+        for (std::size_t i = 0; i < room.size() && reads_written_version(call); ++i) {
+            if (keeps_bits(errors[i])) continue;
+            const Format format = format_of(render.colors[i].result);
+            const Encoding encoding = info(format).encoding;
+            const double error = tolerance_needed(errors[i], format);
+            const double negligible = negligible_share_of_step * step_of(format);
+            // Away from ties, a tiny error changes a few stray pixels, and is charged as its average over all of them.
+            // On ties it changes many, so it is charged enough to cost the inputs a whole step.
+            const bool is_rare = encoding == Encoding::unorm && error < bound_over_usual * negligible &&
+                                 !lands_on_ties(call.fragment->kernel(), i, 1 / step_of(format));
+            room[i] -= is_rare ? error / bound_over_usual
+                               : std::max(error, encoding == Encoding::floating ? 0 : 4 * negligible);
+        }
+    }
+
+    /// Gives every input the same tolerance, as large as it can be if all their errors are to fit the room that is
+    /// left.
+    void pass_to_inputs(const Render& render, const DrawCall& call, const Room& room) {
+        const Fragment& fragment = *call.fragment;
+        const bool has_room = std::ranges::all_of(room, [](double left) { return left > 0; });
+        std::vector<double> gains(room.size());
+        std::vector<Id<Version>> bounded;
+        for (std::uint32_t i = 0; i < call.samplers.size(); ++i) {
+            const SamplerBinding& sampler = call.samplers[i];
+            if (!workspace_.is_written(sampler.version)) continue;
+            const bool is_traced = has_room && !is_used_earlier(call, sampler.driver_name);
+            const auto errors =
+                is_traced ? propagate_error(fragment.kernel(), i, unit_error(format_of(sampler.version)), live_ranges_)
+                          : std::nullopt;
+            if (!errors) {
+                limit(sampler.version, 0);
+                continue;
+            }
+            bounded.push_back(sampler.version);
+            for (std::size_t k = 0; k < room.size(); ++k) {
+                gains[k] += tolerance_needed((*errors)[k], format_of(render.colors[k].result));
+            }
+        }
+        for (const Id<Version> version : bounded) {
+            for (std::size_t k = 0; k < room.size(); ++k) {
+                if (gains[k] != 0) limit(version, std::isfinite(gains[k]) ? room[k] / gains[k] : 0);
+            }
+        }
+    }
+
+    Workspace& workspace_;
+    const DataFlow flow_;
+    const ir::LiveRanges live_ranges_ = [this](const ir::Node& node) {
+        return fix_live_range(workspace_.formulas(), node);
+    };
+    IdVector<double, Version> tolerances_;
+};
+
+}  // namespace
+
+void spend_error_budget(Workspace& workspace) {
+    Budget budget(workspace);
+    for (const Step& step : reversed(workspace.plan.steps)) budget.spend_on(step);
+}
+
+}  // namespace weft

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+
+#include "optimize/workspace.h"
+
+/// When a step's work can be done inside its readers' shaders. Each Obstacle is in words for the graph's author.
+namespace weft {
+
+using Obstacle = std::optional<std::string>;
+
+/// Says why no shader could work out what the step leaves in its targets, given what they held at the same pixel.
+Obstacle cannot_imitate(const Workspace& workspace, const Step& step);
+
+/// Says why the step's shader may not be rewritten to do that. The error budget decides this.
+Obstacle may_not_imitate(const Workspace& workspace, const Step& step);
+
+bool draws_over(const Step& step, Id<Version> version);
+
+/// Which steps write and read each version, by their places in the plan.
+class DataFlow {
+public:
+    explicit DataFlow(const Workspace& workspace);
+
+    const std::set<std::size_t>& readers_of(Id<Version> version) const { return readers_[version]; }
+    /// Tells whether the version must be in a texture when the frame ends.
+    bool is_kept(Id<Version> version) const { return kept_for_[version] != nullptr; }
+    bool is_made_per_pixel(Id<Version> version) const { return made_per_pixel_[version]; }
+
+    /// Says why some reader could not take the step's results from variables. The error budget must have seen them.
+    Obstacle cannot_fuse_into_readers(const Step& step) const;
+    /// Tells whether the step reads a full-screen step's result under its own pixel, or draws over it.
+    bool could_absorb_a_step(const Step& step) const;
+
+private:
+    const Workspace& workspace_;
+    IdVector<std::set<std::size_t>, Version> readers_;
+    IdVector<const char*, Version> kept_for_;
+    IdVector<bool, Version> made_per_pixel_;
+};
+
+}  // namespace weft

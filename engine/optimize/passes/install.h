@@ -1,0 +1,35 @@
+#pragma once
+
+#include "optimize/kernel/writer.h"
+#include "optimize/workspace.h"
+
+/// The way from a kernel to a program that a draw call runs.
+namespace weft {
+
+/// All of a generated fragment shader but the values of its placeholders. Calls with one template can share a program.
+struct ShaderTemplate {
+    int version = 330;
+    std::string declarations;
+    std::string body;
+    std::vector<ScalarType> placeholders;
+    std::size_t outputs = 0;
+    bool discards = false;
+
+    auto operator<=>(const ShaderTemplate&) const = default;
+};
+
+ShaderTemplate template_of(const DrawCall& call, const ir::KernelText& text);
+
+/// This gives, for each placeholder, the number to write in its place, or nothing to make it a uniform.
+using Literals = std::vector<std::optional<double>>;
+
+/// Makes a literal of every placeholder that may be one.
+Literals all_literals(const ir::KernelText& text);
+
+std::shared_ptr<const Shader> assemble(const ShaderTemplate& shader, const Literals& literals);
+
+/// Makes a call run a shader that was assembled from its kernel's text, with the samplers and uniforms that it needs.
+void install(Render& render, DrawCall& call, const ir::KernelText& text, const Literals& literals,
+             std::shared_ptr<const Shader> shader);
+
+}  // namespace weft

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "optimize/kernel/error.h"
+#include "plan/plan.h"
+
+/// How errors in stored images are measured, so that they can be handed from pass to pass.
+///
+/// A *tolerance* `t` says how far each texel of a version may be from what the graph as written leaves there. For an
+/// integer format that is `t` itself. A float format's steps grow with its values, so there a value `v` may be off by
+/// `t * (1/16 + |v|)`. The 1/16 is chosen so that the sRGB curve turns that into less than `t` at every brightness.
+namespace weft {
+
+/// Gives the tolerance of a plan's result that keeps it within 2/255, as it is shown. `brightest` bounds its values.
+double tolerance_of_result(Format format, bool linear, double brightest);
+
+/// Gives the error in what a shader reads from a version whose tolerance is 1.
+ir::Error unit_error(Format format);
+
+/// Gives the tolerance that a version needs if those numbers are stored in it, before they are rounded.
+double tolerance_needed(std::span<const ir::Estimate> channels, Format format);
+
+/// Gives how far a value may be off before it is stored, for what is stored to be within that tolerance. An error of
+/// 1.1 bytes can round to 2, so a tolerance of 1.9 bytes leaves room for only 1.
+double room_before_rounding(double tolerance, Format format);
+
+/// Errors too small to fill this share of an integer format's step change so few pixels that two of them hardly ever
+/// meet in one. So they are left out when a tolerance is rounded down to whole steps.
+inline constexpr double negligible_share_of_step = 1.0 / 256;
+
+}  // namespace weft

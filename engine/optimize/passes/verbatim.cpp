@@ -1,0 +1,55 @@
+#include "optimize/passes/verbatim.h"
+
+#include <algorithm>
+
+namespace weft {
+namespace {
+
+using ir::Op;
+
+/// A verbatim kernel does not know its uniforms, so it cannot tell where it reads. The specialised one has found that.
+void carry_over_reads(ir::Kernel& kernel, const std::vector<ir::Reads>& reads,
+                      const std::vector<ir::ChannelRanges>& ranges, bool per_pixel) {
+    rebuild(kernel, [&](ir::Code& code, const ir::Node& node, const ir::Refs&) -> std::optional<ir::Ref> {
+        if (node.op != Op::channel) return std::nullopt;
+        const std::uint32_t texture = texture_of(kernel.code, node);
+        if (!reads[texture].any) {
+            const ir::Range& range = ranges[texture].at(node.index);
+            return code.parameter({std::clamp(0.0, range.low, range.high)}, node.type);
+        }
+        if (!per_pixel || !reads[texture].own_pixel || reads[texture].differentiated) return std::nullopt;
+        return code.channel(read_under_pixel(code, texture), node.index, {});
+    });
+}
+
+}  // namespace
+
+std::optional<std::string> make_verbatim(Workspace& workspace, const Step& step, const DrawCall& call) {
+    Fragment& fragment = *call.fragment;
+    ir::Lifted lifted;
+    try {
+        lifted = workspace.lift(std::get<Render>(step.work), call, ir::Lifting::verbatim);
+    } catch (const ir::Unsupported& why) {
+        return why.what();
+    }
+    if (!lifted.obstacle.empty()) return lifted.obstacle;
+    if (lifted.plain_triangle != fragment.plain_triangle) return "it needs more from its vertex stage than v_texcoord";
+
+    std::vector<ir::ChannelRanges> ranges;
+    ranges.reserve(call.samplers.size());
+    for (const SamplerBinding& sampler : call.samplers) ranges.push_back(workspace.ranges[sampler.version]);
+    carry_over_reads(lifted.kernel, fragment.reads(), ranges, workspace.per_pixel_fragment(step) != nullptr);
+    // The channels that the shader leaves unset are ones that nothing reads.
+    for (ir::Color& color : lifted.kernel.results.colors) {
+        for (ir::Ref& channel : color) {
+            if (lifted.kernel.code[channel].op == Op::undefined) channel = lifted.kernel.code.constant(0);
+        }
+    }
+    fragment.set_kernel(std::move(lifted.kernel));
+    fragment.rewrite = Rewrite::verbatim;
+    fragment.saving = workspace.cost.prices().runs_both_branches ? fragment.work_skipped : 0;
+    fragment.source_of_saving = "its uniforms settle which branches it takes";
+    return std::nullopt;
+}
+
+}  // namespace weft
