@@ -47,6 +47,9 @@ struct PlanCommand : GraphOptions {
     std::string graph;
     bool json = false;
     bool dot = false;
+    std::string glsl_folder;
+    std::string print_after;
+    bool timings = false;
 
     void run() const;
 };

@@ -20,6 +20,7 @@ struct GraphOptions {
     double time = 0;
     std::optional<double> fps;
     bool no_optimize = false;
+    std::vector<std::string> skipped_optimisations;
     std::string max_memory;
 
     /// These are set by `open_videos`.

@@ -56,6 +56,9 @@ void add_graph_options(CLI::App& app, GraphOptions& options) {
         ->transform(divide_out)
         ->type_name("F");
     app.add_flag("--no-optimize", options.no_optimize, "Run each pass as written, with the author's GLSL");
+    app.add_option("--skip", options.skipped_optimisations, "Leave out one optimisation, such as fuse; may be repeated")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
     app.add_option("--max-memory", options.max_memory, "The most memory for attachments (default 8GiB)")
         ->type_name("SIZE");
 }
@@ -116,7 +119,13 @@ void add_plan(CLI::App& root) {
                                  "weft plan bloom.json --dot | dot -Tsvg > plan.svg");
     app.add_option("GRAPH", plan.graph, graph_help)->required();
     CLI::Option* json = app.add_flag("--json", plan.json, "Print it as JSON");
-    app.add_flag("--dot", plan.dot, "Print it for Graphviz")->excludes(json);
+    CLI::Option* dot = app.add_flag("--dot", plan.dot, "Print it for Graphviz")->excludes(json);
+    app.add_option("--glsl", plan.glsl_folder, "Write each step's GLSL, as the driver gets it, into a folder")
+        ->type_name("DIR");
+    app.add_option("--print-after", plan.print_after, "Print the steps and kernels after one optimisation, or 'all'")
+        ->type_name("NAME")
+        ->excludes(json, dot);
+    app.add_flag("--timings", plan.timings, "Print how long each optimisation took")->excludes(json, dot);
     add_graph_options(app, plan);
 }
 
