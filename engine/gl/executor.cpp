@@ -124,10 +124,10 @@ unsigned Executor::texture_of(Id<Version> root) {
     return surface.texture().name;
 }
 
-void Executor::present(const Destination& destination) {
+void Executor::present(const Destination& destination, const ColorDescription& color) {
     LoadedPlan& last = state_->last_plan();
     const State::Visit visit(*state_);
-    state_->presenter.present(*last.images().surface(last.plan().result), last.plan().linear, destination);
+    state_->presenter.present(*last.images().surface(last.plan().result), last.plan().linear, color, destination);
     // The host may read a framebuffer object back. A window is never sampled, so the driver waits rightly for that.
     if (destination.framebuffer != 0) state_->device.host_draws.wait();
 }

@@ -72,7 +72,7 @@ public:
     /// The GL_TEXTURE_2D that holds such a root, until the next run.
     unsigned texture_of(Id<Version> root);
     /// Draws the last result over part of a framebuffer, giving it the bytes that saving an 8-bit file would.
-    void present(const Destination& destination);
+    void present(const Destination& destination, const ColorDescription& color = {.data = true});
 
     /// Empties every Memory, as before the first frame.
     void forget();

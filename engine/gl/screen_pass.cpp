@@ -27,7 +27,8 @@ std::shared_ptr<CompiledStage> compile(Stage stage, std::initializer_list<std::s
 
 ScreenPass::Objects::Objects(Device& device, Stages stages)
     : program(device, std::move(stages), {}, {"Weft's own"}),
-      settings(glGetUniformLocation(program.handle().name, "settings")) {}
+      settings(glGetUniformLocation(program.handle().name, "settings")),
+      table(glGetUniformLocation(program.handle().name, "table")) {}
 
 ScreenPass::Objects& ScreenPass::objects() {
     if (!objects_) {
@@ -59,6 +60,7 @@ void ScreenPass::draw(Handle source, Filter filter, Handle framebuffer, const De
     StateCache& state = device_.state;
     state.use_program(objects().program.handle());
     glUniform4fv(objects().settings, 1, settings.data());
+    glUniform1i(objects().table, 1);
     state.bind_vertex_array(objects().no_vertices.handle());
     state.bind_texture(0, source, device_.samplers.get({filter}));
     state.draw_to(framebuffer);

@@ -8,7 +8,7 @@
 namespace weft::opengl {
 
 /// A full-screen shader of the executor's own, with `v_texcoord`, one sampler `source` and one `vec4 settings`.
-/// It is compiled when it is first drawn.
+/// It may declare a second sampler, `table`, which reads texture unit 1. It is compiled when it is first drawn.
 class ScreenPass {
 public:
     enum class Writes { color, depth };
@@ -30,6 +30,7 @@ private:
         LinkedProgram program;
         Object<Kind::vertex_array> no_vertices;
         GLint settings;
+        GLint table;
     };
     Objects& objects();
     void draw(Handle source, Filter filter, Handle framebuffer, const Destination& area,

@@ -1,12 +1,8 @@
 #include "gl/upload.h"
 
-#include <cmath>
-#include <cstring>
-
 #include <fmt/format.h>
-#include <glm/gtc/packing.hpp>
 
-#include "assets/image/pixels.h"
+#include "assets/color/convert.h"
 #include "gl/codes.h"
 #include "gl/enums.h"
 
@@ -15,23 +11,8 @@ namespace {
 
 /// OpenGL has no 16-bit sRGB format, so such an image becomes half floats of linear light.
 Image decode_srgb(const Image& image) {
-    struct Halves {
-        std::uint16_t color, alpha;
-    };
-    std::vector<Halves> table(1 << 16);
-    for (std::size_t i = 0; i < table.size(); ++i) {
-        const float value = static_cast<float>(i) / 65535;
-        const float light = value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
-        table[i] = {glm::packHalf1x16(light), glm::packHalf1x16(value)};
-    }
-    Image decoded = blank_image(image.size, SampleType::float16);
-    std::uint16_t pixel[4];
-    for (std::size_t at = 0; at < decoded.pixels.size(); at += sizeof pixel) {
-        std::memcpy(pixel, &image.pixels[at], sizeof pixel);
-        for (int i = 0; i < 4; ++i) pixel[i] = i < 3 ? table[pixel[i]].color : table[pixel[i]].alpha;
-        std::memcpy(&decoded.pixels[at], pixel, sizeof pixel);
-    }
-    return decoded;
+    // The relabelled copy is decoded by the sRGB curve, whatever the image's own profile says.
+    return convert_image(Image{image.size, image.type, image.pixels}, {SampleType::float16, true});
 }
 
 GLint level_property(GLenum name) {

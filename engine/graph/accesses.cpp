@@ -137,8 +137,11 @@ private:
 void describe_pass(Action& action, Structure& structure, SurfaceTable& surfaces, Resources& resources,
                    Diagnostics& diagnostics) {
     Diagnostics withheld;  // A broken pass's shaders may fail only because it is broken.
+    std::vector<Define> defines;
+    if (const auto alpha = structure.library_cut_out())
+        defines.push_back({"CUT_OUT", alpha == Alpha::emissive ? "1.0" : "0.0"});
     action.program = compile_program(*action.pass, structure.scope.chooser(), resources,
-                                     action.pass->broken ? withheld : diagnostics);
+                                     action.pass->broken ? withheld : diagnostics, std::move(defines));
     AccessFinder(structure, surfaces, diagnostics).describe(action);
 }
 

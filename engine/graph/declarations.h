@@ -38,6 +38,8 @@ struct Texture : Declaration {
     std::vector<NamedFile> faces;
     bool cube = false;  ///< It has `faces`, or takes a panorama.
     bool srgb = false;
+    bool data = false;  ///< Its samples are numbers, whatever its file says of their colour.
+    std::string layer;  ///< This names a layer of an EXR. It is empty for the file's picture.
     Filter filter = Filter::linear;
     Wrap wrap = Wrap::clamp;
     bool optional = false;

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "graph/passes.h"
+#include "weft/color.h"
 
 namespace weft {
 
@@ -14,6 +15,7 @@ struct Graph : Declaration {
     std::optional<Extent> size;
     std::optional<Format> format;
     std::optional<bool> linear;
+    std::optional<Alpha> alpha;  ///< This is straight or premultiplied, if the file says what `output` holds.
 
     Declarations<Param> params;
     Declarations<Let> lets;

@@ -20,8 +20,7 @@ const Entry<T>* find_binding(const DrawSite& site, Entries<T> Bindings::*entries
 }  // namespace
 
 std::optional<Program> compile_program(const Pass& pass, const Chooser& choose, Resources& resources,
-                                       Diagnostics& diagnostics) {
-    std::vector<Define> defines;
+                                       Diagnostics& diagnostics, std::vector<Define> defines) {
     for (const auto& define : pass.defines) defines.push_back({define.name, define.value.pick(choose), define.at});
 
     Program program;

@@ -17,7 +17,7 @@ using Program = std::vector<std::shared_ptr<const Shader>>;
 /// Compiles the stages that `choose` picks, adding the default vertex shader if a pass that draws has none.
 /// Returns nothing if one of them is missing or fails.
 std::optional<Program> compile_program(const Pass& pass, const Chooser& choose, Resources& resources,
-                                       Diagnostics& diagnostics);
+                                       Diagnostics& diagnostics, std::vector<Define> defines = {});
 
 /// One part of one draw of a pass. A full-screen pass has no draw.
 struct DrawSite {

@@ -4,17 +4,14 @@
 
 #include <fmt/format.h>
 
-#include "assets/image/cube_map.h"
-#include "assets/image/flip.h"
-#include "assets/image/image_file.h"
 #include "assets/mesh/mesh_file.h"
 #include "base/limits.h"
 
 namespace weft {
 
-template <class T>
-std::shared_ptr<const T> Resources::get(const std::string& key, const Location& named_at, Diagnostics& diagnostics,
-                                        const Load& load, std::shared_ptr<const void> keyed_by) {
+std::shared_ptr<const void> Resources::find_or_load(const std::string& key, const Location& named_at,
+                                                    Diagnostics& diagnostics, const Load& load,
+                                                    std::shared_ptr<const void> keyed_by) {
     auto found = cache_.find(key);
     if (found == cache_.end()) {
         Cached cached{.keyed_by = std::move(keyed_by)};
@@ -28,7 +25,7 @@ std::shared_ptr<const T> Resources::get(const std::string& key, const Location& 
     Cached& cached = found->second;
     cached.wanted = true;
     diagnostics.add(cached.diagnostics, named_at);
-    return std::static_pointer_cast<const T>(cached.value);
+    return cached.value;
 }
 
 std::shared_ptr<const SourceFile> Resources::text(const Path& path, const Location& named_at,
@@ -41,41 +38,6 @@ std::shared_ptr<const MappedText> Resources::shader_text(const Path& path, const
                                                          Diagnostics& diagnostics) {
     return get<MappedText>("glsl " + path.string(), named_at, diagnostics, [&](FileReader& files, Diagnostics&) {
         return std::make_shared<MappedText>(files.text(path));
-    });
-}
-
-std::shared_ptr<const Image> Resources::Conversion::apply(std::shared_ptr<const Image> image) const {
-    if (flip) image = upside_down(*image);
-    return to_cube_map ? std::make_shared<Image>(cube_from_panorama(*image)) : image;
-}
-
-std::shared_ptr<const Image> Resources::image(const Path& path, Conversion conversion, const Location& named_at,
-                                              Diagnostics& diagnostics) {
-    const std::string key = fmt::format("image {} {} {}", conversion.flip, conversion.to_cube_map, path.string());
-    return get<Image>(key, named_at, diagnostics, [&](FileReader& files, Diagnostics&) {
-        return conversion.apply(std::make_shared<Image>(decode_image(files.bytes(path), path)));
-    });
-}
-
-std::shared_ptr<const Image> Resources::faces(std::span<const NamedFile> faces, Diagnostics& diagnostics) {
-    std::string key = "faces ";
-    for (const NamedFile& face : faces) key += '\0' + face.path.string();
-    return get<Image>(key, faces.front().at, diagnostics, [&](FileReader& files, Diagnostics& own) {
-        std::vector<CubeFace> decoded;
-        for (const auto& [path, at] : faces) {
-            try {
-                decoded.push_back({decode_image(files.bytes(path), path), at});
-            } catch (const Failure& failure) {
-                own.add(failure.diagnostic(), at);
-            }
-        }
-        return own.has_errors() ? nullptr : std::make_shared<Image>(stack_faces(decoded));
-    });
-}
-
-std::shared_ptr<const Lut> Resources::lut(const Path& path, const Location& named_at, Diagnostics& diagnostics) {
-    return get<Lut>("lut " + path.string(), named_at, diagnostics, [&](FileReader& files, Diagnostics&) {
-        return std::make_shared<Lut>(read_lut(files.text(path, limits::data_bytes)));
     });
 }
 

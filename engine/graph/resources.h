@@ -6,7 +6,6 @@
 #include <memory>
 #include <span>
 
-#include "assets/image/lut.h"
 #include "assets/table/table.h"
 #include "base/diagnostics.h"
 #include "base/files.h"
@@ -20,26 +19,22 @@ namespace weft {
 class Resources {
 public:
     using Path = std::filesystem::path;
+    using Load = std::function<std::shared_ptr<const void>(FileReader&, Diagnostics&)>;
 
     std::shared_ptr<const SourceFile> text(const Path& path, const Location& named_at, Diagnostics& diagnostics);
     std::shared_ptr<const MappedText> shader_text(const Path& path, const Location& named_at, Diagnostics& diagnostics);
-    /// What is done to an image file's pixels once they are decoded.
-    struct Conversion {
-        bool flip = false;
-        bool to_cube_map = false;  ///< See assets/image/cube_map.h.
-
-        std::shared_ptr<const Image> apply(std::shared_ptr<const Image> image) const;
-    };
-    std::shared_ptr<const Image> image(const Path& path, Conversion conversion, const Location& named_at,
-                                       Diagnostics& diagnostics);
-    /// A cube map from a file for each face.
-    std::shared_ptr<const Image> faces(std::span<const NamedFile> faces, Diagnostics& diagnostics);
-    std::shared_ptr<const Lut> lut(const Path& path, const Location& named_at, Diagnostics& diagnostics);
     std::shared_ptr<const Mesh> mesh(const Path& path, const Location& named_at, Diagnostics& diagnostics);
     std::shared_ptr<const Table> table(const Path& path, std::span<const ColumnName> columns, const Location& named_at,
                                        Diagnostics& diagnostics);
     std::shared_ptr<const Shader> shader(Stage stage, const ShaderText& text, std::vector<Define> defines,
                                          Diagnostics& diagnostics);
+
+    /// Returns the T that `load` makes, and calls it only if nothing is cached under `key`. Textures come through this.
+    template <class T>
+    std::shared_ptr<const T> get(const std::string& key, const Location& named_at, Diagnostics& diagnostics,
+                                 const Load& load, std::shared_ptr<const void> keyed_by = {}) {
+        return std::static_pointer_cast<const T>(find_or_load(key, named_at, diagnostics, load, std::move(keyed_by)));
+    }
 
     /// Every file that has been asked for, found or not.
     std::vector<FileStamp> stamps() const;
@@ -54,11 +49,9 @@ private:
         std::shared_ptr<const void> keyed_by;  ///< Kept alive, as its address is part of the key.
         bool wanted = true;
     };
-    using Load = std::function<std::shared_ptr<const void>(FileReader&, Diagnostics&)>;
 
-    template <class T>
-    std::shared_ptr<const T> get(const std::string& key, const Location& named_at, Diagnostics& diagnostics,
-                                 const Load& load, std::shared_ptr<const void> keyed_by = {});
+    std::shared_ptr<const void> find_or_load(const std::string& key, const Location& named_at, Diagnostics& diagnostics,
+                                             const Load& load, std::shared_ptr<const void> keyed_by);
 
     std::map<std::string, Cached> cache_;
 };

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/library.h"
 #include "base/limits.h"
 #include "graph/accesses.h"
 #include "graph/codes.h"
@@ -81,11 +82,18 @@ public:
             } else {
                 describe_pass(action, structure_, surfaces_, evaluation_.resources, evaluation_.diagnostics);
             }
+            if (action.on) track_cut_outs(action);
         }
         evaluation_.outer_repeat = blamed;
     }
 
 private:
+    /// What a library effect makes of a cut-out is a cut-out for the next. Of other writes, alpha may mean anything.
+    void track_cut_outs(const Action& action) {
+        for (const Id<Surface> surface : action.writes) cut_outs_.erase(surface);
+        if (action.used && !action.use->has("blend")) cut_outs_[action.writes.front()] = action.used->library_cut_out();
+    }
+
     void expand(const std::vector<Item>& items, const Position& position) {
         for (const Item& item : items) {
             if (const auto* group = std::get_if<Group>(&item)) {
@@ -176,9 +184,13 @@ private:
             return contents;
         }
         const auto read = std::ranges::find(action.reads, &given.value, &Read::input);
-        return read == action.reads.end()
-                   ? TextureContents{}
-                   : TextureContents{structure_.surfaces[read->surface].layout, nullptr, true, {}, &given};
+        return read == action.reads.end() ? TextureContents{}
+                                          : TextureContents{structure_.surfaces[read->surface].layout,
+                                                            nullptr,
+                                                            true,
+                                                            {},
+                                                            &given,
+                                                            cut_outs_[read->surface]};
     }
 
     Structure& structure_;
@@ -189,6 +201,7 @@ private:
     SurfaceTable surfaces_;
     IdVector<Location, Action> outer_repeats_;
     std::map<const Use*, std::string> use_keys_;
+    std::map<Id<Surface>, std::optional<Alpha>> cut_outs_;
 };
 
 Structure evaluate(const StructureRequest& request, std::optional<Format> target_format, Evaluation& evaluation) {
@@ -196,9 +209,13 @@ Structure evaluate(const StructureRequest& request, std::optional<Format> target
     std::optional<Extent> size = request.size ? request.size : graph.size;
     std::vector<Format> formats;
     if (target_format) formats.push_back(*target_format);
-    for (const TextureContents& texture : request.textures) {
+    for (const Id<Texture> id : request.textures.ids()) {
+        const TextureContents& texture = request.textures[id];
         if (!texture.present || texture.layout.shape == ImageShape::volume) continue;
-        formats.push_back(texture.layout.format);
+        if (!graph.textures[id].data) formats.push_back(texture.layout.format);
+        // What a use passes to an srgb texture is decoded too, if the caller has not done so.
+        const bool is_decoded = graph.textures[id].srgb && !graph.textures[id].data;
+        if (is_decoded && texture.layout.format == Format::rgba8) formats.push_back(Format::rgba16f);
         if (!size && texture.layout.shape == ImageShape::flat) size = texture.layout.size;
     }
     const Extent base_size = size.value_or(default_size);
@@ -225,6 +242,13 @@ std::string action_name(const Action& action, const Scope& scope) {
 const Writable& Structure::declaration_of(Id<Surface> surface) const {
     if (const auto buffer = surfaces[surface].buffer) return graph->buffers[*buffer];
     return graph->attachments[surfaces[surface].attachment];
+}
+
+std::optional<Alpha> Structure::library_cut_out() const {
+    if (!graph->at || !is_library_path(graph->at.file->path())) return std::nullopt;
+    const auto found =
+        std::ranges::find_if(textures, [](const TextureContents& texture) { return texture.cut_out.has_value(); });
+    return found == textures.end() ? std::nullopt : found->cut_out;
 }
 
 Structure evaluate_structure(const StructureRequest& request, Formulas& formulas, Resources& resources,

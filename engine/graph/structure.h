@@ -74,6 +74,8 @@ struct Structure {
     IdVector<std::optional<StoredBuffer>, Buffer> buffers;
 
     const Writable& declaration_of(Id<Surface> surface) const;
+    /// If the graph is one of the library's effects and a texture is a cut-out, returns that picture's kind of alpha.
+    std::optional<Alpha> library_cut_out() const;
 };
 
 struct StructureRequest {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
+#include "assets/image/lut.h"
 #include "graph/passes.h"
 #include "graph/resources.h"
 
@@ -17,6 +19,8 @@ struct TextureContents {
     LutDomains lut;
     /// The input of the outermost use that passed it in, which is to blame if it does not fit.
     const Entry<Input>* given_by = nullptr;
+    /// If it is a picture with transparency, this is its kind of alpha, straight or emissive. See std/cut_out.glsl.
+    std::optional<Alpha> cut_out;
 };
 
 /// What a texture holds when it is given an image, which for a cube map is a panorama.

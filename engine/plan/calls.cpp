@@ -70,17 +70,22 @@ DrawCall bind_call(Run& run, const Action& action, const RasterState& state, con
     return call;
 }
 
-Program copy_program(std::string_view file_name) {
-    return {default_vertex_shader(Coverage::full_screen, false), library_shader(Stage::fragment, file_name)};
+/// Each kind's program is compiled when it is first needed.
+template <CopyKind>
+const Program& cached_copy_program(std::string_view file_name) {
+    static const Program program{default_vertex_shader(Coverage::full_screen, false),
+                                 library_shader(Stage::fragment, file_name)};
+    return program;
 }
 
-const Program& copy_program(bool to_depth) {
-    if (to_depth) {
-        static const Program depth = copy_program(std::string_view("copy_depth.frag"));
-        return depth;
+const Program& copy_program(CopyKind kind) {
+    switch (kind) {
+        case CopyKind::depth: return cached_copy_program<CopyKind::depth>("copy_depth.frag");
+        case CopyKind::decode_srgb: return cached_copy_program<CopyKind::decode_srgb>("decode_srgb.frag");
+        case CopyKind::encode_srgb: return cached_copy_program<CopyKind::encode_srgb>("encode_srgb.frag");
+        case CopyKind::color: break;
     }
-    static const Program color = copy_program(std::string_view("copy.frag"));
-    return color;
+    return cached_copy_program<CopyKind::color>("copy.frag");
 }
 
 }  // namespace
@@ -139,8 +144,8 @@ std::vector<DrawCall> draw_calls(Run& run, const Action& action, const RasterSta
     return calls;
 }
 
-DrawCall copy_call(Id<Version> source, Sampling sampling, bool to_depth) {
-    DrawCall call{{copy_program(to_depth)}, full_screen_triangle()};
+DrawCall copy_call(Id<Version> source, Sampling sampling, CopyKind kind) {
+    DrawCall call{{copy_program(kind)}, full_screen_triangle()};
     call.samplers = {{"source", source, sampling}};
     for (const Varying& input : call.program.front()->inputs) {
         call.vertex_inputs.push_back({input.driver_name, input.type, call.mesh->find(input.name)});

@@ -4,6 +4,8 @@
 
 namespace weft {
 
+enum class CopyKind { color, depth, decode_srgb, encode_srgb };
+
 /// A pass's program, with its uniforms, its samplers and the blocks that it only reads bound.
 ProgramCall bind_program(Run& run, const Action& action, const RasterState& state, const DrawSite& site);
 
@@ -11,7 +13,7 @@ ProgramCall bind_program(Run& run, const Action& action, const RasterState& stat
 std::vector<DrawCall> draw_calls(Run& run, const Action& action, const RasterState& state);
 
 /// The call that copies a version over a whole target, of colour or of depth.
-DrawCall copy_call(Id<Version> source, Sampling sampling, bool to_depth);
+DrawCall copy_call(Id<Version> source, Sampling sampling, CopyKind kind);
 
 /// One of the library's own shaders.
 std::shared_ptr<const Shader> library_shader(Stage stage, std::string_view file_name);

@@ -26,6 +26,9 @@ public:
     /// The version itself, or what resolving its samples gives.
     Id<Version> resolved(Id<Version> version);
 
+    /// These are the results of used graphs that have an `alpha` key, with what it says.
+    std::map<Id<Version>, Alpha> stated_alpha;
+
 private:
     Id<Version> flat_picture(const std::shared_ptr<const Image>& image, bool srgb, const std::string& name);
 

@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "graph/flow.h"
+#include "plan/alpha.h"
 #include "plan/buffers.h"
 #include "plan/calls.h"
 #include "plan/dispatch.h"
+#include "plan/linear_uses.h"
 #include "plan/raster_state.h"
 
 namespace weft {
@@ -64,12 +66,13 @@ void lower_pass(Run& run, const Action& action) {
 
 /// Draws one of a used graph's attachments to one of its caller's.
 void copy_out(Run& inner, Id<Attachment> attachment, Run& outer, const Action& action, Id<Surface> to,
-              RasterState state) {
+              RasterState state, CopyKind kind) {
     const Id<Surface> from{attachment.index};
     const ImageLayout& layout = outer.structure.surfaces[to].layout;
     const Id<Version> latest = inner.surfaces.latest(from);
     const ImageLayout& source = inner.structure.surfaces[from].layout;
-    const bool changes_nothing = !state.blend.enabled() && source == layout && !has_stencil(layout.format);
+    const bool changes_nothing =
+        kind == CopyKind::color && !state.blend.enabled() && source == layout && !has_stencil(layout.format);
     // A Memory owns the texture that it is left in, so that cannot stand in for another.
     if (changes_nothing && !inner.surfaces.is_remembered(from) && !outer.surfaces.is_remembered(to)) {
         return outer.surfaces.adopt(to, latest);
@@ -79,7 +82,7 @@ void copy_out(Run& inner, Id<Attachment> attachment, Run& outer, const Action& a
     Render render{.state = state, .full_screen = true};
     const Sampling sampling =
         source.size == layout.size ? Sampling{Filter::nearest} : sampling_of(inner.graph().attachments[attachment]);
-    render.calls = {copy_call(outer.shared.resolved(latest), sampling, to_depth)};
+    render.calls = {copy_call(outer.shared.resolved(latest), sampling, to_depth ? CopyKind::depth : kind)};
     if (to_depth) {
         render.depth_stencil = outer.surfaces.draw_to(to, !has_stencil(layout.format));
     } else {
@@ -96,11 +99,11 @@ void lower_use(Run& outer, const Action& action) {
               outer.totals,
               outer.prefix + action_name(action, outer.scope()) + '/',
               outer.key + action.key + '/',
-              use.graph->linear.value_or(outer.linear)};
+              is_linear_use(outer, action)};
     for (const Id<Texture> id : use.graph->textures.ids()) {
         const Texture& texture = use.graph->textures[id];
         if (const auto* given = find_entry(use.inputs, texture.name)) {
-            inner.textures.add(outer.version_of(given->value, action));
+            inner.textures.add(pass_input(outer, action, given->value, inner, id));
         } else if (const TextureContents& own = inner.structure.textures[id]; own.image) {
             inner.textures.add(outer.shared.picture(own.image, own.layout, inner.prefix + texture.name));
         } else {
@@ -114,10 +117,12 @@ void lower_use(Run& outer, const Action& action) {
     std::vector<Id<Attachment>> results{Graph::output};
     for (const Use::Output& output : use.outputs) results.push_back(output.inner);
     lower_actions(inner, results);
+    if (use.graph->alpha) outer.shared.stated_alpha[inner.surfaces.latest({Graph::output.index})] = *use.graph->alpha;
     for (std::size_t i = 0; i < results.size(); ++i) {
         const Extent size = outer.structure.surfaces[action.writes[i]].layout.size;
         copy_out(inner, results[i], outer, action, action.writes[i],
-                 i == 0 ? raster_state(action, outer.scope(), size) : plain_state(size));
+                 i == 0 ? raster_state(action, outer.scope(), size) : plain_state(size),
+                 i == 0 ? result_conversion(outer, action, inner) : CopyKind::color);
     }
 }
 
@@ -147,6 +152,8 @@ Plan lower(const Structure& structure, std::shared_ptr<const Formulas> formulas,
     add_own_cameras(run, plan.formulas->recorded_inputs().poses);
     lower_actions(run, std::array{options.result});
     plan.result = shared.resolved(run.surfaces.latest({options.result.index}));
+    if (options.result == Graph::output)
+        plan.alpha = structure.graph->alpha.value_or(infer_alpha(plan, shared.stated_alpha));
     return plan;
 }
 

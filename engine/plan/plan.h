@@ -92,6 +92,8 @@ struct Plan {
     Id<Version> result;
     /// The result is linear light.
     bool linear = false;
+    /// This says whether the result is straight or premultiplied. It is empty if the result is data, not `output`.
+    std::optional<Alpha> alpha;
     /// Versions that must also be there when the frame ends, to be looked at.
     std::vector<Id<Version>> inspected;
 

@@ -20,7 +20,8 @@ Id<T> find_setting(const Declarations<T>& declarations, std::string_view kind, s
 }
 
 std::optional<RootTexture> root_texture(const TextureContents& contents) {
-    return contents.present ? std::optional(RootTexture{contents, {contents.image}}) : std::nullopt;
+    return contents.present ? std::optional(RootTexture{contents, {contents.image}, Pace::constant, contents.image})
+                            : std::nullopt;
 }
 
 }  // namespace
@@ -56,12 +57,14 @@ LoadedGraph LoadedGraph::create(std::shared_ptr<const Graph> graph, const Settin
         std::optional<RootTexture> contents;
         if (given[id]) {
             contents = load_texture(texture, given[id]->source, resources, diagnostics);
+            if (contents) contents->given = true;
             if (contents && given[id]->streams) contents->pace = Pace::every_frame;
         } else {
             contents = root_texture(load_contents(texture, resources, diagnostics));
         }
         loaded.textures.add(contents.value_or(RootTexture{}));
     }
+    loaded.working = prepare_pictures(root, loaded.textures, settings.size);
     return loaded;
 }
 
@@ -119,12 +122,11 @@ void LoadedGraph::set_instances(std::string_view buffer_name, std::string_view a
 
 PlanKey LoadedGraph::plan_key(const Settings& settings) const {
     PlanKey key{graph, result, settings.size, settings.optimize};
-    bool has_linear_input = std::ranges::any_of(graph->textures, &Texture::srgb);
-    for (const auto& [contents, pixels, pace] : textures) {
-        key.textures.push_back({contents.layout, contents.present, contents.lut, pace});
-        has_linear_input = has_linear_input || (pixels.image && pixels.image->linear);
+    key.linear = working.linear;
+    for (const RootTexture& texture : textures) {
+        const TextureContents& contents = texture.contents;
+        key.textures.push_back({contents.layout, contents.present, contents.lut, texture.pace, contents.cut_out});
     }
-    key.linear = graph->linear.value_or(has_linear_input);
     for (const ParamTable::Entry& param : params.entries()) {
         for (const double number : param.value) key.params.push_back(param.live ? std::nullopt : std::optional(number));
     }

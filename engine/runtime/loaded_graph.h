@@ -4,18 +4,11 @@
 #include <optional>
 #include <vector>
 
-#include "gl/executor.h"
 #include "runtime/param_table.h"
+#include "runtime/pictures.h"
 #include "runtime/planning.h"
 
 namespace weft {
-
-/// What one of the root graph's textures holds.
-struct RootTexture {
-    TextureContents contents;
-    SuppliedTexture pixels;
-    Pace pace = Pace::constant;
-};
 
 /// A root graph, with all that is set from outside it. Only PipelineState holds one that can be changed.
 struct LoadedGraph {
@@ -26,6 +19,7 @@ struct LoadedGraph {
     std::vector<HostElements> host_elements;
     std::vector<HostElementsState> host_element_states;
     Id<Attachment> result = Graph::output;
+    WorkingSpace working;
 
     /// Applies settings to a graph, which may be broken, and loads the images of its textures.
     static LoadedGraph create(std::shared_ptr<const Graph> graph, const Settings& settings, Resources& resources,

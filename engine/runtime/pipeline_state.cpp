@@ -51,6 +51,8 @@ void PipelineState::set_texture(std::string_view name, const TextureSource& sour
         next->contents.image.reset();
     }
     current = std::move(*next);
+    current.given = true;
+    update_pictures();
 
     std::erase_if(settings_.inputs, [&](const Settings::Input& input) {
         return input.name == texture.name || (input.name.empty() && id.index == 0);
@@ -68,6 +70,11 @@ void PipelineState::set_instances(std::string_view buffer, std::string_view attr
 void PipelineState::set_size(std::optional<Extent> size) {
     if (size) require_valid_size(*size);
     settings_.size = size;
+    if (loaded_) update_pictures();
+}
+
+void PipelineState::update_pictures() {
+    edit().working = prepare_pictures(*loaded().graph, edit().textures, settings_.size);
 }
 
 void PipelineState::measure_host_textures(const std::function<ImageLayout(unsigned)>& measure) {

@@ -48,6 +48,7 @@ public:
 
 private:
     LoadedGraph& edit() { return const_cast<LoadedGraph&>(loaded()); }
+    void update_pictures();
     Settings settings_for(const Graph& graph) const;
     void check_plan(const PlanKey& key, const EvaluatedGraph& evaluated);
 

@@ -43,7 +43,8 @@ EvaluatedGraph evaluate_graph(const PlanKey& key, const FramePair& frames, Expan
     StructureRequest request{.graph = key.graph, .size = key.size, .expand_all = expansion == Expansion::everything};
     request.params = param_scalars(key, *formulas);
     for (const PlanKey::TextureKey& texture : key.textures) {
-        request.textures.add({.layout = texture.layout, .present = texture.present, .lut = texture.lut});
+        request.textures.add(
+            {.layout = texture.layout, .present = texture.present, .lut = texture.lut, .cut_out = texture.cut_out});
     }
     return {formulas, evaluate_structure(request, *formulas, resources, diagnostics)};
 }

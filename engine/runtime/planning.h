@@ -15,6 +15,7 @@ struct PlanKey {
         bool present = false;
         LutDomains lut;
         Pace pace = Pace::constant;
+        std::optional<Alpha> cut_out;
 
         bool operator==(const TextureKey&) const = default;
     };

@@ -52,6 +52,7 @@ struct Renderer::State {
     CompiledPlan last;
     std::optional<FramePair> last_frames;
     std::shared_ptr<const Graph> last_graph;
+    WorkingSpace last_working;
     RunStatistics statistics;
     std::uint64_t plan_number = 0;
     Inspection inspection;
@@ -150,6 +151,7 @@ struct Renderer::State {
         last = next;
         last_frames = std::move(frames);
         last_graph = source().loaded().graph;
+        last_working = source().loaded().working;
     }
 
     const Plan& last_plan() const {
@@ -199,13 +201,15 @@ void Renderer::restart() {
 
 Status Renderer::present(const Destination& destination) {
     return guarded([&](Diagnostics&) {
-        state_->last_plan();
-        state_->executor.present(destination);
+        state_->executor.present(destination, describe_result(state_->last_plan(), state_->last_working));
     });
 }
 
 Result<Image> Renderer::read() {
-    return guarded([&](Diagnostics&) { return state_->executor.read(state_->last_plan().result); });
+    return guarded([&](Diagnostics&) {
+        const Plan& plan = state_->last_plan();
+        return finish_result(state_->executor.read(plan.result), plan, state_->last_working);
+    });
 }
 
 const RunStatistics& Renderer::statistics() const { return state_->statistics; }

@@ -7,6 +7,6 @@ uniform int radius;
 
 void main() {
     color = vec4(0.0);
-    for (int i = -radius; i <= radius; ++i) color += color_at(i * axis);
-    color /= 2 * radius + 1;
+    for (int i = -radius; i <= radius; ++i) color += weighted_at(i * axis);
+    color = unweighted(color / (2 * radius + 1));
 }

@@ -1,4 +1,5 @@
 #version 330 core
+#include "std/cut_out.glsl"
 out vec4 color;
 
 uniform sampler2D source;
@@ -8,5 +9,5 @@ uniform float cell;
 void main() {
     vec2 corner = floor(gl_FragCoord.xy / cell) * cell;
     vec2 size = min(vec2(cell), u_resolution - corner);  // The image's edge may cut the square short.
-    color = texture(source, (corner + floor(size / 2.0) + 0.5) / u_resolution);
+    color = read_color(source, (corner + floor(size / 2.0) + 0.5) / u_resolution);
 }

@@ -1,4 +1,5 @@
 #version 330 core
+#include "std/cut_out.glsl"
 in vec2 v_texcoord;
 out vec4 color;
 
@@ -7,9 +8,9 @@ uniform sampler2D trail;
 uniform float amount;
 
 void main() {
-    vec4 now = texture(source, v_texcoord);
+    vec4 now = read_color(source, v_texcoord);
     vec4 before = texture(trail, v_texcoord);
     // Start afresh where there is no trail yet, and after a NaN or an infinity, which would never fade.
     float sum = dot(before, vec4(1.0));
-    color = before.a < 0.0 || isnan(sum) || isinf(sum) ? now : mix(now, before, amount);
+    color = before.a < 0.0 || isnan(sum) || isinf(sum) ? now : unweighted(mix(weighted(now), weighted(before), amount));
 }

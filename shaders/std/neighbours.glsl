@@ -1,11 +1,18 @@
 // For the effects that look at the pixels around their own.
 #include "std/color.glsl"
+#include "std/cut_out.glsl"
 in vec2 v_texcoord;
 
 uniform sampler2D source;
 uniform vec2 u_resolution;
 
-// The source, so many pixels away.
-vec4 color_at(vec2 offset) { return textureLod(source, v_texcoord + offset / u_resolution, 0.0); }
+// These give the source, so many pixels away. A cut-out's luma fades with its alpha, so hidden colours make no edges.
+#ifdef CUT_OUT
+vec4 weighted_at(vec2 offset) { return read_weighted(source, v_texcoord + offset / u_resolution); }
+#else
+vec4 weighted_at(vec2 offset) { return textureLod(source, v_texcoord + offset / u_resolution, 0.0); }
+#endif
 
-float luma_at(float x, float y) { return luma(color_at(vec2(x, y)).rgb); }
+vec4 color_at(vec2 offset) { return unweighted(weighted_at(offset)); }
+
+float luma_at(float x, float y) { return luma(weighted_at(vec2(x, y)).rgb); }

@@ -1,4 +1,5 @@
 #version 330 core
+#include "std/cut_out.glsl"
 #include "std/color.glsl"
 in vec2 v_texcoord;
 out vec4 color;
@@ -6,6 +7,6 @@ out vec4 color;
 uniform sampler2D source;
 
 void main() {
-    color = texture(source, v_texcoord);
+    color = read_color(source, v_texcoord);
     color.rgb = vec3(0.05, 1.35 * luma(color.rgb) + 0.05, 0.05);
 }

@@ -1,4 +1,5 @@
 #version 330 core
+#include "std/cut_out.glsl"
 #include "std/color.glsl"
 in vec2 v_texcoord;
 out vec4 color;
@@ -8,6 +9,6 @@ uniform sampler2D source;
 const vec2 brown = vec2(0.08, -0.015);  // I and Q
 
 void main() {
-    color = texture(source, v_texcoord);
+    color = read_color(source, v_texcoord);
     color.rgb = yiq_to_rgb(vec3(luma(color.rgb), brown));
 }

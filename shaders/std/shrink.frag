@@ -3,6 +3,6 @@
 #include "std/source_pixel.glsl"
 out vec4 color;
 
-vec4 area_sample(vec2 texcoord) { return source_pixel(texcoord, grid); }
+vec4 area_sample(vec2 texcoord) { return weighted(source_pixel(texcoord, grid)); }
 
-void main() { color = area_mean(); }
+void main() { color = unweighted(area_mean()); }

@@ -1,4 +1,5 @@
 #version 330 core
+#include "std/cut_out.glsl"
 in vec2 v_texcoord;
 out vec4 color;
 
@@ -13,5 +14,5 @@ void main() {
     float closeness = max(1.0 - length(p) / reach, 0.0);
     float turn = radians(angle) * closeness * closeness;
     vec2 from = cos(turn) * p + sin(turn) * vec2(p.y, -p.x);
-    color = texture(source, from / u_resolution + 0.5);
+    color = read_color(source, from / u_resolution + 0.5);
 }

@@ -1,4 +1,5 @@
 #version 330 core
+#include "std/cut_out.glsl"
 in vec2 v_texcoord;
 out vec4 color;
 
@@ -7,6 +8,6 @@ uniform float strength;
 
 void main() {
     vec2 d = v_texcoord - 0.5;
-    color = texture(source, v_texcoord);
+    color = read_color(source, v_texcoord);
     color.rgb *= max(0.0, 1.0 - strength * dot(d, d));
 }

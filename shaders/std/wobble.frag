@@ -1,4 +1,5 @@
 #version 330 core
+#include "std/cut_out.glsl"
 in vec2 v_texcoord;
 out vec4 color;
 
@@ -10,5 +11,5 @@ uniform float phase;
 
 void main() {
     vec2 shift = amount * sin(radians(360.0) * gl_FragCoord.yx / wavelength + phase);
-    color = texture(source, v_texcoord + shift / u_resolution);
+    color = read_color(source, v_texcoord + shift / u_resolution);
 }

@@ -21,7 +21,7 @@ std::shared_ptr<const Image> every_level(SampleType type) {
 }
 
 /// Presents to an 8-bit texture, which another executor makes and reads.
-Image presented(Bench& bench, Extent size) {
+Image presented(Bench& bench, Extent size, const ColorDescription& color = {}) {
     using namespace opengl;
     Bench owner;
     Sketch sketch{{Format::rgba8, size}};
@@ -30,7 +30,7 @@ Image presented(Bench& bench, Extent size) {
     StateCache state;
     const Framebuffer framebuffer =
         make_framebuffer(state, std::array{Attached{{owner.executor.texture_of(plan->result)}}});
-    bench.executor.present({framebuffer.name(), size});
+    bench.executor.present({framebuffer.name(), size}, color);
     return owner.executor.read(plan->result);
 }
 

@@ -137,7 +137,9 @@ void check_picture(const Image& image, const Picture& expected, double tolerance
 }
 
 Settings::Input input(std::string name, const Picture& picture, SampleType type) {
-    return {std::move(name), std::make_shared<const Image>(picture.image(type))};
+    Image image = picture.image(type);
+    image.color.data = true;
+    return {std::move(name), std::make_shared<const Image>(std::move(image))};
 }
 
 }  // namespace weft::test

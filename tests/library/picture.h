@@ -48,6 +48,7 @@ Picture gaussian(const Picture& picture, double sigma);
 double psnr(const Picture& a, const Picture& b);
 void check_picture(const Image& image, const Picture& expected, double tolerance);
 
+/// Gives a texture four channels of data, as an attachment would. cut_out_test.cpp has the tests of pictures.
 Settings::Input input(std::string name, const Picture& picture, SampleType type = SampleType::float32);
 
 }  // namespace weft::test

@@ -94,6 +94,8 @@ const Form<Graph>& graph() {
             key("size", size(), "The base size, [width, height]. By default, that of the first texture."),
             key("format", base_format(), "The base format. By default, the narrowest that holds every texture."),
             key("linear", &Graph::linear, boolean(), "The result is linear light, to be encoded to sRGB for display."),
+            key("alpha", &Graph::alpha, word<Alpha>({"straight", "premultiplied"}),
+                "What output holds. By default, premultiplied after blending or multisampling over transparent black."),
             key("params", declare(param(), add_param), "Values that users can set."),
             key("let", declare(let(), add_let), "Names for values, each able to use those before it."),
             key("textures", declare(texture(), add_texture), "The graph's input images."),
