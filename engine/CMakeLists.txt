@@ -36,7 +36,7 @@ set_target_properties(weft_all PROPERTIES EXPORT_NAME weft)
 target_link_libraries(weft_all INTERFACE weft_video weft_engine)
 
 # glslang is built without RTTI, so UBSan could neither link against nor check its classes.
-set_source_files_properties(shader/to_spirv.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fno-rtti>)
+set_source_files_properties(shader/spirv/to_spirv.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fno-rtti>)
 
 # GCC vectorises these loops only at -O3.
 set_source_files_properties(video/yuv.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-O3>)

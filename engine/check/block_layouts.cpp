@@ -7,8 +7,8 @@
 #include "check/common.h"
 #include "check/rules.h"
 #include "graph/codes.h"
-#include "graph/fit.h"
-#include "graph/storage.h"
+#include "graph/evaluate/fit.h"
+#include "graph/evaluate/storage.h"
 
 namespace weft::rules {
 namespace {

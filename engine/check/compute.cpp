@@ -7,7 +7,7 @@
 #include "check/common.h"
 #include "check/rules.h"
 #include "graph/codes.h"
-#include "graph/fit.h"
+#include "graph/evaluate/fit.h"
 
 namespace weft::rules {
 namespace {

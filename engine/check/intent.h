@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "graph/structure.h"
+#include "graph/evaluate/structure.h"
 
 /// The rules of `check_intent`. A correct graph gets no warning, so each keeps quiet where it cannot be sure.
 namespace weft::rules {

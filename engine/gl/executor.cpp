@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "gl/loop_limit.h"
-#include "gl/plan_store.h"
-#include "gl/present.h"
-#include "gl/probe.h"
-#include "gl/read_back.h"
+#include "gl/draw/present.h"
+#include "gl/driver/loop_limit.h"
+#include "gl/driver/probe.h"
+#include "gl/execute/plan_store.h"
+#include "gl/resources/read_back.h"
 #include "platform/headless.h"
 
 namespace weft {

@@ -53,7 +53,7 @@ public:
     std::string renderer_name() const;
     /// Gives a model that measures this driver as it is asked. It must not be used once the Executor is gone.
     std::shared_ptr<const DriverModel> driver_model();
-    /// Whether the driver ends long loops early: see gl/loop_limit.h. It is probed on first use.
+    /// Whether the driver ends long loops early: see gl/driver/loop_limit.h. It is probed on first use.
     bool limits_loops();
 
     /// The size of a host's GL_TEXTURE_2D, and the format of ours that holds its pixels.

@@ -11,7 +11,7 @@
 #include "graph/format.h"
 #include "graph/node.h"
 #include "graph/state.h"
-#include "graph/value.h"
+#include "graph/values/value.h"
 #include "weft/param.h"
 
 /// What a graph declares by name. docs/format.md says what each key means.

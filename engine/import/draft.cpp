@@ -6,7 +6,7 @@
 
 #include "base/spelling.h"
 #include "graph/read/values.h"
-#include "shader/tokens.h"
+#include "shader/source/tokens.h"
 
 namespace weft {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/description.h"
+#include "graph/read/description.h"
 #include "graph/read/reading.h"
 
 /// Lone shaders as graphs. docs/import.md says how each kind is understood.

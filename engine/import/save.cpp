@@ -6,7 +6,7 @@
 #include "base/overwrite_guard.h"
 #include "import/codes.h"
 #include "import/draft.h"
-#include "shader/tokens.h"
+#include "shader/source/tokens.h"
 #include "weft/output.h"
 
 namespace weft {

@@ -8,7 +8,7 @@
 #include "base/spelling.h"
 #include "import/codes.h"
 #include "import/fields.h"
-#include "shader/tokens.h"
+#include "shader/source/tokens.h"
 
 namespace weft::shadertoy {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "shader/declarations.h"
-#include "shader/preprocess.h"
+#include "shader/source/declarations.h"
+#include "shader/source/preprocess.h"
 
 namespace weft {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "shader/tokens.h"
+#include "shader/source/tokens.h"
 
 /// What can be told of a file before it is known how to compile it.
 namespace weft {

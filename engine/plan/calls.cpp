@@ -5,7 +5,7 @@
 
 #include "base/library.h"
 #include "base/overloaded.h"
-#include "graph/fit.h"
+#include "graph/evaluate/fit.h"
 #include "plan/buffers.h"
 #include "plan/dispatch.h"
 #include "plan/uniforms.h"

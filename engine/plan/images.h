@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "graph/flow.h"
-#include "graph/structure.h"
+#include "graph/evaluate/flow.h"
+#include "graph/evaluate/structure.h"
 #include "plan/plan.h"
 
 namespace weft {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/scope.h"
+#include "graph/values/scope.h"
 
 namespace weft {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "graph/flow.h"
+#include "graph/evaluate/flow.h"
 #include "plan/alpha.h"
 #include "plan/buffers.h"
 #include "plan/calls.h"

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "graph/structure.h"
+#include "graph/evaluate/structure.h"
 #include "plan/plan.h"
 
 namespace weft {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "graph/scope.h"
+#include "graph/values/scope.h"
 
 /// Cameras and transforms as formulas. Matrices are column-major.
 namespace weft {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "graph/structure.h"
+#include "graph/evaluate/structure.h"
 #include "plan/step.h"
 
 namespace weft {

@@ -8,8 +8,8 @@
 #include <variant>
 #include <vector>
 
-#include "graph/formulas.h"
 #include "graph/program.h"
+#include "graph/values/formulas.h"
 
 /// The steps of a Plan. Nothing here is left to look up, default or decide.
 namespace weft {

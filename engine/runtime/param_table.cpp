@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "graph/params.h"
+#include "graph/values/params.h"
 #include "runtime/codes.h"
 
 namespace weft {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "check/check.h"
-#include "graph/reader.h"
+#include "graph/read/reader.h"
 #include "import/import.h"
 #include "plan/idle_draws.h"
 #include "plan/slots.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "graph/structure.h"
+#include "graph/evaluate/structure.h"
 #include "plan/plan.h"
 #include "weft/plan_summary.h"
 

@@ -6,8 +6,8 @@
 
 #include "base/output_file.h"
 #include "base/spelling.h"
-#include "graph/params.h"
 #include "graph/read/json.h"
+#include "graph/values/params.h"
 #include "runtime/codes.h"
 
 namespace weft {

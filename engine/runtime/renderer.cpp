@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "gl/loop_limit.h"
+#include "gl/driver/loop_limit.h"
 #include "runtime/codes.h"
 #include "runtime/inspection.h"
 #include "runtime/pipeline_state.h"

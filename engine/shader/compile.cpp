@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <utility>
 
-#include "shader/dialect.h"
-#include "shader/expansion.h"
-#include "shader/explain.h"
-#include "shader/own_names.h"
-#include "shader/preprocess.h"
-#include "shader/reflect.h"
-#include "shader/screen.h"
-#include "shader/to_spirv.h"
-#include "shader/widen.h"
+#include "shader/limits/expansion.h"
+#include "shader/limits/screen.h"
+#include "shader/messages/explain.h"
+#include "shader/reflection/reflect.h"
+#include "shader/rewrite/dialect.h"
+#include "shader/rewrite/own_names.h"
+#include "shader/rewrite/widen.h"
+#include "shader/source/preprocess.h"
+#include "shader/spirv/to_spirv.h"
 
 namespace weft {
 namespace {

@@ -22,7 +22,7 @@ if(WEFT_FUZZ)
     list(FILTER sources INCLUDE REGEX "/engine/(base|assets|shader|graph|check)/")
     add_library(weft_fuzzed STATIC ${sources} ../support/temp_dir.cpp)
     weft_group_by_folder(weft_fuzzed)
-    set_source_files_properties(${PROJECT_SOURCE_DIR}/engine/shader/to_spirv.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)
+    set_source_files_properties(${PROJECT_SOURCE_DIR}/engine/shader/spirv/to_spirv.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)
     set_source_files_properties(${PROJECT_SOURCE_DIR}/engine/base/library.cpp PROPERTIES
         OBJECT_DEPENDS ${PROJECT_BINARY_DIR}/engine/library_files.inc SKIP_UNITY_BUILD_INCLUSION ON)
     target_include_directories(weft_fuzzed PUBLIC .. $<TARGET_PROPERTY:weft_engine,INCLUDE_DIRECTORIES>)

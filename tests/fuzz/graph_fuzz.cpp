@@ -1,7 +1,7 @@
 #include <cstdint>
 
 #include "check/check.h"
-#include "graph/reader.h"
+#include "graph/read/reader.h"
 #include "support/temp_dir.h"
 
 namespace weft {

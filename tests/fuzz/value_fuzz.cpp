@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "graph/codes.h"
-#include "graph/expression.h"
+#include "graph/values/expression.h"
 
 namespace weft {
 namespace {

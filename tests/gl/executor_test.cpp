@@ -2,8 +2,8 @@
 
 #include <doctest/doctest.h>
 
-#include "gl/capabilities.h"
-#include "gl/debug.h"
+#include "gl/context/capabilities.h"
+#include "gl/context/debug.h"
 #include "gl/sketch.h"
 #include "support/gl.h"
 

@@ -4,8 +4,8 @@
 #include <doctest/doctest.h>
 
 #include "assets/image/pixels.h"
+#include "gl/resources/surface.h"
 #include "gl/sketch.h"
-#include "gl/surface.h"
 #include "support/gl.h"
 
 namespace weft::test {

@@ -3,9 +3,9 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
-#include "gl/baseline.h"
+#include "gl/context/baseline.h"
+#include "gl/resources/surface.h"
 #include "gl/sketch.h"
-#include "gl/surface.h"
 #include "support/compute.h"
 #include "support/gl.h"
 #include "support/graphs.h"

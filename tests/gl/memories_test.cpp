@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "gl/debug.h"
+#include "gl/context/debug.h"
 #include "gl/sketch.h"
 
 namespace weft::test {

@@ -1,14 +1,15 @@
 // Each case has a slow draw that reads an image, and then a slow draw that writes it, which is the order in which
-// llvmpipe forgets to wait (see gl/llvmpipe.h). The slowness leaves those draws unfinished when the image is next used.
+// llvmpipe forgets to wait (see gl/context/llvmpipe.h). The slowness leaves those draws unfinished when the image is
+// next used.
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
-#include "gl/api.h"
-#include "gl/device.h"
-#include "gl/read_back.h"
-#include "gl/screen_pass.h"
-#include "gl/transfer.h"
-#include "gl/upload.h"
+#include "gl/context/api.h"
+#include "gl/context/device.h"
+#include "gl/draw/screen_pass.h"
+#include "gl/resources/read_back.h"
+#include "gl/resources/transfer.h"
+#include "gl/resources/upload.h"
 #include "support/compute.h"
 #include "support/gl.h"
 #include "support/pixels.h"

@@ -1,5 +1,5 @@
 // Shaders that only multiply textures and uniforms are those that llvmpipe would give to its inexact "linear"
-// rasteriser (see gl/llvmpipe.h).
+// rasteriser (see gl/context/llvmpipe.h).
 #include <doctest/doctest.h>
 
 #include "support/compute.h"

@@ -1,4 +1,4 @@
-#include "graph/expression.h"
+#include "graph/values/expression.h"
 
 #include <cmath>
 #include <random>

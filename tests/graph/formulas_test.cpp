@@ -1,4 +1,4 @@
-#include "graph/formulas.h"
+#include "graph/values/formulas.h"
 
 #include <doctest/doctest.h>
 

@@ -1,4 +1,4 @@
-#include "graph/reader.h"
+#include "graph/read/reader.h"
 
 #include <doctest/doctest.h>
 

@@ -1,4 +1,4 @@
-#include "graph/schema.h"
+#include "graph/read/schema.h"
 
 #include <set>
 

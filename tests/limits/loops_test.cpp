@@ -2,7 +2,7 @@
 
 #include "gl/executor.h"
 #include "shader/compile.h"
-#include "shader/loop_rounds.h"
+#include "shader/loops/loop_rounds.h"
 #include "support.h"
 #include "support/compute.h"
 #include "support/gl.h"

@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "gl/api.h"
+#include "gl/context/api.h"
 #include "support/pixels.h"
 
 namespace weft::test {

@@ -1,5 +1,5 @@
 #include "shader/codes.h"
-#include "shader/compiler_log.h"
+#include "shader/messages/compiler_log.h"
 #include "support.h"
 #include "support/temp_dir.h"
 

@@ -1,6 +1,6 @@
 #include <future>
 
-#include "shader/module.h"
+#include "shader/spirv/module.h"
 #include "support.h"
 
 using namespace weft;

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "gl/programs.h"
+#include "gl/draw/programs.h"
 #include "support/gl.h"
 
 namespace weft::test {

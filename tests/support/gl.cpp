@@ -5,8 +5,8 @@
 
 #include <doctest/doctest.h>
 
-#include "gl/capabilities.h"
-#include "gl/debug.h"
+#include "gl/context/capabilities.h"
+#include "gl/context/debug.h"
 #include "weft/context.h"
 
 namespace weft::test {

@@ -7,7 +7,7 @@
 #include <doctest/doctest.h>
 #include <malloc.h>
 
-#include "gl/api.h"
+#include "gl/context/api.h"
 #include "support/command.h"
 #include "support/pixels.h"
 #include "viewer/samples.h"

@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "graph/read/reading.h"
-#include "graph/schema.h"
+#include "graph/read/schema.h"
 
 /// The pieces that the format's table is built from.
 namespace weft::form {

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <set>
 
-#include "graph/params.h"
 #include "graph/read/table.h"
+#include "graph/values/params.h"
 
 namespace weft::form {
 namespace {

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "base/limits.h"
-#include "graph/expression.h"
+#include "graph/values/expression.h"
 
 namespace weft::form {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/id.h"
-#include "graph/formulas.h"
+#include "graph/values/formulas.h"
 #include "optimize/kernel/error.h"
 
 /// The form in which the optimiser works on shaders: scalars, each made once from earlier ones, with no variables,

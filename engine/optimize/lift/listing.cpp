@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "shader/spirv_types.h"
+#include "shader/spirv/spirv_types.h"
 
 namespace weft::ir {
 namespace {

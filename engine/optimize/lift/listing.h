@@ -7,8 +7,8 @@
 
 #include "optimize/lift/literals.h"
 #include "optimize/lift/variables.h"
-#include "shader/module.h"
 #include "shader/shader.h"
+#include "shader/spirv/module.h"
 
 namespace weft::ir {
 

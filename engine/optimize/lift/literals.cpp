@@ -4,7 +4,7 @@
 #include <charconv>
 #include <map>
 
-#include "shader/tokens.h"
+#include "shader/source/tokens.h"
 
 namespace weft::ir {
 namespace {

@@ -3,7 +3,7 @@
 #include <set>
 #include <vector>
 
-#include "shader/module.h"
+#include "shader/spirv/module.h"
 
 namespace weft::ir {
 

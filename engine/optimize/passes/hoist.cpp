@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "graph/functions.h"
+#include "graph/values/functions.h"
 #include "optimize/passes/passes.h"
 
 namespace weft {

@@ -1,6 +1,6 @@
 #include "optimize/passes/live_ranges.h"
 
-#include "graph/functions.h"
+#include "graph/values/functions.h"
 
 namespace weft {
 namespace {

@@ -1,0 +1,23 @@
+#include "gl/context/llvmpipe.h"
+
+#include <utility>
+
+namespace weft::opengl {
+
+void QueuedDraws::wait() {
+    if (std::exchange(any_, false)) glFinish();
+}
+
+Object<Kind::renderbuffer> attach_unused_stencil(Extent size) {
+    Object<Kind::renderbuffer> stencil;
+    // Nothing else in Weft binds a renderbuffer, so HostState does not save the host's.
+    const auto bound = static_cast<GLuint>(get_integer(GL_RENDERBUFFER_BINDING));
+    glBindRenderbuffer(GL_RENDERBUFFER, stencil.name());
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_STENCIL_INDEX8, size.width, size.height);
+    glBindRenderbuffer(GL_RENDERBUFFER, bound);
+    check_allocation("a stencil buffer", size.area());
+    glFramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, GL_STENCIL_ATTACHMENT, GL_RENDERBUFFER, stencil.name());
+    return stencil;
+}
+
+}  // namespace weft::opengl

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "gl/execute/prepared_step.h"
+#include "gl/execute/step_timer.h"
+
+namespace weft::opengl {
+
+/// A plan, with all the OpenGL objects that it holds.
+class LoadedPlan {
+public:
+    LoadedPlan(Shared& shared, std::shared_ptr<const Plan> plan);
+
+    const Plan& plan() const { return *plan_; }
+    PlanImages& images() { return images_; }
+    const std::vector<double>& step_ms() const { return timer_.milliseconds(); }
+
+    /// Whether this frame is the one that the plan last drew, so that there is nothing to do. It calls no OpenGL.
+    bool is_up_to_date(const Numbers& numbers, const SuppliedTextures& textures) const;
+    /// Leaves the Memories in its slots.
+    RunStatistics run(const Numbers& numbers, const SuppliedTextures& textures, const RunOptions& options);
+
+private:
+    Device& device_;
+    std::shared_ptr<const Plan> plan_;
+    Schedule schedule_;
+    PlanImages images_;
+    std::vector<PreparedStep> steps_;
+    StepTimer timer_;
+};
+
+}  // namespace weft::opengl

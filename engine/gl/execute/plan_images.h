@@ -1,0 +1,86 @@
+#pragma once
+
+#include "gl/execute/schedule.h"
+#include "gl/executor.h"
+#include "gl/resources/memories.h"
+#include "gl/resources/upload.h"
+
+namespace weft::opengl {
+
+using SuppliedTextures = IdVector<SuppliedTexture, Texture>;
+
+/// Finds a surface for each version of one plan, and tells its schedule of each that is lost or changes.
+class PlanImages {
+public:
+    PlanImages(Device& device, UploadCache& uploads, Memories& memories, const Plan& plan, Schedule& schedule);
+
+    /// Whether the textures that the plan uses have the pixels that they had in its last frame.
+    bool has_seen(const SuppliedTextures& textures) const;
+    /// Takes the Memories' surfaces into the slots that start a frame with them.
+    void borrow_memories(const Numbers& numbers, bool keep_copies);
+    /// Uploads what is new, and gives a surface to each slot that lacks one.
+    void fill(const SuppliedTextures& textures, const Numbers& numbers);
+    /// Hands each Memory the surface that ended the frame with it.
+    void return_memories();
+
+    /// Gives back the surfaces that hold nothing for a later frame.
+    void release_scratch();
+    void release_all();
+    std::uint64_t bytes_held() const;
+
+    /// Null only for a host's texture that is sampled where it is.
+    Surface* surface(Id<Version> version) const { return images_[version.index].surface; }
+    Handle texture(Id<Version> version) const { return images_[version.index].texture; }
+    /// Those of its surface, or of the host.
+    QueuedDraws& queued_draws(Id<Version> version) const {
+        return surface(version) ? surface(version)->queued_draws() : device_.host_draws;
+    }
+
+private:
+    struct Found {
+        Surface* surface = nullptr;
+        Handle texture;
+
+        static Found on(Surface& surface) { return {&surface, surface.texture()}; }
+    };
+    /// A Supplied version or a Picture.
+    struct Source {
+        Id<Version> version;
+        std::shared_ptr<Upload> upload;
+        /// It is more than sampled as it is, so a host's texture must be copied.
+        bool needs_surface = false;
+        /// What it held in the plan's last frame, unless that was a host's texture.
+        std::weak_ptr<const Image> last_image;
+
+        bool held(const std::shared_ptr<const Image>& image) const { return image && last_image.lock() == image; }
+    };
+
+    /// A Declared version, with the numbers that it was filled from.
+    struct Stock {
+        Id<Version> version;
+        Lease buffer;
+        std::vector<double> arguments;
+    };
+
+    void add_sources(UploadCache& uploads);
+    void load(Stock& stock, const Numbers& numbers);
+    /// Null for a host's texture.
+    const std::shared_ptr<const Image>& image_of(const Source& source, const SuppliedTextures& textures) const;
+    void load(Source& source, const SuppliedTextures& textures);
+    Lease take_from(Id<Slot> slot);
+    Id<Slot> slot_of(Id<Version> version) const;
+
+    Device& device_;
+    Memories& memories_;
+    const Plan& plan_;
+    Schedule& schedule_;
+
+    std::vector<Source> sources_;
+    std::vector<Stock> stocks_;
+    std::vector<Memories::Entry*> entries_;  ///< For each of the plan's memories.
+    std::vector<Lease> slots_;
+    bool slots_changed_ = true;
+    std::vector<Found> images_;  ///< For each version.
+};
+
+}  // namespace weft::opengl

@@ -1,0 +1,138 @@
+#include "gl/execute/prepared_step.h"
+
+#include "gl/context/numbers.h"
+#include "gl/driver/driver_limits.h"
+#include "gl/resources/transfer.h"
+
+namespace weft::opengl {
+namespace {
+
+/// Whether the last stage before the rasteriser gives points their size.
+bool sizes_points(const Program& program) {
+    bool sizes = false;
+    for (const auto& shader : program) {
+        if (shader->stage != Stage::fragment) sizes = shader->writes_point_size;
+    }
+    return sizes;
+}
+
+bool is_cleared_whole(const Target& target, Format format) {
+    return target.clear && (target.clear_stencil || !has_stencil(format));
+}
+
+void clear_targets(StateCache& state, const Render& render, const PlanImages& images, const Numbers& numbers) {
+    for (std::size_t i = 0; i < render.colors.size(); ++i) {
+        if (const auto& color = render.colors[i].clear)
+            clear_color(state, static_cast<int>(i), floats(*color, numbers));
+    }
+    if (!render.depth_stencil) return;
+    const Target& target = *render.depth_stencil;
+    std::optional<float> depth;
+    std::optional<int> stencil;
+    if (target.clear) depth = static_cast<float>(numbers[target.clear->front()]);
+    if (has_stencil(images.surface(target.result)->layout().format)) {
+        // Clearing the two together is quicker than keeping a stencil that nothing reads.
+        if (depth && !target.over) stencil = 0;
+        if (target.clear_stencil) stencil = saturate(numbers[*target.clear_stencil]);
+    }
+    clear_depth_stencil(state, depth, stencil);
+}
+
+void wait_for(const std::set<Barrier>& barriers) {
+    // In the order of Barrier's values.
+    constexpr std::array bits{GL_TEXTURE_FETCH_BARRIER_BIT,  GL_SHADER_IMAGE_ACCESS_BARRIER_BIT,
+                              GL_FRAMEBUFFER_BARRIER_BIT,    GL_TEXTURE_UPDATE_BARRIER_BIT,
+                              GL_SHADER_STORAGE_BARRIER_BIT, GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT,
+                              GL_COMMAND_BARRIER_BIT,        GL_BUFFER_UPDATE_BARRIER_BIT};
+    MemoryBarrierMask mask = GL_NONE_BIT;
+    for (const Barrier barrier : barriers) mask |= bits.at(static_cast<std::size_t>(barrier));
+    glMemoryBarrier(mask);
+}
+
+}  // namespace
+
+void Shared::sweep() {
+    programs.sweep();
+    geometry.sweep();
+    uploads.sweep();
+}
+
+PreparedStep::PreparedStep(Shared& shared, const Plan& plan, const Step& step)
+    : step_(&step), targets_(targets_of(step)) {
+    check_driver_limits(plan, step, shared.device.capabilities);
+    for (const Access& access : accesses_of(step)) {
+        if (access.mipmapped) mipmapped_.push_back(access.version);
+    }
+    const auto prepare = [&](const ProgramCall& call) {
+        return PreparedCall(shared.device, shared.programs.get(call.program, label_of(plan, step)), plan, call);
+    };
+    if (const auto* dispatch = std::get_if<Dispatch>(&step.work)) compute_ = prepare(dispatch->call);
+    const auto* render = std::get_if<Render>(&step.work);
+    if (!render) return;
+    if (render->state.stencil) shared.device.note_stencil_test();
+    for (const DrawCall& call : render->calls) {
+        PreparedCall prepared = prepare(call);
+        Geometry geometry(shared.device, shared.geometry, plan, call, prepared.program());
+        draws_.push_back({std::move(prepared), std::move(geometry), sizes_points(call.program)});
+    }
+}
+
+std::size_t PreparedStep::run(Device& device, const PlanImages& images, const Numbers& numbers) {
+    StateCache& state = device.state;
+    if (const auto* resolve = std::get_if<Resolve>(&step_->work)) {
+        convert(state, *images.surface(resolve->source), *images.surface(resolve->result));
+        return 0;
+    }
+    if (targets_.empty()) return 0;
+
+    state.set_srgb_conversion(true);
+    for (const Id<Version> version : mipmapped_) images.surface(version)->update_mipmaps(state);
+    fill_targets(state, images);
+    if (const auto* drawn = std::get_if<Render>(&step_->work)) return render(*drawn, device, images, numbers);
+    dispatch(std::get<Dispatch>(step_->work), state, images, numbers);
+    return 0;
+}
+
+/// Each gets what it is drawn over.
+void PreparedStep::fill_targets(StateCache& state, const PlanImages& images) const {
+    for (const Target* target : targets_) {
+        Surface* surface = images.surface(target->result);
+        Surface* over = target->over ? images.surface(*target->over) : surface;
+        if (over != surface && !is_cleared_whole(*target, surface->layout().format)) copy(state, *over, *surface);
+        surface->touch();
+    }
+}
+
+std::size_t PreparedStep::render(const Render& render, Device& device, const PlanImages& images,
+                                 const Numbers& numbers) {
+    StateCache& state = device.state;
+    std::array<Surface*, most_color_targets + 1> surfaces;
+    for (std::size_t i = 0; i < targets_.size(); ++i) surfaces.at(i) = images.surface(targets_[i]->result);
+    state.draw_to(device.pool.framebuffer({surfaces.data(), targets_.size()}));
+    clear_targets(state, render, images, numbers);
+    if (draws_.empty()) return 0;
+
+    state.set_srgb_conversion(true);
+    state.set_raster(render.state, numbers);
+    std::size_t draw_calls = 0;
+    for (PreparedDraw& draw : draws_) {
+        draw.call.bind(state, images, numbers);
+        state.set_program_point_size(draw.sizes_points);
+        draw_calls += draw.geometry.draw(state, images, numbers);
+    }
+    return draw_calls;
+}
+
+void PreparedStep::dispatch(const Dispatch& dispatch, StateCache& state, const PlanImages& images,
+                            const Numbers& numbers) const {
+    for (const Target& target : dispatch.targets) {
+        if (target.clear) clear(state, *images.surface(target.result), floats(*target.clear, numbers));
+    }
+    compute_.value().bind(state, images, numbers);
+    const auto groups = [&](std::size_t axis) { return saturate<GLuint>(numbers[dispatch.groups.at(axis)]); };
+    wait_for(dispatch.before);
+    glDispatchCompute(groups(0), groups(1), groups(2));
+    wait_for(dispatch.after);
+}
+
+}  // namespace weft::opengl

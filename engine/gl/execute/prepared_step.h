@@ -1,0 +1,47 @@
+#pragma once
+
+#include "gl/draw/geometry.h"
+#include "gl/execute/plan_images.h"
+#include "gl/execute/prepared_call.h"
+
+namespace weft::opengl {
+
+/// What one Executor's plans share.
+struct Shared {
+    Device device;
+    ProgramCache programs{device};
+    GeometryCache geometry;
+    UploadCache uploads;
+    Memories memories{device};
+
+    /// Drops the keys of all that no plan holds.
+    void sweep();
+};
+
+/// A step with every name looked up.
+class PreparedStep {
+public:
+    PreparedStep(Shared& shared, const Plan& plan, const Step& step);
+
+    /// Returns how many draw calls it made.
+    std::size_t run(Device& device, const PlanImages& images, const Numbers& numbers);
+
+private:
+    struct PreparedDraw {
+        PreparedCall call;
+        Geometry geometry;
+        bool sizes_points = false;
+    };
+
+    void fill_targets(StateCache& state, const PlanImages& images) const;
+    std::size_t render(const Render& render, Device& device, const PlanImages& images, const Numbers& numbers);
+    void dispatch(const Dispatch& dispatch, StateCache& state, const PlanImages& images, const Numbers& numbers) const;
+
+    const Step* step_;
+    std::vector<const Target*> targets_;
+    std::vector<Id<Version>> mipmapped_;
+    std::vector<PreparedDraw> draws_;
+    std::optional<PreparedCall> compute_;
+};
+
+}  // namespace weft::opengl

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+
+#include "gl/draw/screen_pass.h"
+
+namespace weft::opengl {
+
+/// The images and buffers that are carried from frame to frame, by key. A running plan borrows their surfaces.
+class Memories {
+public:
+    struct Entry {
+        /// Null before the first frame, and while a plan has it.
+        Lease image;
+        /// What `image` was before the last run, if that was kept.
+        std::optional<Lease> earlier;
+    };
+
+    explicit Memories(Device& device);
+
+    /// It stays at one address.
+    Entry& entry(const std::string& key) { return entries_[key]; }
+    /// Makes sure that an entry has an image of that layout: rescaled, converted, or else cleared to `initial`.
+    void fit(Entry& entry, const ImageLayout& layout, const std::array<float, 4>& initial);
+
+    /// The same for a buffer. What it lacks comes from `initial`, which is called only then.
+    void fit(Entry& entry, const ImageLayout& layout, const std::function<std::vector<std::uint32_t>()>& initial);
+
+    /// Keeps a copy of the image for `rewind`, unless there is one.
+    void keep_copy(Entry& entry);
+    /// Puts back each image that has a copy.
+    void rewind();
+    void drop_copies();
+    void forget();
+
+private:
+    Lease duplicate(const Lease& image);
+    Lease with_samples(Lease image, int samples);
+    Lease rescaled(Surface& image, Format format, Extent size);
+
+    Device& device_;
+    ScreenPass scale_depth_;
+    std::map<std::string, Entry> entries_;
+    std::vector<Entry*> copied_;
+};
+
+}  // namespace weft::opengl

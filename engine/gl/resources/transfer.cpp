@@ -1,0 +1,69 @@
+#include "gl/resources/transfer.h"
+
+#include <algorithm>
+
+namespace weft::opengl {
+namespace {
+
+void blit_between(StateCache& state, Surface& from, Surface& to, GLenum filter) {
+    from.queued_draws().wait();
+    // Making a framebuffer binds it, so have both before binding either.
+    const Handle source = from.framebuffer(state);
+    const Handle target = to.framebuffer(state);
+    state.read_from(source);
+    state.draw_to(target);
+    blit(to.layout().format, from.layout().size, to.layout().size, filter);
+    to.touch();
+}
+
+}  // namespace
+
+void copy(StateCache& state, Surface& from, Surface& to) {
+    if (to.layout().shape == ImageShape::buffer) {
+        to.queued_draws().wait();
+        glBindBuffer(GL_COPY_READ_BUFFER, from.buffer().name);
+        glBindBuffer(GL_ARRAY_BUFFER, to.buffer().name);
+        return glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_ARRAY_BUFFER, 0, 0,
+                                   static_cast<GLsizeiptr>(std::min(from.layout().bytes(), to.layout().bytes())));
+    }
+    state.set_srgb_conversion(false);
+    blit_between(state, from, to, GL_NEAREST);
+}
+
+void convert(StateCache& state, Surface& from, Surface& to, GLenum filter) {
+    state.set_srgb_conversion(true);
+    blit_between(state, from, to, filter);
+}
+
+void clear_color(StateCache& state, int target, const std::array<float, 4>& color) {
+    state.prepare_to_clear();
+    state.set_srgb_conversion(true);
+    glClearBufferfv(GL_COLOR, target, color.data());
+}
+
+void clear_depth_stencil(StateCache& state, std::optional<float> depth, std::optional<int> stencil) {
+    if (!depth && !stencil) return;
+    state.prepare_to_clear();
+    // Drivers differ in whether they clamp for a float format.
+    const GLfloat clamped = std::clamp(depth.value_or(0), 0.0F, 1.0F);
+    if (!stencil) {
+        glClearBufferfv(GL_DEPTH, 0, &clamped);
+    } else if (depth) {
+        glClearBufferfi(GL_DEPTH_STENCIL, 0, clamped, *stencil);
+    } else {
+        glClearBufferiv(GL_STENCIL, 0, &*stencil);
+    }
+}
+
+void clear(StateCache& state, Surface& surface, const std::array<float, 4>& value) {
+    const Format format = surface.layout().format;
+    state.draw_to(surface.framebuffer(state));
+    if (is_depth(format)) {
+        clear_depth_stencil(state, value[0], has_stencil(format) ? std::optional(0) : std::nullopt);
+    } else {
+        clear_color(state, 0, value);
+    }
+    surface.touch();
+}
+
+}  // namespace weft::opengl

@@ -1,0 +1,104 @@
+#include "gl/resources/upload.h"
+
+#include <fmt/format.h>
+
+#include "assets/color/convert.h"
+#include "gl/codes.h"
+#include "gl/context/enums.h"
+
+namespace weft::opengl {
+namespace {
+
+/// OpenGL has no 16-bit sRGB format, so such an image becomes half floats of linear light.
+Image decode_srgb(const Image& image) {
+    // The relabelled copy is decoded by the sRGB curve, whatever the image's own profile says.
+    return convert_image(Image{image.size, image.type, image.pixels}, {SampleType::float16, true});
+}
+
+GLint level_property(GLenum name) {
+    GLint value = 0;
+    glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, name, &value);
+    return value;
+}
+
+/// The format that holds the bound texture's colours.
+Format holding_format() {
+    const auto stored = static_cast<GLenum>(level_property(GL_TEXTURE_INTERNAL_FORMAT));
+    const bool srgb = stored == GL_SRGB8_ALPHA8 || stored == GL_SRGB8 || stored == GL_SRGB_ALPHA || stored == GL_SRGB;
+    const GLint bits = level_property(GL_TEXTURE_RED_SIZE);
+    if (static_cast<GLenum>(level_property(GL_TEXTURE_RED_TYPE)) == GL_FLOAT ||
+        level_property(GL_TEXTURE_DEPTH_SIZE) > 0) {
+        return bits > 0 && bits <= 16 ? Format::rgba16f : Format::rgba32f;
+    }
+    return texture_format(bits <= 8 ? SampleType::uint8 : SampleType::uint16, srgb);
+}
+
+}  // namespace
+
+Surface& Upload::hold(const std::shared_ptr<const Image>& image, ImageShape shape) {
+    if (held_.lock() != image) {
+        held_.reset();
+        if (image->type == SampleType::uint16 && format_ == texture_format(image->type, true)) {
+            write(decode_srgb(*image), shape);
+        } else {
+            write(*image, shape);
+        }
+        held_ = image;
+    }
+    return *surface_;
+}
+
+void Upload::write(const Image& image, ImageShape shape) {
+    const ImageLayout layout = texture_layout(image, format_, shape);
+    if (!surface_ || shape != ImageShape::flat || surface_->layout() != layout) {
+        surface_ =
+            std::make_unique<Surface>(device_.state, device_.capabilities, layout, image.type, image.pixels.data());
+        return;
+    }
+    device_.state.edit_texture(GL_TEXTURE_2D, surface_->texture());
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, image.size.width, image.size.height, GL_RGBA, to_gl(image.type),
+                    image.pixels.data());
+    surface_->touch();
+}
+
+Surface& Upload::copy_host_texture(GLuint texture) {
+    StateCache& state = device_.state;
+    const ImageLayout layout = describe_host_texture(state, texture);
+    held_.reset();
+    if (!surface_ || surface_->layout() != layout)
+        surface_ = std::make_unique<Surface>(state, device_.capabilities, layout);
+
+    device_.host_draws.wait();
+    const Handle target = surface_->framebuffer(state);
+    const Framebuffer source = make_framebuffer(state, std::array{Attached{Handle{texture}, layout.format}});
+    state.draw_to(target);
+    state.set_srgb_conversion(false);
+    blit(layout.format, layout.size, layout.size);
+    surface_->touch();
+    return *surface_;
+}
+
+void UploadCache::sweep() {
+    supplied.sweep();
+    pictures.sweep();
+}
+
+ImageLayout describe_host_texture(StateCache& state, GLuint texture) {
+    Extent size;
+    if (glIsTexture(texture) == GL_TRUE) {
+        state.edit_texture(GL_TEXTURE_2D, Handle{texture});
+        if (static_cast<GLuint>(get_integer(GL_TEXTURE_BINDING_2D)) == texture) {
+            size = {level_property(GL_TEXTURE_WIDTH), level_property(GL_TEXTURE_HEIGHT)};
+        } else {
+            glGetError();  // It is of another kind, and the error is not the host's to find.
+        }
+    }
+    if (size.area() == 0) {
+        throw Failure(code::bad_host_texture, {},
+                      fmt::format("OpenGL texture {} is not a GL_TEXTURE_2D with an image", texture),
+                      "it must belong to the current context, or to one that shares its objects");
+    }
+    return {holding_format(), size};
+}
+
+}  // namespace weft::opengl

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "graph/evaluate/structure.h"
+
+/// Rules that depend on what textures hold, and so must wait for a Structure.
+namespace weft {
+
+/// Returns false if an input surely has another shape, and reports that after `need`: "'sky' is a samplerCube".
+bool require_shape(const Entry<Input>& input, ImageShape shape, std::string_view need, const Structure& structure,
+                   Diagnostics& diagnostics);
+
+/// Reports an image uniform that cannot be bound to what has that name and format.
+void require_format(const ImageUniform& image, const Entry<Input>& entry, const std::string& name, Format format,
+                    Diagnostics& diagnostics);
+
+/// Holds a pass's samplers and images against the shapes and formats of what they are given.
+void require_fitting_inputs(const Action& action, const Structure& structure, Diagnostics& diagnostics);
+
+/// Throws a Failure if the block's array has a fixed length, and that is not the buffer's count.
+void require_length(const StorageBlock& block, const Buffer& buffer, int count, const Location& at);
+
+ImageShape shape_read_by(const Sampler& sampler);
+
+}  // namespace weft

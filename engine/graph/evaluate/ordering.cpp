@@ -1,0 +1,144 @@
+#include "graph/evaluate/ordering.h"
+
+#include <algorithm>
+#include <queue>
+
+#include <fmt/core.h>
+
+#include "graph/codes.h"
+
+namespace weft {
+namespace {
+
+/// Why an action must wait for another.
+struct Dependency {
+    Id<Action> on;
+    Id<Surface> surface;
+    const Read* read;  ///< Null if it draws over the other's result.
+};
+using Dependencies = IdVector<std::vector<Dependency>, Action>;
+
+std::string surface_name(const Structure& structure, Id<Surface> id) {
+    const Surface& surface = structure.surfaces[id];
+    const std::string& name = structure.declaration_of(id).name;
+    return surface.level == 0 ? fmt::format("'{}'", name) : fmt::format("level {} of '{}'", surface.level, name);
+}
+
+/// Applies rules 4 and 5 of docs/format.md to one read. `writers` are its surface's, in listed order.
+void resolve(Read& read, Id<Action> reader, std::span<const Id<Action>> writers, const Structure& structure,
+             Diagnostics& diagnostics) {
+    const Writable& written = structure.declaration_of(read.surface);
+    // A buffer has contents of its own.
+    // Which levels a pass that is switched off would have read cannot be known.
+    const bool is_sure = read.input && !structure.graph->lost_writes && !written.broken &&
+                         (structure.actions[reader].on || !written.has("levels"));
+    const auto later = std::lower_bound(writers.begin(), writers.end(), reader);
+    if (writers.empty() && is_sure) {
+        const Attachment& attachment = structure.graph->attachments[structure.surfaces[read.surface].attachment];
+        diagnostics.report(code::never_written, read.input->at,
+                           fmt::format("{} is read, but no pass writes it", surface_name(structure, read.surface)),
+                           fmt::format(R"(draw to it with "{}": "{}")",
+                                       attachment.holds_depth() ? "depth_stencil" : "color", attachment.name));
+    }
+    if ((read.input && read.input->previous) || (later == writers.begin() && written.persistent)) {
+        read.from_previous_frame = true;
+    } else if (later != writers.begin()) {
+        read.writer = *(later - 1);
+    } else if (!writers.empty() && writers.front() != reader) {
+        read.writer = writers.back();
+    } else if (!writers.empty() && is_sure) {
+        diagnostics.report(code::reads_itself, read.input->at,
+                           fmt::format("this is the first pass to write {}, so there is nothing in it to read",
+                                       surface_name(structure, read.surface)),
+                           R"(write it in an earlier pass, or make it "persistent" to read the previous frame)");
+    }
+}
+
+Dependencies find_dependencies(Structure& structure, Diagnostics& diagnostics) {
+    IdVector<std::vector<Id<Action>>, Surface> writers(structure.surfaces.size());
+    Dependencies dependencies(structure.actions.size());
+    for (const Id<Action> id : structure.actions.ids()) {
+        for (const Id<Surface> surface : structure.actions[id].writes) {
+            std::vector<Id<Action>>& earlier = writers[surface];
+            if (!earlier.empty() && earlier.back() == id) continue;
+            if (!earlier.empty()) dependencies[id].push_back({earlier.back(), surface, nullptr});
+            earlier.push_back(id);
+        }
+    }
+    for (const Id<Action> id : structure.actions.ids()) {
+        for (Read& read : structure.actions[id].reads) {
+            resolve(read, id, writers[read.surface], structure, diagnostics);
+            if (read.writer) dependencies[id].push_back({*read.writer, read.surface, &read});
+        }
+    }
+    return dependencies;
+}
+
+/// Follows unmet dependencies from a stuck action until they come round, and reports that loop. Returns its actions.
+std::vector<Id<Action>> report_cycle(Id<Action> stuck, const Dependencies& dependencies,
+                                     const IdVector<bool, Action>& placed, const Structure& structure,
+                                     Diagnostics& diagnostics) {
+    const auto unmet = [&](Id<Action> id) {
+        return *std::ranges::find_if(dependencies[id], [&](const Dependency& need) { return !placed[need.on]; });
+    };
+    IdVector<bool, Action> visited(structure.actions.size());
+    for (; !visited[stuck]; stuck = unmet(stuck).on) visited[stuck] = true;
+    std::vector<Id<Action>> loop{stuck};
+    while (unmet(loop.back()).on != stuck) loop.push_back(unmet(loop.back()).on);
+    std::rotate(loop.begin(), std::min_element(loop.begin(), loop.end()), loop.end());
+
+    constexpr std::size_t most_shown = 8;
+    std::string chain = fmt::format("'{}'", action_name(structure.actions[loop.front()], structure.scope));
+    for (std::size_t i = 0; i < std::min(loop.size(), most_shown); ++i) {
+        const Dependency need = unmet(loop[i]);
+        chain += fmt::format("{} {} {} from '{}'", i == 0 ? "" : ", which", need.read ? "reads" : "draws over",
+                             surface_name(structure, need.surface),
+                             action_name(structure.actions[need.on], structure.scope));
+    }
+    // The first-listed action of a loop waits for a later one, which only a read can do.
+    const Read& first = *unmet(loop.front()).read;
+    diagnostics.report(code::cycle, first.at,
+                       fmt::format("these passes wait for each other in a cycle: {}{}", chain,
+                                   loop.size() > most_shown ? ", and so on" : ""),
+                       first.input ? R"(to read what the previous frame left, give the input "previous": true)"
+                                   : R"(to read what the previous frame left, make the buffer "persistent")");
+    return loop;
+}
+
+}  // namespace
+
+void order_actions(Structure& structure, Diagnostics& diagnostics) {
+    const Dependencies dependencies = find_dependencies(structure, diagnostics);
+    const std::size_t count = structure.actions.size();
+    IdVector<std::vector<Id<Action>>, Action> followers(count);
+    IdVector<std::size_t, Action> waiting_for(count);
+    std::priority_queue<Id<Action>, std::vector<Id<Action>>, std::greater<>> ready;
+    for (const Id<Action> id : structure.actions.ids()) {
+        for (const Dependency& need : dependencies[id]) followers[need.on].push_back(id);
+        waiting_for[id] = dependencies[id].size();
+        if (waiting_for[id] == 0) ready.push(id);
+    }
+
+    constexpr int most_cycles = 16;
+    IdVector<bool, Action> placed(count);
+    Id<Action> first_unplaced{0};
+    for (int cycles = 0; structure.order.size() < count && cycles < most_cycles;) {
+        if (ready.empty()) {
+            while (placed[first_unplaced]) ++first_unplaced.index;
+            for (const Id<Action> id : report_cycle(first_unplaced, dependencies, placed, structure, diagnostics)) {
+                ready.push(id);
+            }
+            ++cycles;
+        }
+        const Id<Action> next = ready.top();
+        ready.pop();
+        if (placed[next]) continue;
+        placed[next] = true;
+        structure.order.push_back(next);
+        for (const Id<Action> follower : followers[next]) {
+            if (--waiting_for[follower] == 0) ready.push(follower);
+        }
+    }
+}
+
+}  // namespace weft

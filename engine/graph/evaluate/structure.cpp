@@ -1,0 +1,260 @@
+#include "graph/evaluate/structure.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "base/library.h"
+#include "base/limits.h"
+#include "graph/codes.h"
+#include "graph/evaluate/accesses.h"
+#include "graph/evaluate/fit.h"
+#include "graph/evaluate/ordering.h"
+#include "graph/evaluate/surfaces.h"
+#include "graph/evaluate/work.h"
+#include "graph/values/params.h"
+
+namespace weft {
+namespace {
+
+constexpr Extent default_size{1280, 720};
+/// Enough for a group that is switched off to touch every level that it would.
+constexpr double most_idle_iterations = 32;
+/// What it costs to evaluate a declaration, an entry or a group, where a number costs one step.
+constexpr std::size_t steps_for_part = 12;
+
+/// What all the graphs of one evaluation share.
+struct Evaluation {
+    Formulas& formulas;
+    Resources& resources;
+    Diagnostics& diagnostics;
+    int passes = 0;
+    std::int64_t draw_calls = 0;
+    /// The outermost `repeat` being expanded, which is to blame if there are too many passes.
+    Location outer_repeat;
+
+    Location blame(const Location& at) const { return outer_repeat ? outer_repeat : at; }
+    /// Counts the work on that many declarations, entries or groups.
+    void count_parts(std::size_t parts, const Location& at) { formulas.spend(steps_for_part * parts, blame(at)); }
+
+    void count_pass(const Location& at) {
+        if (++passes <= limits::passes) return;
+        throw Failure(code::limit, blame(at),
+                      fmt::format("the graph expands to more than the limit of {} passes", limits::passes));
+    }
+};
+
+/// Where in the groups of a graph an item stands.
+struct Position {
+    bool on = true;
+    std::optional<int> iteration;
+    std::string iterations;  ///< Of all the groups around it: "[0][3]".
+};
+
+Structure evaluate(const StructureRequest& request, std::optional<Format> target_format, Evaluation& evaluation);
+
+/// Fills in the surfaces and the actions of one run of one graph.
+class Expander {
+public:
+    Expander(Structure& structure, bool expand_all, Evaluation& evaluation)
+        : structure_(structure),
+          graph_(*structure.graph),
+          scope_(structure.scope),
+          expand_all_(expand_all),
+          evaluation_(evaluation),
+          surfaces_(structure, evaluation.formulas, evaluation.diagnostics) {}
+
+    void run() {
+        std::map<std::string, int> namesakes;
+        for_each<Use>(graph_, [&](const Use& use) {
+            const std::string name = action_name({.use = &use}, scope_);
+            use_keys_[&use] = fmt::format("{}#{}", name, namesakes[name]++);
+        });
+        expand(graph_.passes, {});
+        // Only now, so that too many passes are refused before the work on any of them.
+        const Location blamed = evaluation_.outer_repeat;
+        for (const Id<Action> id : structure_.actions.ids()) {
+            Action& action = structure_.actions[id];
+            evaluation_.outer_repeat = outer_repeats_[id];
+            if (action.use) {
+                describe_use(action);
+            } else {
+                describe_pass(action, structure_, surfaces_, evaluation_.resources, evaluation_.diagnostics);
+            }
+            if (action.on) track_cut_outs(action);
+        }
+        evaluation_.outer_repeat = blamed;
+    }
+
+private:
+    /// What a library effect makes of a cut-out is a cut-out for the next. Of other writes, alpha may mean anything.
+    void track_cut_outs(const Action& action) {
+        for (const Id<Surface> surface : action.writes) cut_outs_.erase(surface);
+        if (action.used && !action.use->has("blend")) cut_outs_[action.writes.front()] = action.used->library_cut_out();
+    }
+
+    void expand(const std::vector<Item>& items, const Position& position) {
+        for (const Item& item : items) {
+            if (const auto* group = std::get_if<Group>(&item)) {
+                evaluation_.count_parts(1, group->at);
+                expand(*group, position);
+                continue;
+            }
+            Action action{std::get_if<Pass>(&item), std::get_if<Use>(&item), false, position.iteration};
+            evaluation_.count_pass(action.pass ? action.pass->at : action.use->at);
+            if (action.pass) count_work(*action.pass);
+            action.on =
+                position.on && scope_.is_true(action.pass ? action.pass->when : action.use->when, position.iteration);
+            if (action.use) action.key = use_keys_[action.use] + position.iterations;
+            outer_repeats_.add(evaluation_.outer_repeat);
+            structure_.actions.add(std::move(action));
+        }
+    }
+
+    void count_work(const Pass& pass) {
+        count_draw_calls(graph_, pass, evaluation_.blame(pass.at), evaluation_.draw_calls);
+        std::size_t entries = pass.defines.size() + pass.images.size() + pass.storage.size();
+        for (const Bindings* bindings : all_bindings(graph_, pass)) entries += bindings->inputs.size();
+        evaluation_.count_parts(entries, pass.at);
+    }
+
+    void expand(const Group& group, const Position& outer) {
+        Position inner = outer;
+        inner.on = outer.on && scope_.is_true(group.when, outer.iteration);
+        if (!group.repeat) return expand(group.passes, inner);
+
+        const Scalar repeat = scope_.evaluate(group.repeat, outer.iteration).front();
+        const double count = inner.on || std::isfinite(repeat.value) ? scope_.whole_number(repeat, group.repeat.at) : 0;
+        inner.on &= count >= 1;
+        const Location blamed = evaluation_.outer_repeat;
+        if (!blamed) evaluation_.outer_repeat = group.repeat.at;
+        // Passes that do not run still say who reads which write, so there is always one iteration.
+        for (int i = 0; i < std::max(inner.on ? count : std::min(count, most_idle_iterations), 1.0); ++i) {
+            const int passes_before = evaluation_.passes;
+            inner.iteration = i;
+            inner.iterations = fmt::format("{}[{}]", outer.iterations, i);
+            expand(group.passes, inner);
+            if (evaluation_.passes == passes_before) break;  // There is no pass in it.
+        }
+        evaluation_.outer_repeat = blamed;
+    }
+
+    void describe_use(Action& action) {
+        const Use& use = *action.use;
+        for (const auto& input : use.inputs) surfaces_.add_read(action, input.value);
+        action.writes.push_back({use.color.id.index});
+        for (const Use::Output& output : use.outputs) action.writes.push_back({output.outer.id.index});
+        if (use.broken || !(action.on || expand_all_)) return;
+
+        const Graph& used = *use.graph;
+        evaluation_.count_parts(8 + used.params.size() + used.lets.size() + used.textures.size() +
+                                    used.attachments.size() + used.buffers.size() + used.cameras.size(),
+                                use.at);
+        const ImageLayout& target = structure_.surfaces[action.writes.front()].layout;
+        StructureRequest request{.graph = use.graph, .size = target.size, .expand_all = expand_all_};
+        for (const Param& param : use.graph->params) {
+            evaluation_.formulas.spend(param.default_value.size(), evaluation_.blame(use.at));
+            // A use may be switched off just because its graph cannot take these values.
+            const auto* given = action.on ? find_entry(use.params, param.name) : nullptr;
+            request.params.add(
+                given ? clamp_param(param, scope_.evaluate(given->value, action.iteration), evaluation_.formulas)
+                      : constants(param.default_value));
+        }
+        for (const Texture& texture : use.graph->textures) {
+            const auto* given = find_entry(use.inputs, texture.name);
+            request.textures.add(given ? passed_contents(texture, *given, action)
+                                       : load_contents(texture, evaluation_.resources, evaluation_.diagnostics));
+        }
+        // Its graph's passes count in its place, if there are any.
+        const int others = --evaluation_.passes;
+        action.used = std::make_shared<Structure>(evaluate(request, target.format, evaluation_));
+        evaluation_.passes = std::max(evaluation_.passes, others + 1);
+    }
+
+    /// What a used graph's texture holds when the use gives it an input.
+    TextureContents passed_contents(const Texture& texture, const Entry<Input>& given, const Action& action) {
+        if (texture.cube && !require_shape(given, ImageShape::cube, "the used graph's texture is a cube map",
+                                           structure_, evaluation_.diagnostics))
+            return {};
+        if (const auto* outer = std::get_if<Id<Texture>>(&given.value.from)) {
+            TextureContents contents = structure_.textures[*outer];
+            contents.image.reset();
+            if (!contents.given_by) contents.given_by = &given;
+            return contents;
+        }
+        const auto read = std::ranges::find(action.reads, &given.value, &Read::input);
+        return read == action.reads.end() ? TextureContents{}
+                                          : TextureContents{structure_.surfaces[read->surface].layout,
+                                                            nullptr,
+                                                            true,
+                                                            {},
+                                                            &given,
+                                                            cut_outs_[read->surface]};
+    }
+
+    Structure& structure_;
+    const Graph& graph_;
+    const Scope& scope_;
+    bool expand_all_;
+    Evaluation& evaluation_;
+    SurfaceTable surfaces_;
+    IdVector<Location, Action> outer_repeats_;
+    std::map<const Use*, std::string> use_keys_;
+    std::map<Id<Surface>, std::optional<Alpha>> cut_outs_;
+};
+
+Structure evaluate(const StructureRequest& request, std::optional<Format> target_format, Evaluation& evaluation) {
+    const Graph& graph = *request.graph;
+    std::optional<Extent> size = request.size ? request.size : graph.size;
+    std::vector<Format> formats;
+    if (target_format) formats.push_back(*target_format);
+    for (const Id<Texture> id : request.textures.ids()) {
+        const TextureContents& texture = request.textures[id];
+        if (!texture.present || texture.layout.shape == ImageShape::volume) continue;
+        if (!graph.textures[id].data) formats.push_back(texture.layout.format);
+        // What a use passes to an srgb texture is decoded too, if the caller has not done so.
+        const bool is_decoded = graph.textures[id].srgb && !graph.textures[id].data;
+        if (is_decoded && texture.layout.format == Format::rgba8) formats.push_back(Format::rgba16f);
+        if (!size && texture.layout.shape == ImageShape::flat) size = texture.layout.size;
+    }
+    const Extent base_size = size.value_or(default_size);
+    Structure structure{request.graph, Scope(graph, request.params, base_size, evaluation.formulas), base_size,
+                        graph.format.value_or(base_format_for(formats)), request.textures};
+    Expander(structure, request.expand_all, evaluation).run();
+    order_actions(structure, evaluation.diagnostics);
+    return structure;
+}
+
+}  // namespace
+
+std::string action_name(const Action& action, const Scope& scope) {
+    if (action.use) return action.use->name.empty() && action.use->graph ? action.use->graph->name : action.use->name;
+    if (!action.pass->name.empty()) return action.pass->name;
+    for (const Stage stage : {Stage::compute, Stage::fragment, Stage::vertex}) {
+        const ShaderText& shader = action.pass->shader(stage).pick(scope.chooser());
+        if (!shader.file_name.empty()) return shader.file_name;
+        if (shader.text) break;
+    }
+    return fmt::format("pass at line {}", action.pass->at.line());
+}
+
+const Writable& Structure::declaration_of(Id<Surface> surface) const {
+    if (const auto buffer = surfaces[surface].buffer) return graph->buffers[*buffer];
+    return graph->attachments[surfaces[surface].attachment];
+}
+
+std::optional<Alpha> Structure::library_cut_out() const {
+    if (!graph->at || !is_library_path(graph->at.file->path())) return std::nullopt;
+    const auto found =
+        std::ranges::find_if(textures, [](const TextureContents& texture) { return texture.cut_out.has_value(); });
+    return found == textures.end() ? std::nullopt : found->cut_out;
+}
+
+Structure evaluate_structure(const StructureRequest& request, Formulas& formulas, Resources& resources,
+                             Diagnostics& diagnostics) {
+    Evaluation evaluation{formulas, resources, diagnostics};
+    return evaluate(request, std::nullopt, evaluation);
+}
+
+}  // namespace weft

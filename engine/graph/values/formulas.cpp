@@ -1,0 +1,178 @@
+#include "graph/values/formulas.h"
+
+#include <algorithm>
+#include <bit>
+#include <stdexcept>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "base/codes.h"
+#include "base/limits.h"
+#include "base/overloaded.h"
+
+namespace weft {
+namespace {
+
+constexpr std::size_t most_operands = 32;  // Two matrices.
+/// What a live number costs in steps, beside its operands: to look up, and to keep if it is new.
+constexpr std::size_t steps_to_find = 12;
+constexpr std::size_t steps_to_record = 24;
+
+double read(const Variable& variable, const FrameInputs& inputs) {
+    const auto pick = [&](std::initializer_list<double> components) { return components.begin()[variable.component]; };
+    const auto& [index, time, delta, mouse, date, previous_time] = inputs.frame;
+    switch (variable.kind) {
+        case Variable::Kind::time: return time;
+        case Variable::Kind::delta: return delta;
+        case Variable::Kind::frame: return index;
+        case Variable::Kind::date: return pick({1.0 * date.year, 1.0 * date.month, 1.0 * date.day, date.seconds});
+        case Variable::Kind::mouse:
+            return pick({mouse.x, mouse.y, mouse.pressed ? 1.0 : 0.0, mouse.clicked ? 1.0 : 0.0, mouse.press[0],
+                         mouse.press[1], mouse.drag[0], mouse.drag[1]});
+        case Variable::Kind::param: return inputs.params.at(variable.declaration).at(variable.component);
+        case Variable::Kind::host_elements: {
+            const HostElementsState& given = inputs.host_elements.at(variable.declaration);
+            return pick({given.instances, given.revision});
+        }
+        default: throw std::logic_error("this variable is never live");
+    }
+}
+
+/// A condition that holds still decides these whatever the other operands do, as in `animate ? time : 0`.
+std::optional<Scalar> short_circuit(const Function& function, std::span<const Scalar> operands) {
+    const auto is_always = [](bool truth) {
+        return [truth](const Scalar& scalar) { return scalar.is_constant() && (scalar.value != 0) == truth; };
+    };
+    if (function.name == "?:" && operands[0].is_constant()) return operands[operands[0].value != 0 ? 1 : 2];
+    if (function.name == "&&" && std::any_of(operands.begin(), operands.end(), is_always(false))) return Scalar{0};
+    if (function.name == "||" && std::any_of(operands.begin(), operands.end(), is_always(true))) return Scalar{1};
+    return std::nullopt;
+}
+
+/// Appends a function's results.
+void call_function(const Function& function, std::span<const Scalar> arguments, const Numbers& numbers,
+                   std::vector<double>& results) {
+    std::array<double, most_operands> operands{};
+    for (std::size_t i = 0; i < arguments.size(); ++i) operands.at(i) = numbers[arguments[i]];
+    function.apply(operands.data(), operands.data());
+    results.insert(results.end(), operands.begin(), operands.begin() + function.results);
+}
+
+}  // namespace
+
+Scalars constants(std::span<const double> numbers) {
+    Scalars scalars;
+    scalars.reserve(numbers.size());
+    for (const double number : numbers) scalars.push_back({number});
+    return scalars;
+}
+
+Pace fastest_pace(std::span<const Scalar> scalars) {
+    Pace pace = Pace::constant;
+    for (const Scalar& scalar : scalars) pace = std::max(pace, scalar.pace);
+    return pace;
+}
+
+bool Formulas::Instruction::operator<(const Instruction& other) const {
+    if (operation != other.operation) return operation < other.operation;
+    // By bits, as a NaN has no order.
+    const auto identity = [](const Scalar& s) {
+        return std::tuple(s.pace, s.slot, std::bit_cast<std::uint64_t>(s.value));
+    };
+    return std::lexicographical_compare(arguments.begin(), arguments.end(), other.arguments.begin(),
+                                        other.arguments.end(),
+                                        [&](const Scalar& a, const Scalar& b) { return identity(a) < identity(b); });
+}
+
+Scalar Formulas::input(Variable variable) {
+    using enum Variable::Kind;
+    const bool is_clock =
+        variable.kind == time || variable.kind == delta || variable.kind == frame || variable.kind == date;
+    return record({variable}, is_clock ? Pace::every_frame : Pace::occasional).front();
+}
+
+Scalars Formulas::pose(std::uint32_t camera) { return record({Pose{camera}}, Pace::occasional); }
+
+Scalars Formulas::apply(const Function& function, std::span<const Scalar> arguments) {
+    const Pace pace = fastest_pace(arguments);
+    if (pace == Pace::constant) {
+        std::vector<double> results;
+        call_function(function, arguments, {}, results);
+        return constants(results);
+    }
+    if (const auto decided = short_circuit(function, arguments)) return {*decided};
+    return record({&function, {arguments.begin(), arguments.end()}}, pace);
+}
+
+Scalar Formulas::call(std::string_view name, std::initializer_list<Scalar> arguments) {
+    return apply(*find_function(name, static_cast<int>(arguments.size())), arguments).front();
+}
+
+Scalar Formulas::previous(Scalar scalar) {
+    if (scalar.is_constant()) return scalar;
+    looks_back_ = true;
+    return record({Previous{}, {scalar}}, scalar.pace).front();
+}
+
+double Formulas::fix(Scalar scalar) {
+    if (!scalar.is_constant() && (guards_.empty() || guards_.back() != scalar)) guards_.push_back(scalar);
+    return scalar.value;
+}
+
+void Formulas::spend(std::size_t steps, const Location& at) {
+    steps_ += steps;
+    if (steps_ <= limits::evaluation_steps) return;
+    throw Failure(code::limit, at,
+                  fmt::format("with its repeats and uses expanded, the graph takes more than the limit of {} steps to "
+                              "evaluate",
+                              limits::evaluation_steps),
+                  "repeat less, or give each pass fewer and shorter values");
+}
+
+std::optional<Numbers> Formulas::evaluate(const FrameInputs& now, const FrameInputs& before) const {
+    const auto run_all = [this](const FrameInputs& inputs, const Numbers* earlier) {
+        Numbers numbers;
+        numbers.slots.reserve(recorded_now_.slots.size());
+        for (const Instruction& instruction : program_) run(instruction, inputs, earlier, numbers);
+        return numbers;
+    };
+    const Numbers earlier = looks_back_ ? run_all(before, nullptr) : Numbers{};
+    Numbers numbers = run_all(now, &earlier);
+    for (const Scalar& guard : guards_) {
+        if (numbers[guard] != guard.value) return std::nullopt;
+    }
+    return numbers;
+}
+
+Scalars Formulas::record(Instruction instruction, Pace pace) {
+    const auto [known, is_new] = known_.try_emplace(instruction);
+    steps_ += steps_to_find + (is_new ? steps_to_record + instruction.arguments.size() : 0);
+    if (is_new) {
+        std::uint32_t slot = recorded_now_.slots.size();
+        run(instruction, before_, nullptr, recorded_before_);
+        run(instruction, now_, &recorded_before_, recorded_now_);
+        for (; slot < recorded_now_.slots.size(); ++slot)
+            known->second.push_back({recorded_now_.slots[slot], pace, slot});
+        program_.push_back(std::move(instruction));
+        pace_ = std::max(pace_, pace);
+    }
+    return known->second;
+}
+
+void Formulas::run(const Instruction& instruction, const FrameInputs& inputs, const Numbers* before, Numbers& numbers) {
+    std::vector<double>& slots = numbers.slots;
+    const auto append_pose = [&](Pose steered) {
+        const auto [position, target, zoom] = inputs.poses.at(steered.camera).value_or(CameraPose{});
+        slots.insert(slots.end(), {position[0], position[1], position[2], target[0], target[1], target[2], zoom});
+    };
+    std::visit(Overloaded{
+                   [&](const Variable& variable) { slots.push_back(read(variable, inputs)); },
+                   append_pose,
+                   [&](Previous) { slots.push_back((before ? *before : numbers)[instruction.arguments.front()]); },
+                   [&](const Function* function) { call_function(*function, instruction.arguments, numbers, slots); },
+               },
+               instruction.operation);
+}
+
+}  // namespace weft

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "graph/values/value.h"
+#include "weft/frame.h"
+#include "weft/param.h"
+
+namespace weft {
+
+/// How often something can change while one plan is in use.
+enum class Pace : std::uint8_t {
+    constant,
+    occasional,  ///< When a user acts: a param, the mouse, a steered camera, a replaced texture.
+    every_frame
+};
+
+/// One number of a plan: a constant, or a slot that Formulas fill each frame.
+struct Scalar {
+    double value = 0;  ///< For a live one, what it was when the plan was made.
+    Pace pace = Pace::constant;
+    std::uint32_t slot = 0;
+
+    bool is_constant() const { return pace == Pace::constant; }
+    bool operator==(const Scalar&) const = default;
+};
+using Scalars = std::vector<Scalar>;
+
+Scalars constants(std::span<const double> numbers);
+Pace fastest_pace(std::span<const Scalar> scalars);
+
+/// What a host has given for one attribute of an instancing buffer.
+struct HostElementsState {
+    double instances = 0;
+    double revision = 0;  ///< Moves on when the elements change.
+};
+
+/// All that can differ between two frames of one plan. Params and cameras are the root graph's, in declared order.
+struct FrameInputs {
+    Frame frame;
+    std::vector<ParamValue> params;
+    std::vector<std::optional<CameraPose>> poses;
+    std::vector<HostElementsState> host_elements;
+};
+
+/// The live numbers of one frame.
+struct Numbers {
+    std::vector<double> slots;
+
+    double operator[](const Scalar& scalar) const { return scalar.is_constant() ? scalar.value : slots[scalar.slot]; }
+};
+
+/// The straight-line program that computes a plan's live numbers, recorded while the graph is evaluated once.
+/// Whatever depends on constants alone is folded and never recorded.
+class Formulas {
+public:
+    /// `now` and `before` are the frame being recorded and the one before it.
+    Formulas(FrameInputs now, FrameInputs before) : now_(std::move(now)), before_(std::move(before)) {}
+    Formulas() = default;
+
+    const FrameInputs& recorded_inputs() const { return now_; }
+
+    /// The clock, the mouse or a param of the root graph, as a live number.
+    Scalar input(Variable variable);
+    /// A steered camera's position, target and zoom.
+    Scalars pose(std::uint32_t camera);
+    Scalars apply(const Function& function, std::span<const Scalar> arguments);
+    /// Applies one of `value_functions()`.
+    Scalar call(std::string_view name, std::initializer_list<Scalar> arguments);
+    /// What a number was in the frame before.
+    Scalar previous(Scalar scalar);
+
+    /// Lets a number decide the plan's structure. The plan then serves only the frames in which it has that value.
+    double fix(Scalar scalar);
+
+    /// Counts steps of evaluating the graph, and throws a Failure at `at` past the limit. A step is about one number.
+    void spend(std::size_t steps, const Location& at);
+
+    /// The numbers of another frame, or nothing if that frame needs a plan of another structure.
+    std::optional<Numbers> evaluate(const FrameInputs& now, const FrameInputs& before) const;
+    /// The fastest pace of any number, those that were fixed included.
+    Pace pace() const { return pace_; }
+
+private:
+    struct Pose {
+        std::uint32_t camera;
+        auto operator<=>(const Pose&) const = default;
+    };
+    struct Previous {
+        auto operator<=>(const Previous&) const = default;
+    };
+    struct Instruction {
+        std::variant<Variable, Pose, Previous, const Function*> operation;
+        Scalars arguments;
+
+        bool operator<(const Instruction& other) const;
+    };
+    Scalars record(Instruction instruction, Pace pace);
+    static void run(const Instruction& instruction, const FrameInputs& inputs, const Numbers* before, Numbers& numbers);
+
+    FrameInputs now_;
+    FrameInputs before_;
+    Numbers recorded_now_;
+    Numbers recorded_before_;
+    std::vector<Instruction> program_;
+    std::map<Instruction, Scalars> known_;
+    Scalars guards_;
+    std::size_t steps_ = 0;
+    bool looks_back_ = false;
+    Pace pace_ = Pace::constant;
+};
+
+}  // namespace weft

@@ -1,0 +1,65 @@
+#include "graph/values/scope.h"
+
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "graph/codes.h"
+
+namespace weft {
+
+Scope::Scope(const Graph& graph, IdVector<Scalars, Param> params, Extent base_size, Formulas& formulas)
+    : params_(std::move(params)), base_size_(base_size), formulas_(&formulas) {
+    for (const Let& let : graph.lets) lets_.add(evaluate(let.value));
+}
+
+Scalars Scope::evaluate(const Value& value, std::optional<int> iteration) const {
+    formulas_->spend(value.terms.size(), value.at);
+    Scalars stack;
+    for (const Term& term : value.terms) {
+        if (const auto* number = std::get_if<double>(&term)) {
+            stack.push_back({*number});
+        } else if (const auto* function = std::get_if<const Function*>(&term)) {
+            formulas_->spend(2, value.at);
+            const std::size_t first = stack.size() - (*function)->arguments;
+            stack[first] = formulas_->apply(**function, std::span(stack).subspan(first)).front();
+            stack.resize(first + 1);
+        } else if (const auto& variable = std::get<Variable>(term); variable.kind != Variable::Kind::iteration) {
+            stack.push_back(evaluate(variable));
+        } else if (iteration) {
+            stack.push_back({1.0 * *iteration});
+        } else {
+            throw Failure(code::unknown_name, value.at, "this object uses 'iteration', but is drawn outside any group",
+                          "draw it only inside a group that has a 'repeat'");
+        }
+    }
+    return stack;
+}
+
+Scalar Scope::evaluate(const Variable& variable) const {
+    switch (variable.kind) {
+        case Variable::Kind::width: return {1.0 * base_size_.width};
+        case Variable::Kind::height: return {1.0 * base_size_.height};
+        case Variable::Kind::param: return params_[{variable.declaration}].at(variable.component);
+        case Variable::Kind::let: return lets_[{variable.declaration}].at(variable.component);
+        default: return formulas_->input(variable);
+    }
+}
+
+bool Scope::is_true(const Value& value, std::optional<int> iteration) const {
+    return formulas_->fix(formulas_->call("!", {evaluate(value, iteration).front()})) == 0;
+}
+
+double Scope::whole_number(Scalar scalar, const Location& at) const {
+    if (!std::isfinite(scalar.value)) {
+        throw Failure(code::not_finite, at, fmt::format("this must be a finite number, but is {}", scalar.value),
+                      "look for a division by 0, or the root or logarithm of a negative number");
+    }
+    return formulas_->fix(formulas_->call("floor", {scalar}));
+}
+
+Chooser Scope::chooser() const {
+    return [this](Id<Param> id) { return static_cast<int>(formulas_->fix(params_[id].front())); };
+}
+
+}  // namespace weft

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "graph/graph.h"
+#include "graph/values/formulas.h"
+
+namespace weft {
+
+/// The names of one run of a graph, the root or a use, and what each stands for.
+class Scope {
+public:
+    Scope(const Graph& graph, IdVector<Scalars, Param> params, Extent base_size, Formulas& formulas);
+
+    /// Throws a Failure if the value names `iteration` and there is none.
+    Scalars evaluate(const Value& value, std::optional<int> iteration = {}) const;
+    Scalar evaluate(const Variable& variable) const;
+    const Scalars& param(Id<Param> id) const { return params_[id]; }
+
+    // These decide the structure: see Formulas::fix.
+    bool is_true(const Value& value, std::optional<int> iteration = {}) const;
+    /// Rounded down. Throws a Failure if it is not finite.
+    double whole_number(Scalar scalar, const Location& at) const;
+    Chooser chooser() const;
+
+    Formulas& formulas() const { return *formulas_; }
+
+private:
+    IdVector<Scalars, Param> params_;
+    IdVector<Scalars, Let> lets_;
+    Extent base_size_;
+    Formulas* formulas_;
+};
+
+}  // namespace weft

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <variant>
+#include <vector>
+
+#include "base/source.h"
+#include "graph/values/functions.h"
+
+namespace weft {
+
+/// One number that a value names.
+struct Variable {
+    enum class Kind {
+        time,
+        delta,
+        frame,
+        date,   ///< Year, month, day, seconds.
+        mouse,  ///< The members of Mouse, in order.
+        width,
+        height,
+        iteration,
+        index,
+        param,
+        let,
+        host_elements  ///< The members of HostElementsState, in order.
+    };
+
+    Kind kind = Kind::time;
+    std::uint32_t declaration = 0;  ///< Which param or `let`.
+    int component = 0;
+
+    auto operator<=>(const Variable&) const = default;
+};
+
+using Term = std::variant<double, Variable, const Function*>;
+
+/// A list of `size` numbers, as a postfix program that leaves them on the stack.
+struct Value {
+    std::vector<Term> terms;
+    int size = 0;
+    Location at;
+
+    static Value of(std::initializer_list<double> numbers) {
+        return {{numbers.begin(), numbers.end()}, static_cast<int>(numbers.size())};
+    }
+    /// False for a key that was left out and has no default.
+    explicit operator bool() const { return size > 0; }
+};
+
+/// Whether it names nothing that can change.
+bool is_constant(const Value& value);
+
+/// Runs terms on plain numbers, leaving the results in `stack`. Their only variable may be `index`.
+void evaluate(std::span<const Term> terms, double index, std::vector<double>& stack);
+
+}  // namespace weft

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shader/messages/compiler_log.h"
+#include "shader/source/preprocess.h"
+
+namespace weft::glsl {
+
+/// The unit's `#version` and directives, a line each.
+MappedText header(const Unit& unit, int version);
+
+/// The unit's text for glslang, whose messages give a line but no column: each token has a line to itself.
+std::string token_per_line(const Unit& unit, int version);
+
+struct TokenError : LogEntry {
+    /// The token at fault, or the number of tokens for the end. Errors of the header or the whole shader have none.
+    std::optional<std::size_t> index;
+
+    bool says(std::string_view words) const { return message.find(words) != std::string::npos; }
+};
+
+/// The first few hundred errors in glslang's log of that text.
+std::vector<TokenError> read_token_log(std::string_view log, const Unit& unit);
+
+/// A run of tokens up to a `;`, `{` or `}`, which is at `end`.
+struct Statement {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+};
+
+Statement statement_around(TokenSpan tokens, std::size_t index);
+
+}  // namespace weft::glsl

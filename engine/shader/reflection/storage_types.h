@@ -1,0 +1,11 @@
+#pragma once
+
+#include "shader/reflection/variables.h"
+
+/// What a shader can write to, but for its outputs. These fill in all but what every ShaderVariable has.
+namespace weft::glsl {
+
+ImageUniform describe_image(const Module& module, const Variable& variable, const Instruction& type);
+StorageBlock describe_block(const Module& module, const Variable& variable);
+
+}  // namespace weft::glsl

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "shader/compile.h"
+#include "shader/source/tokens.h"
+#include "shader/source/version.h"
+
+namespace weft::glsl {
+
+/// A `#` line that the compiler must see.
+struct Directive {
+    std::string text;
+    Location at;
+};
+
+/// A stage with no macros, conditions or includes left, so that glslang and every driver read the same code.
+struct Unit {
+    Stage stage = Stage::fragment;
+    Version version;
+    /// Where to report what concerns the whole shader.
+    Location start;
+    /// These go straight after `#version`, wherever they were written.
+    std::vector<Directive> directives;
+    Tokens tokens;
+};
+
+/// Reports the mistakes that it can read past, and throws a Failure at one that it cannot.
+Unit preprocess(const ShaderSource& source, TokenStore& store, FileReader& files, Diagnostics& diagnostics);
+
+}  // namespace weft::glsl

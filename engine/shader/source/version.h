@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+
+#include "shader/source/tokens.h"
+
+namespace weft::glsl {
+
+/// What a `#version` line says. A shader without one is 1.10.
+struct Version {
+    int number = 110;
+    bool es = false;
+
+    /// The version of desktop core GLSL that the shader is compiled as.
+    int core() const;
+};
+
+/// Reads what follows `#version`, or throws a Failure.
+Version read_version(const Token& directive, TokenSpan rest);
+
+/// Whether an extension adds nothing to GLSL 3.30 with `#include`. Drivers refuse many of these by name.
+bool is_absorbed_extension(std::string_view name);
+
+}  // namespace weft::glsl
