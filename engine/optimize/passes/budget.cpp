@@ -41,6 +41,10 @@ public:
         }
         if (std::ranges::count(plan.memories, plan.result, &Memory::after) == 0) {
             tolerances_[plan.result] = tolerance_of_result(format_of(plan.result), plan.linear, brightest);
+            // A file with straight alpha gets the colours divided by alpha, which magnifies the errors in both.
+            const ir::Range& alpha = workspace.ranges[plan.result][3];
+            if (plan.alpha == Alpha::premultiplied && !alpha.within(1, 1))
+                tolerances_[plan.result] *= std::clamp(alpha.low, 0.0, 1.0) / 2;
         }
     }
 
