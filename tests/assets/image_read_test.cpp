@@ -1,5 +1,9 @@
 #include <cstdlib>
 
+#include <ImfChannelList.h>
+#include <ImfMultiPartOutputFile.h>
+#include <ImfOutputPart.h>
+#include <ImfPartType.h>
 #include <ImfRgbaFile.h>
 #include <ImfStdIO.h>
 #include <libdeflate.h>
@@ -49,6 +53,32 @@ std::string exr_file(const Imath::Box2i& display, const Imath::Box2i& data, Imf:
             const std::vector row(data.max.x + 1, colour);
             file.setFrameBuffer(row.data(), 1, 0);
             file.writePixels(1);
+        }
+    }
+    return stream.str();
+}
+
+/// Returns an EXR of one pixel, with these channels in each part. They hold 1, 2, 3 and so on.
+std::string layered_exr(const std::vector<std::vector<std::string>>& parts) {
+    std::vector<Imf::Header> headers;
+    for (const auto& channels : parts) {
+        Imf::Header& header = headers.emplace_back(1, 1);
+        header.setName("part" + std::to_string(headers.size()));
+        header.setType(Imf::SCANLINEIMAGE);
+        for (const std::string& name : channels) header.channels().insert(name, Imf::Channel(Imf::FLOAT));
+    }
+    Imf::StdOSStream stream;
+    {
+        Imf::MultiPartOutputFile file(stream, headers.data(), static_cast<int>(headers.size()));
+        std::array<float, 8> values{1, 2, 3, 4, 5, 6, 7, 8};
+        float* next = values.data();
+        for (int i = 0; i < std::ssize(parts); ++i) {
+            Imf::FrameBuffer slices;
+            for (const std::string& name : parts[i])
+                slices.insert(name, {Imf::FLOAT, reinterpret_cast<char*>(next++), 4, 4});
+            Imf::OutputPart part(file, i);
+            part.setFrameBuffer(slices);
+            part.writePixels(1);
         }
     }
     return stream.str();
@@ -148,12 +178,45 @@ TEST_CASE("an EXR of luminance, with or without chroma, gives colours") {
     }
 }
 
+TEST_CASE("an EXR gives its picture, or the layer that is named") {
+    const std::vector<std::string> others{"View.AO.R", "View.Depth.Z", "View.Normal.X", "View.Normal.Y"};
+    const std::vector<std::string> picture{"View.Combined.R", "View.Combined.G", "View.Combined.B"};
+    std::vector<std::string> all = others;
+    all.insert(all.end(), picture.begin(), picture.end());
+    for (const std::string& file : {layered_exr({all}), layered_exr({others, picture})}) {
+        CHECK(decode(file).pixel(0, 0) == Rgba{5, 6, 7, 1});
+        CHECK(decode_image(file, "a", "View.Normal").pixel(0, 0) == Rgba{3, 4, 0, 1});
+        CHECK(decode_image(file, "a", "depth").pixel(0, 0) == Rgba{2, 2, 2, 1});
+        CHECK(decode_image(file, "a", "Combined.G").pixel(0, 0) == Rgba{6, 6, 6, 1});
+        CHECK(mentions(failure_of([&] { decode_image(file, "a", "Mist"); }), "View.Depth"));
+    }
+}
+
+TEST_CASE("what decodes whole is accepted") {
+    const std::string jpeg = encoded(marked_corner(), ".jpg");
+    for (const std::size_t at : {jpeg.size() - 2, jpeg.find("\xFF\xDB")})
+        CHECK((decode(std::string(jpeg).insert(at, 300, '\0')).pixels == decode(jpeg).pixels));
+    CHECK(decode(png_file({1, 1, 8, SPNG_COLOR_TYPE_TRUECOLOR, 0, 0, 1}, bytes_of({255, 0, 0}))).pixel(0, 0) == red);
+
+    std::string no_alpha = tga_file(2, 0, bytes_of({0, 0, 255, 0, 255, 0, 0, 0}));
+    no_alpha[16] = 32;
+    CHECK(decode(no_alpha).pixel(0, 0) == red);
+
+    const std::string red_then_blue = bytes_of({128, 0, 0, 129, 0, 0, 128, 129});
+    for (const std::string axes : {"+Y 2 +X 1\n", "+X 1 +Y 2\n", "-Y 1 +X 2\n", "+X 2 -Y 1\n"}) {
+        const Image image = decode("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n" + axes + red_then_blue);
+        CHECK(image.pixel(0, 0) == red);
+        CHECK(image.pixel(image.size.width - 1, image.size.height - 1) == blue);
+    }
+}
+
 TEST_CASE("a file that is cut short anywhere is an error") {
     const Image image = marked_corner();
     const std::string files[]{encoded(image, ".png"),
                               encoded(image, ".jpg"),
                               encoded(image, ".exr"),
                               encoded(image, ".hdr"),
+                              encoded(image, ".webp"),
                               tga_file(2, 0, std::string(300, 'a'), 100),
                               tga_file(10, 0, bytes_of({129, 1, 2, 3})),
                               bmp_file(4, 20, 24, 0, std::string(240, 'a')),

@@ -3,10 +3,12 @@
 
 #include <doctest/doctest.h>
 
+#include "assets/color/space.h"
 #include "assets/image/pixels.h"
 #include "gl/resources/surface.h"
 #include "gl/sketch.h"
 #include "support/gl.h"
+#include "support/pixels.h"
 
 namespace weft::test {
 namespace {
@@ -108,6 +110,20 @@ TEST_CASE("presenting gives the bytes that saving does") {
             const Image image = bench.render(sketch.finish(sketch.draw({"vec4(uv * 1.21 - 0.1, uv.x * uv.y, uv.y)"})));
             CHECK(image.linear == linear);
             CHECK(presented(bench, image.size).pixels == convert_image(image, SampleType::uint8).pixels);
+        }
+    }
+}
+
+TEST_CASE("presenting converts any colour space to sRGB, as the converter does") {
+    Bench bench;
+    for (const Cicp codes : {Cicp{12, 13}, Cicp{9, 4}, Cicp{9, 16}, Cicp{9, 18}}) {
+        for (const bool linear : {false, true}) {
+            INFO(codes.primaries, " ", codes.transfer, ", linear: ", linear);
+            Sketch sketch{{Format::rgba16f, {97, 31}}};
+            sketch.plan.linear = linear;
+            Image image = bench.render(sketch.finish(sketch.draw({"vec4(uv, uv.x * uv.y, 1.0)"})));
+            image.color.space = space_from_cicp(codes);
+            CHECK(share_differing(presented(bench, image.size, image.color), to_display(image), 3.01 / 255) < 0.01);
         }
     }
 }

@@ -50,8 +50,8 @@ std::string_view table_shader() {
     return text;
 }
 
-/// Light above white matters in HDR, and where a change of primaries can bring it back below white.
-float brightest_light(const ColorSpace& space) { return space.is_hdr() ? 50 : 2; }
+/// The table reaches about twice as far as white, or as HDR's peak, since a change of primaries can dim a channel.
+float brightest_light(const ColorSpace& space) { return space.is_hdr() ? space.peak_luminance / 100 : 2; }
 
 /// Linear light is spaced by its cube root, which gives the shadows their share of the entries.
 Image display_table(const ColorSpace& space, bool linear) {

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 #include <webp/decode.h>
+#include <webp/demux.h>
 #include <webp/encode.h>
 #include <webp/mux.h>
 
@@ -11,8 +12,6 @@
 
 namespace weft::codec {
 namespace {
-
-using WebpMux = std::unique_ptr<WebPMux, decltype(&WebPMuxDelete)>;
 
 WebPData webp_data(std::string_view bytes) {
     return {reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()};
@@ -60,8 +59,8 @@ Image decode_webp(std::string_view bytes) {
     check_webp(WebPGetFeatures(data.bytes, data.size, &config.input));
     if (config.input.has_animation) throw Error("it is animated, so it is a video, to be given with --input");
     const Extent size = checked_size(config.input.width, config.input.height);
-    const WebpMux mux(WebPMuxCreate(&data, 0), WebPMuxDelete);
-    if (!mux) throw Error("it is damaged or cut short");
+    const std::unique_ptr<WebPDemuxer, decltype(&WebPDemuxDelete)> chunks(WebPDemux(&data), WebPDemuxDelete);
+    if (!chunks) throw Error("it is damaged or cut short");
 
     Image image = blank_image(size, SampleType::uint8);
     if (!config.input.has_alpha) image.color.alpha = Alpha::opaque;
@@ -72,9 +71,11 @@ Image decode_webp(std::string_view bytes) {
                             image.pixels.size()};
     check_webp(WebPDecode(data.bytes, data.size, &config));
     const auto chunk = [&](const char* name) {
-        WebPData found{};
-        WebPMuxGetChunk(mux.get(), name, &found);
-        return std::string_view(reinterpret_cast<const char*>(found.bytes), found.size);
+        WebPChunkIterator found{};
+        WebPDemuxGetChunk(chunks.get(), name, 1, &found);
+        const std::string_view block(reinterpret_cast<const char*>(found.chunk.bytes), found.chunk.size);
+        WebPDemuxReleaseChunkIterator(&found);
+        return block;
     };
     return describe_picture(std::move(image), {chunk("ICCP"), chunk("EXIF"), chunk("XMP ")});
 }
@@ -84,7 +85,7 @@ std::string encode_webp(const Image& image, const EncoderInput& input) {
         throw Error(fmt::format("WebP holds at most {} pixels a side", WEBP_MAX_DIMENSION));
     const std::string bitstream = webp_bitstream(image, input.quality);
     const WebPData data = webp_data(bitstream);
-    const WebpMux mux(WebPMuxCreate(&data, 0), WebPMuxDelete);
+    const std::unique_ptr<WebPMux, decltype(&WebPMuxDelete)> mux(WebPMuxCreate(&data, 0), WebPMuxDelete);
     const auto add = [&](const char* name, std::string_view block) {
         const WebPData chunk = webp_data(block);
         return block.empty() || WebPMuxSetChunk(mux.get(), name, &chunk, 0) == WEBP_MUX_OK;
