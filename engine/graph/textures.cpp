@@ -1,7 +1,8 @@
 #include "graph/textures.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "assets/color/convert.h"
 #include "assets/image/cube_map.h"
 #include "assets/image/flip.h"
 #include "assets/image/image_file.h"
@@ -69,6 +70,21 @@ TextureContents load_contents(const Texture& texture, Resources& resources, Diag
     if (texture.file) return load_contents(texture, *texture.file, texture.place("file"), resources, diagnostics);
     return texture.faces.empty() ? TextureContents{}
                                  : holding(texture, load_faces(texture, resources, diagnostics), ImageShape::cube);
+}
+
+TextureContents load_for_use(const Texture& texture, bool is_first, Resources& resources, Diagnostics& diagnostics) {
+    TextureContents contents = load_contents(texture, resources, diagnostics);
+    const auto stored = contents.image;
+    if (!stored || texture.data || !(is_first || texture.srgb) || contents.layout.shape == ImageShape::volume)
+        return contents;
+    const ImageEncoding srgb{stored->type, stored->linear};
+    if (!needs_conversion(*stored, srgb)) return contents;
+    const auto convert = [&](FileReader&, Diagnostics&) {
+        return std::make_shared<Image>(convert_image(*stored, srgb));
+    };
+    contents.image =
+        resources.get<Image>(fmt::format("srgb {}", fmt::ptr(stored.get())), texture.at, diagnostics, convert, stored);
+    return contents;
 }
 
 }  // namespace weft

@@ -33,4 +33,7 @@ TextureContents load_contents(const Texture& texture, const std::filesystem::pat
 /// The same for its own `file` or `faces`, if it has any.
 TextureContents load_contents(const Texture& texture, Resources& resources, Diagnostics& diagnostics);
 
+/// Loads a used graph's own file. If that is a picture, it is converted to sRGB with straight alpha.
+TextureContents load_for_use(const Texture& texture, bool is_first, Resources& resources, Diagnostics& diagnostics);
+
 }  // namespace weft

@@ -1,5 +1,6 @@
 #include <memory>
 
+#include "assets/image/image_file.h"
 #include "format/shading.h"
 
 namespace weft::test {
@@ -46,6 +47,14 @@ TEST_CASE("a later picture is decoded in a linear graph, and encoded in any othe
     const Image data = render(copy_of_second("", R"("data": true)"), {}, light);
     CHECK(data.type == SampleType::uint8);
     check_pixels(data, Color{0.1, 0.1, 0.1, 0.5});
+}
+
+TEST_CASE("a used graph's own picture keeps its look") {
+    const auto red_in_p3 = flat_picture("", {0.9175, 0.2003, 0.1386, 1}, {{display_p3}});
+    const Files files{{"red.png", encode_image(*std::get<std::shared_ptr<const Image>>(red_in_p3.source), "red.png")},
+                      {"show.json", R"({"version": 1, "textures": {"photo": "red.png"},
+                          "passes": [{"fragment": "std/copy.frag", "inputs": {"source": "photo"}}]})"}};
+    check_pixels(render(R"("passes": [{"use": "show.json"}])", files, square(2)), Color{1, 0, 0, 1}, 2.01 / 255);
 }
 
 TEST_CASE("output is premultiplied where the plan shows it, unless the graph says otherwise") {

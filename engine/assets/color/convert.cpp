@@ -189,11 +189,12 @@ bool has_transparency(const Image& image) {
     if (image.color.alpha == Alpha::opaque || image.grey) return false;
     bool found = false;
     with_sample_type(image.type, [&]<class Sample>(Sample) {
-        const auto one = from_float<Sample>(1);
+        // Comparing bits is quicker than comparing numbers, and 1 has only one pattern.
+        const auto one = std::bit_cast<std::array<std::byte, sizeof(Sample)>>(from_float<Sample>(1));
         const std::byte* pixels = image.pixels.data();
-        std::size_t at = 3 * sizeof one;
         const std::size_t end = image.pixels.size();
-        while (at < end && std::memcmp(pixels + at, &one, sizeof one) == 0) at += 4 * sizeof one;
+        std::size_t at = 3 * one.size();
+        while (at < end && std::memcmp(pixels + at, one.data(), one.size()) == 0) at += 4 * one.size();
         found = at < end;
     });
     return found;

@@ -164,7 +164,8 @@ private:
         for (const Texture& texture : use.graph->textures) {
             const auto* given = find_entry(use.inputs, texture.name);
             request.textures.add(given ? passed_contents(texture, *given, action)
-                                       : load_contents(texture, evaluation_.resources, evaluation_.diagnostics));
+                                       : load_for_use(texture, &texture == &*used.textures.begin(),
+                                                      evaluation_.resources, evaluation_.diagnostics));
         }
         // Its graph's passes count in its place, if there are any.
         const int others = --evaluation_.passes;

@@ -25,7 +25,7 @@ std::array<std::string, 4> assign_channels(const std::vector<std::string>& names
         return found == names.end() ? "" : *found;
     };
     const std::string alpha = find("a", "alpha");
-    const std::array colours{find("r", "red"), find("g", "green"), find("b", "blue"), alpha};
+    std::array colours{find("r", "red"), find("g", "green"), find("b", "blue"), alpha};
     if (!(colours[0] + colours[1] + colours[2]).empty()) return colours;
     if (!find("x").empty() && !find("y").empty()) return {find("x"), find("y"), find("z"), alpha};
     if (!find("u").empty() && !find("v").empty()) return {find("u"), find("v"), find("w"), alpha};
