@@ -4,11 +4,11 @@
 
 namespace weft::code {
 
-inline constexpr Code unreadable_file{"unreadable-file"};
-inline constexpr Code unwritable_file{"unwritable-file"};
-inline constexpr Code wrong_encoding{"wrong-encoding"};
-inline constexpr Code limit{"limit"};
-inline constexpr Code out_of_memory{"out-of-memory"};
-inline constexpr Code internal{"internal"};
+inline constexpr DiagnosticCode unreadable_file{"unreadable-file"};
+inline constexpr DiagnosticCode unwritable_file{"unwritable-file"};
+inline constexpr DiagnosticCode wrong_encoding{"wrong-encoding"};
+inline constexpr DiagnosticCode limit{"limit"};
+inline constexpr DiagnosticCode out_of_memory{"out-of-memory"};
+inline constexpr DiagnosticCode internal{"internal"};
 
 }  // namespace weft::code

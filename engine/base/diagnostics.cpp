@@ -38,13 +38,13 @@ void place(Diagnostic& diagnostic, const Location& at) {
 
 }  // namespace
 
-Diagnostic make_diagnostic(Code code, const Location& at, std::string message, std::string hint) {
+Diagnostic make_diagnostic(DiagnosticCode code, const Location& at, std::string message, std::string hint) {
     Diagnostic diagnostic{code.severity, std::string(code.name), std::move(message), std::move(hint)};
     place(diagnostic, at);
     return diagnostic;
 }
 
-void Diagnostics::report(Code code, const Location& at, std::string message, std::string hint) {
+void Diagnostics::report(DiagnosticCode code, const Location& at, std::string message, std::string hint) {
     // Finding a column takes as long as the line, so only do it for what will be shown.
     const bool shown = list_.size() < most_diagnostics || (code.severity == Severity::error && !has_errors());
     add(make_diagnostic(code, shown ? at : Location{}, std::move(message), std::move(hint)));

@@ -13,17 +13,17 @@
 namespace weft {
 
 /// A kind of problem. Each folder lists its own in codes.h.
-struct Code {
+struct DiagnosticCode {
     std::string_view name;
     Severity severity = Severity::error;
 };
 
-Diagnostic make_diagnostic(Code code, const Location& at, std::string message, std::string hint = {});
+Diagnostic make_diagnostic(DiagnosticCode code, const Location& at, std::string message, std::string hint = {});
 
 /// Thrown by work that cannot go on after one problem. It never crosses the public API.
 class Failure : public std::exception {
 public:
-    Failure(Code code, const Location& at, std::string message, std::string hint = {})
+    Failure(DiagnosticCode code, const Location& at, std::string message, std::string hint = {})
         : diagnostic_(make_diagnostic(code, at, std::move(message), std::move(hint))) {}
     explicit Failure(Diagnostic diagnostic) : diagnostic_(std::move(diagnostic)) {}
 
@@ -37,7 +37,7 @@ private:
 /// Collects problems, each once, in the order that they were found.
 class Diagnostics {
 public:
-    void report(Code code, const Location& at, std::string message, std::string hint = {});
+    void report(DiagnosticCode code, const Location& at, std::string message, std::string hint = {});
     /// A diagnostic with no place of its own, such as a missing file's, is put at `fallback`.
     void add(Diagnostic diagnostic, const Location& fallback = {});
     void add(std::span<const Diagnostic> diagnostics, const Location& fallback = {});

@@ -35,7 +35,7 @@ std::set<Case> program_cases(const Pass& pass) {
         if (wider.size() > most_combinations) wider.clear();
         combined = std::move(wider);
     };
-    for (const Choice<ShaderText>& shader : pass.shaders) add(shader);
+    for (const auto& [stage, shader] : pass.shaders) add(shader);
     for (const auto& define : pass.defines) add(define.value);
     return combined.empty() ? separate : combined;
 }

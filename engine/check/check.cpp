@@ -110,14 +110,15 @@ void check_graph(const Graph& graph, Resources& resources, Diagnostics& diagnost
 
 void check_other_cases(const Structure& structure, Resources& resources, Diagnostics& diagnostics) {
     std::set<const Pass*> seen;
-    for (const Action& action : structure.actions) {
-        if (action.used) check_other_cases(*action.used, resources, diagnostics);
-        if (!action.program || action.pass->broken || !has_program_choice(*action.pass) ||
-            !seen.insert(action.pass).second)
-            continue;
-        for (Variant& variant : compile_cases(*structure.graph, *action.pass, resources, diagnostics).variants)
-            require_fitting_inputs({.pass = action.pass, .program = std::move(variant.program)}, structure,
-                                   diagnostics);
+    for (const AnyAction& any : structure.actions) {
+        if (const auto* use = std::get_if<UseAction>(&any); use && use->used)
+            check_other_cases(*use->used, resources, diagnostics);
+        const auto* action = std::get_if<PassAction>(&any);
+        if (!action || !action->program) continue;
+        const Pass& pass = action->pass;
+        if (pass.broken || !has_program_choice(pass) || !seen.insert(&pass).second) continue;
+        for (const Variant& variant : compile_cases(*structure.graph, pass, resources, diagnostics).variants)
+            require_fitting_inputs(pass, variant.program, structure, diagnostics);
     }
 }
 

@@ -7,13 +7,15 @@
 namespace weft::rules {
 
 std::string_view describe(Stage stage) {
-    constexpr std::string_view names[] = {"vertex shader",
-                                          "tessellation control shader",
-                                          "tessellation evaluation shader",
-                                          "geometry shader",
-                                          "fragment shader",
-                                          "compute shader"};
-    return names[static_cast<int>(stage)];
+    switch (stage) {
+        case Stage::vertex: return "vertex shader";
+        case Stage::tess_control: return "tessellation control shader";
+        case Stage::tess_evaluation: return "tessellation evaluation shader";
+        case Stage::geometry: return "geometry shader";
+        case Stage::fragment: return "fragment shader";
+        case Stage::compute: break;
+    }
+    return "compute shader";
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

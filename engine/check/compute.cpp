@@ -14,7 +14,7 @@ namespace {
 
 void check_written_image(const Graph& graph, const ImageUniform& image, const Entry<Input>& entry,
                          Diagnostics& diagnostics) {
-    const auto report = [&](Code code, const std::string& problem, std::string_view remedy) {
+    const auto report = [&](DiagnosticCode code, const std::string& problem, std::string_view remedy) {
         diagnostics.report(code, entry.at,
                            fmt::format("'{}' is not readonly at {}, but {}", image.name, describe(image.at), problem),
                            fmt::format("declare it 'readonly', or {}", remedy));
@@ -102,7 +102,7 @@ void check_compute_keys(const Pass& pass, Diagnostics& diagnostics) {
 void check_storage(const Graph& graph, const Pass& pass, const Program& program, const Misspelt& misspelt,
                    Diagnostics& diagnostics) {
     const DrawSite site{graph, pass, nullptr, *full_screen_triangle()};
-    const auto report_missing = [&](Code code, const ShaderVariable& variable, std::string_view noun,
+    const auto report_missing = [&](DiagnosticCode code, const ShaderVariable& variable, std::string_view noun,
                                     std::string_view key, std::string_view wanted) {
         if (is_explained(site, key, variable.name, misspelt)) return;
         diagnostics.report(

@@ -47,7 +47,7 @@ Declared declared_by(const CompiledPass& compiled) {
 
 /// One of the objects of a pass whose keys are names in its shaders.
 struct Topic {
-    Code code;
+    DiagnosticCode code;
     std::string_view key;
     std::string_view noun;
     Names Declared::*names;

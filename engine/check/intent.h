@@ -18,23 +18,20 @@ public:
     /// It is in a group whose `repeat` is an expression, so that later passes of the group may come before it.
     bool may_loop(const Action& action) const;
     /// Some `when` or `repeat` depends on the clock or the mouse.
-    bool change_by_themselves() const { return restless_; }
+    bool change_by_themselves() const { return time_varying_; }
 
 private:
     void add(const std::vector<Item>& items, bool conditional, bool looping);
-    bool is_restless(const Value& value) const;
+    bool is_time_varying(const Value& value) const;
 
     std::set<const Declaration*> conditional_;
     std::set<const Declaration*> looping_;
-    std::vector<bool> restless_lets_;
-    bool restless_ = false;
+    std::vector<bool> time_varying_lets_;
+    bool time_varying_ = false;
 };
 
-/// An action's pass or use.
-const Declaration& declaration_of(const Action& action);
-
 /// One run of a graph.
-struct Run {
+struct CheckedGraph {
     const Structure& structure;
     const Graph& graph;
     Switches switches;
@@ -46,11 +43,11 @@ struct Run {
 };
 
 /// Results that nothing sees, and clears and histories that make no difference.
-void check_flow(const Run& run, Diagnostics& diagnostics);
+void check_flow(const CheckedGraph& checked, Diagnostics& diagnostics);
 /// Depth and stencil state that cannot do what it seems meant to.
-void check_depth_use(const Run& run, Diagnostics& diagnostics);
+void check_depth_use(const CheckedGraph& checked, Diagnostics& diagnostics);
 /// Draws that cannot look as they seem meant to. It takes a pass that is on.
-void check_scene(const Run& run, const Action& action, Diagnostics& diagnostics);
+void check_scene(const CheckedGraph& checked, const PassAction& action, Diagnostics& diagnostics);
 /// Params that do nothing, or more than was meant.
 void check_param_use(const Graph& graph, Resources& resources, Diagnostics& diagnostics);
 

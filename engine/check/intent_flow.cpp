@@ -22,7 +22,7 @@ bool paints_over(const Pass& pass, const Program& program) {
            !pass.depth_stencil && !program.back()->discards;
 }
 
-/// All that happens to one surface, in order.
+/// All that happens to one subresource, in order.
 struct History {
     std::vector<Id<Action>> writers;
     /// The writers whose result an input reads.
@@ -32,15 +32,16 @@ struct History {
 
 class Flow {
 public:
-    Flow(const Run& run, Diagnostics& diagnostics)
-        : run_(run),
-          actions_(run.structure.actions),
-          histories_(run.structure.surfaces.size()),
+    Flow(const CheckedGraph& checked, Diagnostics& diagnostics)
+        : checked_(checked),
+          structure_(checked.structure),
+          histories_(checked.structure.subresources.size()),
           diagnostics_(diagnostics) {
-        for (const Id<Action> id : actions_.ids()) {
-            for (const Id<Surface> surface : actions_[id].writes) histories_[surface].writers.push_back(id);
-            for (const Read& read : actions_[id].reads) {
-                History& history = histories_[read.surface];
+        for (const Id<Action> id : structure_.actions.ids()) {
+            for (const Id<Subresource> subresource : structure_.action(id).writes)
+                histories_[subresource].writers.push_back(id);
+            for (const Read& read : structure_.action(id).reads) {
+                History& history = histories_[read.subresource];
                 if (read.writer) history.read.insert(*read.writer);
                 history.start_is_read = history.start_is_read || !read.writer;
             }
@@ -49,16 +50,16 @@ public:
 
     void check() {
         check_output();
-        for (const Id<Surface> surface : histories_.ids()) {
-            if (run_.structure.surfaces[surface].buffer) {
-                trace_buffer(surface);
+        for (const Id<Subresource> subresource : histories_.ids()) {
+            if (structure_.is_buffer(subresource)) {
+                trace_buffer(subresource);
                 continue;
             }
-            check_start(surface);
-            trace_results(surface);
+            check_start(subresource);
+            trace_results(subresource);
         }
-        for (const Action& action : actions_) {
-            const auto lost = lost_.find(&declaration_of(action));
+        for (const Id<Action> id : structure_.actions.ids()) {
+            const auto lost = lost_.find(&structure_.action(id).declaration);
             if (lost == lost_.end() || seen_.contains(lost->first)) continue;
             report_lost(*lost->first, lost->second);
             lost_.erase(lost);
@@ -71,90 +72,95 @@ private:
         const Action* overwriter;
     };
 
-    const Attachment& attachment_of(Id<Surface> surface) const {
-        return run_.graph.attachments[run_.structure.surfaces[surface].attachment];
+    const Attachment& attachment_of(Id<Subresource> subresource) const {
+        return checked_.graph.attachments[structure_.image(subresource).attachment];
     }
 
-    static bool clears(const Action& action, const Attachment& attachment) {
-        if (!action.pass) return false;
-        const Clear& clear = action.pass->clear;
+    bool clears(Id<Action> id, const Attachment& attachment) const {
+        const auto* action = std::get_if<PassAction>(&structure_.actions[id]);
+        if (!action) return false;
+        const Clear& clear = action->pass.clear;
         if (!attachment.holds_depth()) return static_cast<bool>(clear.color);
         return clear.depth && (clear.stencil || attachment.format != Format::depth24_stencil8);
     }
 
     /// Whether what an attachment held can never show after an action, or change what it does.
-    bool hides(const Action& action, const Attachment& attachment) const {
-        if (!run_.switches.always_runs(action)) return false;
-        if (action.use) return never_blends(action.use->blend) && attachment.format != Format::depth24_stencil8;
-        return clears(action, attachment) || (action.program && paints_over(*action.pass, *action.program));
+    bool hides(Id<Action> id, const Attachment& attachment) const {
+        if (!checked_.switches.always_runs(structure_.action(id))) return false;
+        if (const auto* action = std::get_if<UseAction>(&structure_.actions[id]))
+            return never_blends(action->use.blend) && attachment.format != Format::depth24_stencil8;
+        const auto& action = std::get<PassAction>(structure_.actions[id]);
+        return clears(id, attachment) || (action.program && paints_over(action.pass, *action.program));
     }
 
     void check_output() {
-        const std::vector<Id<Action>>& writers = histories_[{0}].writers;
-        const bool is_shown = run_.is_root && run_.exported.empty();
-        if (!is_shown || std::ranges::any_of(writers, [&](Id<Action> id) { return actions_[id].on; })) return;
+        const std::vector<Id<Action>>& writers = histories_[base_level(Graph::output)].writers;
+        const bool is_shown = checked_.is_root && checked_.exported.empty();
+        if (!is_shown || std::ranges::any_of(writers, [&](Id<Action> id) { return structure_.action(id).on; })) return;
         if (writers.empty()) {
-            diagnostics_.report(code::output_not_written, run_.graph.place("passes"),
+            diagnostics_.report(code::output_not_written, checked_.graph.place("passes"),
                                 "no pass draws to 'output', so the result is its clear colour",
                                 "leave \"color\" out of the last pass");
-        } else if (!run_.switches.change_by_themselves()) {
-            diagnostics_.report(code::output_not_written, declaration_of(actions_[writers.front()]).place("when"),
+        } else if (!checked_.switches.change_by_themselves()) {
+            diagnostics_.report(code::output_not_written, structure_.action(writers.front()).declaration.place("when"),
                                 "with these params, every pass that draws to 'output' is switched off",
                                 "draw to 'output' in a pass that always runs, and switch effects on over it");
         }
     }
 
     /// What an attachment starts a frame with is pointless if the first writer hides it.
-    void check_start(Id<Surface> surface) {
-        const History& history = histories_[surface];
-        const Attachment& attachment = attachment_of(surface);
+    void check_start(Id<Subresource> subresource) {
+        const History& history = histories_[subresource];
+        const Attachment& attachment = attachment_of(subresource);
         if (history.writers.empty() || history.start_is_read || !is_literally(attachment.levels, {1})) return;
-        const Action& first = actions_[history.writers.front()];
-        if (attachment.persistent && hides(first, attachment)) {
+        const Action& first = structure_.action(history.writers.front());
+        if (attachment.persistent && hides(history.writers.front(), attachment)) {
             diagnostics_.report(
                 code::unused_history, attachment.place("persistent"),
                 fmt::format("'{}' is persistent, but the pass at {} replaces it before anything reads it",
-                            attachment.name, describe(declaration_of(first).at)),
+                            attachment.name, describe(first.declaration.at)),
                 R"(read it with "previous": true or blend over it, or else remove "persistent")");
-        } else if (attachment.clear && run_.switches.always_runs(first) && clears(first, attachment)) {
+        } else if (attachment.clear && checked_.switches.always_runs(first) &&
+                   clears(history.writers.front(), attachment)) {
             diagnostics_.report(code::pointless_clear, attachment.place("clear"),
                                 fmt::format("the \"clear\" of '{}' never shows, as the pass at {} clears it again",
-                                            attachment.name, describe(first.pass->place("clear"))),
+                                            attachment.name, describe(first.declaration.place("clear"))),
                                 "remove one of the two");
         }
     }
 
     /// Goes back from the end of the frame, noting whose results can be seen.
-    void trace_results(Id<Surface> surface) {
-        const History& history = histories_[surface];
-        const Id<Attachment> id = run_.structure.surfaces[surface].attachment;
-        const Attachment& attachment = run_.graph.attachments[id];
+    void trace_results(Id<Subresource> subresource) {
+        const History& history = histories_[subresource];
+        const Id<Attachment> id = structure_.image(subresource).attachment;
+        const Attachment& attachment = checked_.graph.attachments[id];
         const bool unsure = !is_literally(attachment.levels, {1});
         const bool carries_over =
             attachment.remembered() && (history.start_is_read || attachment.holds_depth() || !history.read.empty());
-        bool visible = id == Graph::output || run_.exported.contains(id) || carries_over;
+        bool visible = id == Graph::output || checked_.exported.contains(id) || carries_over;
         const Action* overwriter = nullptr;
         for (std::size_t i = history.writers.size(); i-- > 0;) {
             const Id<Action> writer = history.writers[i];
-            const Action& action = actions_[writer];
+            const Action& action = structure_.action(writer);
             visible = visible || history.read.contains(writer);
-            if (visible || unsure || (run_.switches.may_loop(action) && !history.read.empty())) {
-                seen_.insert(&declaration_of(action));
+            if (visible || unsure || (checked_.switches.may_loop(action) && !history.read.empty())) {
+                seen_.insert(&action.declaration);
             } else if (action.on) {
-                lost_.try_emplace(&declaration_of(action), Loss{&attachment, overwriter});
+                lost_.try_emplace(&action.declaration, Loss{&attachment, overwriter});
             }
-            if (hides(action, attachment)) {
+            if (hides(writer, attachment)) {
                 overwriter = visible ? &action : overwriter;
                 visible = false;
-            } else if (attachment.holds_depth() || (action.pass && action.pass->computes())) {
+            } else if (attachment.holds_depth() || action.declaration.has("compute")) {
                 visible = true;  // The action tests against it, or may load from it.
             }
         }
     }
 
     /// A pass that writes a buffer may read it too, so there is no telling which writes are lost.
-    void trace_buffer(Id<Surface> surface) {
-        for (const Id<Action> writer : histories_[surface].writers) seen_.insert(&declaration_of(actions_[writer]));
+    void trace_buffer(Id<Subresource> subresource) {
+        for (const Id<Action> writer : histories_[subresource].writers)
+            seen_.insert(&structure_.action(writer).declaration);
     }
 
     void report_lost(const Declaration& writer, const Loss& loss) {
@@ -166,7 +172,7 @@ private:
             diagnostics_.report(
                 code::unused_result, at,
                 fmt::format("what this draws to '{}' is replaced by the pass at {} before anything reads it", name,
-                            describe(declaration_of(*loss.overwriter).at)),
+                            describe(loss.overwriter->declaration.at)),
                 fmt::format(R"(give that pass a "blend", or '{}' in its "inputs", or remove this one)", name));
         } else {
             diagnostics_.report(code::unused_result, at, fmt::format("nothing reads what this draws to '{}'", name),
@@ -174,9 +180,9 @@ private:
         }
     }
 
-    const Run& run_;
-    const IdVector<Action>& actions_;
-    IdVector<History, Surface> histories_;
+    const CheckedGraph& checked_;
+    const Structure& structure_;
+    IdVector<History, Subresource> histories_;
     std::set<const Declaration*> seen_;
     std::map<const Declaration*, Loss> lost_;
     Diagnostics& diagnostics_;
@@ -184,6 +190,6 @@ private:
 
 }  // namespace
 
-void check_flow(const Run& run, Diagnostics& diagnostics) { Flow(run, diagnostics).check(); }
+void check_flow(const CheckedGraph& checked, Diagnostics& diagnostics) { Flow(checked, diagnostics).check(); }
 
 }  // namespace weft::rules

@@ -15,8 +15,8 @@ namespace weft::rules {
 namespace {
 
 /// A value of one or three numbers, as it is now.
-glm::dvec3 current(const Run& run, const Action& action, const Value& value) {
-    const Scalars numbers = run.structure.scope.evaluate(value, action.iteration);
+glm::dvec3 current(const CheckedGraph& checked, const PassAction& action, const Value& value) {
+    const Scalars numbers = checked.structure.scope.evaluate(value, action.iteration);
     if (numbers.size() < 3) return glm::dvec3(numbers.at(0).value);
     return {numbers[0].value, numbers[1].value, numbers[2].value};
 }
@@ -49,11 +49,11 @@ void check_camera_use(const DrawSite& site, const Program& program, Diagnostics&
                        R"(add "cameras": { "main": { "position": [0, 0, 3] } })");
 }
 
-void check_instance_id(const Run& run, const Action& action, const Draw& draw, const Program& program,
+void check_instance_id(const CheckedGraph& checked, const PassAction& action, const Draw& draw, const Program& program,
                        Diagnostics& diagnostics) {
     const auto* count = std::get_if<Value>(&draw.instances);
     if (!program.front()->uses_instance_id || (count && is_literally(*count, {1}))) return;
-    if (current(run, action, draw.instanced).x != 0) return;
+    if (current(checked, action, draw.instanced).x != 0) return;
     diagnostics.report(code::instance_id_is_zero, draw.place("instanced"),
                        "with \"instanced\" off, the vertex shader's gl_InstanceID is 0 for every instance",
                        R"(give the index from a buffer: { "type": "int", "each": "index" })");
@@ -76,7 +76,7 @@ std::optional<double> solid_radius(const Mesh& mesh) {
     return glm::length(glm::max(-low, high));
 }
 
-/// Whether a pass's colours show which surface is in front, and nothing but a depth test could settle that.
+/// Whether a pass's colours show which subresource is in front, and nothing but a depth test could settle that.
 bool needs_depth(const DrawSite& site, const Program& program) {
     const Pass& pass = site.pass;
     if (pass.depth_stencil || pass.has("blend") || pass.has("polygon") || program.size() != 2) return false;
@@ -86,21 +86,21 @@ bool needs_depth(const DrawSite& site, const Program& program) {
 }
 
 /// Looks for a solid whose far side can cover its near side, or one drawn over a nearer one.
-void check_overlap(const Run& run, const Action& action, Diagnostics& diagnostics) {
-    const Pass& pass = *action.pass;
-    if (run.graph.cameras.empty() || !pass.camera.cases.empty() || !pass.cull.cases.empty()) return;
-    const Camera& camera = run.graph.cameras[pass.camera.value ? pass.camera.value->id : Id<Camera>{0}];
-    const glm::dvec3 eye = current(run, action, camera.position);
+void check_overlap(const CheckedGraph& checked, const PassAction& action, Diagnostics& diagnostics) {
+    const Pass& pass = action.pass;
+    if (checked.graph.cameras.empty() || !pass.camera.cases.empty() || !pass.cull.cases.empty()) return;
+    const Camera& camera = checked.graph.cameras[pass.camera.value ? pass.camera.value->id : Id<Camera>{0}];
+    const glm::dvec3 eye = current(checked, action, camera.position);
     std::map<Id<Model>, std::optional<double>> radii;
     std::optional<glm::dvec3> before;
     for (const Ref<Draw>& ref : pass.draws.value()) {
-        const Draw& draw = run.graph.draws[ref.id];
-        if (!draw.mesh.cases.empty() || draw.transform.parent || current(run, action, draw.when).x == 0) continue;
-        const Model& model = run.graph.meshes[draw.mesh.value.id];
+        const Draw& draw = checked.graph.draws[ref.id];
+        if (!draw.mesh.cases.empty() || draw.transform.parent || current(checked, action, draw.when).x == 0) continue;
+        const Model& model = checked.graph.meshes[draw.mesh.value.id];
         const auto [known, is_new] = radii.try_emplace(draw.mesh.value.id);
         if (is_new) known->second = solid_radius(*model.mesh);
-        const glm::dvec3 scale = glm::abs(current(run, action, draw.transform.scale));
-        const glm::dvec3 offset = current(run, action, draw.transform.translate) - eye;
+        const glm::dvec3 scale = glm::abs(current(checked, action, draw.transform.scale));
+        const glm::dvec3 offset = current(checked, action, draw.transform.translate) - eye;
         const double radius = known->second.value_or(0);
         const double least = radius * std::min({scale.x, scale.y, scale.z});
         // A solid around the camera is a sky or a room.
@@ -122,15 +122,15 @@ void check_overlap(const Run& run, const Action& action, Diagnostics& diagnostic
 
 }  // namespace
 
-void check_scene(const Run& run, const Action& action, Diagnostics& diagnostics) {
+void check_scene(const CheckedGraph& checked, const PassAction& action, Diagnostics& diagnostics) {
     const Program& program = action.program.value();
-    const std::vector<DrawSite> sites = draw_sites(run.graph, *action.pass, {});
+    const std::vector<DrawSite> sites = draw_sites(checked.graph, action.pass, {});
     for (const DrawSite& site : sites) {
-        if (!run.has_camera) check_camera_use(site, program, diagnostics);
-        if (site.draw) check_instance_id(run, action, *site.draw, program, diagnostics);
+        if (!checked.has_camera) check_camera_use(site, program, diagnostics);
+        if (site.draw) check_instance_id(checked, action, *site.draw, program, diagnostics);
     }
     if (!sites.empty() && sites.front().draw && needs_depth(sites.front(), program)) {
-        check_overlap(run, action, diagnostics);
+        check_overlap(checked, action, diagnostics);
     }
 }
 

@@ -61,10 +61,8 @@ void check_type(const Varying& input, const AttributeSource& source, Diagnostics
         return;
     }
 
-    diagnostics.report(
-        code::attribute_type, (*listed)->place("type"),
-        fmt::format("{}, but the buffer gives {}", start, attribute_type_names.at(static_cast<std::size_t>(given))),
-        "give both the same type");
+    diagnostics.report(code::attribute_type, (*listed)->place("type"),
+                       fmt::format("{}, but the buffer gives {}", start, info(given).name), "give both the same type");
 }
 
 const Shader* find_stage(const Program& program, Stage stage) {
@@ -73,8 +71,14 @@ const Shader* find_stage(const Program& program, Stage stage) {
 }
 
 std::string_view name_of(StagePrimitive primitive) {
-    constexpr std::string_view names[] = {"points", "lines", "triangles", "lines_adjacency", "triangles_adjacency"};
-    return names[static_cast<int>(primitive)];
+    switch (primitive) {
+        case StagePrimitive::points: return "points";
+        case StagePrimitive::lines: return "lines";
+        case StagePrimitive::triangles: return "triangles";
+        case StagePrimitive::lines_adjacency: return "lines_adjacency";
+        case StagePrimitive::triangles_adjacency: break;
+    }
+    return "triangles_adjacency";
 }
 
 StagePrimitive assembled(Primitive primitive) {

@@ -4,10 +4,10 @@
 
 namespace weft::code {
 
-inline constexpr Code driver_limit{"driver-limit"};
-inline constexpr Code long_loops{"long-loops", Severity::warning};
-inline constexpr Code driver_rejected{"driver-rejected"};
-inline constexpr Code bad_host_texture{"bad-host-texture"};
-inline constexpr Code bad_destination{"bad-destination"};
+inline constexpr DiagnosticCode driver_limit{"driver-limit"};
+inline constexpr DiagnosticCode long_loops{"long-loops", Severity::warning};
+inline constexpr DiagnosticCode driver_rejected{"driver-rejected"};
+inline constexpr DiagnosticCode bad_host_texture{"bad-host-texture"};
+inline constexpr DiagnosticCode bad_destination{"bad-destination"};
 
 }  // namespace weft::code

@@ -8,7 +8,6 @@
 #include "gl/driver/probe.h"
 #include "gl/execute/plan_store.h"
 #include "gl/resources/read_back.h"
-#include "platform/headless.h"
 
 namespace weft {
 
@@ -18,16 +17,19 @@ struct Executor::State {
     /// One of the Executor's calls: it starts from a known state, and leaves the host's as it was.
     class Visit {
     public:
-        explicit Visit(State& state) {
-            bind_functions();
-            if (state.restores_state) host_.emplace(state.baseline, state.device.footprint, state.undo_log);
+        explicit Visit(State& state) : host_(save_host(state)) {
             state.baseline.apply();
             state.device.state.forget();
             state.device.host_draws.add();
         }
 
     private:
-        std::optional<HostState> host_;
+        static HostState save_host(State& state) {
+            bind_functions();
+            return {state.baseline, state.device.footprint, state.undo_log};
+        }
+
+        HostState host_;
     };
 
     LoadedPlan& last_plan() const {
@@ -35,16 +37,16 @@ struct Executor::State {
         return *plans.last();
     }
 
-    const Surface& root(Id<Version> version) const {
+    const GpuImage& root(Id<Version> version) const {
         const std::vector<Id<Version>> roots = roots_of(last_plan().plan());
         if (std::ranges::find(roots, version) == roots.end()) throw std::logic_error("that version is not a root");
-        return *last_plan().images().surface(version);
+        return last_plan().resources().image(version);
     }
 
     Shared shared;
     Device& device = shared.device;
     Baseline baseline{device.capabilities};
-    bool restores_state = true;
+
     std::vector<HostState::Undo> undo_log;
 
     PlanStore plans{shared};
@@ -54,10 +56,7 @@ struct Executor::State {
     std::optional<bool> limits_loops;
 };
 
-Executor::Executor(StateRestoring restoring) : state_(std::make_unique<State>()) {
-    state_->restores_state = restoring == StateRestoring::always ||
-                             (restoring == StateRestoring::unless_headless && !headless_context_is_current());
-}
+Executor::Executor() : state_(std::make_unique<State>()) {}
 
 /// Deleting objects changes only the bindings that name them, and a host's name none of ours.
 Executor::~Executor() { bind_functions(); }
@@ -109,25 +108,25 @@ void Executor::finish() {
 }
 
 Image Executor::read(Id<Version> root) {
-    const Surface& surface = state_->root(root);
+    const GpuImage& root_image = state_->root(root);
     const Plan& plan = state_->last_plan().plan();
     const State::Visit visit(*state_);
-    Image image = read_back(state_->device.state, surface);
-    image.linear = plan.linear && root == plan.result && info(surface.layout().format).encoding != Encoding::srgb;
+    Image image = read_back(state_->device.state, root_image);
+    image.linear = plan.linear && root == plan.result && info(root_image.layout().format).encoding != Encoding::srgb;
     return image;
 }
 
 unsigned Executor::texture_of(Id<Version> root) {
-    const Surface& surface = state_->root(root);
+    const GpuImage& root_image = state_->root(root);
     bind_functions();
-    surface.queued_draws().wait();  // The host may read it back.
-    return surface.texture().name;
+    root_image.queued_draws().wait();  // The host may read it back.
+    return root_image.texture().name;
 }
 
 void Executor::present(const Destination& destination, const ColorDescription& color) {
     LoadedPlan& last = state_->last_plan();
     const State::Visit visit(*state_);
-    state_->presenter.present(*last.images().surface(last.plan().result), last.plan().linear, color, destination);
+    state_->presenter.present(last.resources().image(last.plan().result), last.plan().linear, color, destination);
     // The host may read a framebuffer object back. A window is never sampled, so the driver waits rightly for that.
     if (destination.framebuffer != 0) state_->device.host_draws.wait();
 }

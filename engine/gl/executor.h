@@ -31,13 +31,6 @@ struct RunOptions {
     bool again = false;
 };
 
-/// Whether each of an Executor's calls puts the context's state back as it found it.
-enum class StateRestoring {
-    unless_headless,  ///< A HeadlessContext has no host to mind.
-    always,
-    never  ///< For a host that sets all the state that it relies on.
-};
-
 /// A plan with its GL objects looked up. It calls no OpenGL itself, and may outlive its Executor.
 class PreparedPlan;
 
@@ -46,7 +39,7 @@ class PreparedPlan;
 /// PreparedPlan needs. Each call sets all the GL state that it relies on. Problems are thrown as Failures.
 class Executor {
 public:
-    explicit Executor(StateRestoring restoring = StateRestoring::unless_headless);
+    Executor();
     ~Executor();
 
     /// The driver's name, as in GL_RENDERER.

@@ -1,5 +1,7 @@
 #include "graph/builtins.h"
 
+#include <algorithm>
+
 namespace weft {
 namespace {
 
@@ -38,7 +40,7 @@ constexpr CameraPartInfo parts[] = {
 
 std::span<const BuiltinInfo> builtin_uniforms() { return uniforms; }
 
-const BuiltinInfo& info(Builtin builtin) { return uniforms[static_cast<int>(builtin)]; }
+const BuiltinInfo& info(Builtin builtin) { return *std::ranges::find(uniforms, builtin, &BuiltinInfo::builtin); }
 
 std::optional<Builtin> find_builtin(std::string_view name) {
     for (const BuiltinInfo& uniform : uniforms) {
@@ -56,6 +58,6 @@ std::optional<MaterialMap> find_material_map(std::string_view name) {
 
 std::span<const CameraPartInfo> camera_parts() { return parts; }
 
-const CameraPartInfo& info(CameraPart part) { return parts[static_cast<int>(part)]; }
+const CameraPartInfo& info(CameraPart part) { return *std::ranges::find(parts, part, &CameraPartInfo::part); }
 
 }  // namespace weft

@@ -57,8 +57,12 @@ std::span<const CameraPartInfo> camera_parts();
 const CameraPartInfo& info(CameraPart part);
 
 /// What `uniforms` can take from a look-up table, as in "table.size".
-enum class LutPart { size, min, max, curve_size, curve_min, curve_max };
+struct LutPart {
+    enum class Measure { size, min, max };
+    Measure measure = Measure::size;
+    bool of_curves = false;  ///< It describes the table's 1D curves, and not its cube.
+};
 
-constexpr int component_count(LutPart part) { return part == LutPart::size || part == LutPart::curve_size ? 1 : 3; }
+constexpr int component_count(LutPart part) { return part.measure == LutPart::Measure::size ? 1 : 3; }
 
 }  // namespace weft

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <filesystem>
 #include <functional>
@@ -85,12 +86,18 @@ struct Model : Declaration {
 
 enum class AttributeType { real, integer, vec2, vec3, vec4, mat4 };
 
-inline constexpr std::array<std::string_view, 6> attribute_type_names{"float", "int", "vec2", "vec3", "vec4", "mat4"};
-
-constexpr int component_count(AttributeType type) {
-    constexpr int counts[] = {1, 1, 2, 3, 4, 16};
-    return counts[static_cast<int>(type)];
+struct AttributeTypeInfo {
+    AttributeType type;
+    std::string_view name;
+    int components;
+};
+inline constexpr AttributeTypeInfo attribute_types[] = {
+    {AttributeType::real, "float", 1}, {AttributeType::integer, "int", 1}, {AttributeType::vec2, "vec2", 2},
+    {AttributeType::vec3, "vec3", 3},  {AttributeType::vec4, "vec4", 4},   {AttributeType::mat4, "mat4", 16}};
+inline const AttributeTypeInfo& info(AttributeType type) {
+    return *std::ranges::find(attribute_types, type, &AttributeTypeInfo::type);
 }
+inline int component_count(AttributeType type) { return info(type).components; }
 
 struct BufferAttribute : Declaration {
     struct Listed {

@@ -31,7 +31,7 @@ constexpr FormatInfo formats[] = {
 
 std::span<const FormatInfo> all_formats() { return formats; }
 
-const FormatInfo& info(Format format) { return formats[static_cast<int>(format)]; }
+const FormatInfo& info(Format format) { return *std::ranges::find(formats, format, &FormatInfo::format); }
 
 int channel_count(Format format) {
     const auto& bits = info(format).bits;

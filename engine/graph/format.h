@@ -1,9 +1,12 @@
 #pragma once
 
 #include <array>
+#include <compare>
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <tuple>
+#include <variant>
 
 #include "weft/image.h"
 
@@ -53,9 +56,8 @@ Format texture_format(SampleType type, bool srgb);
 
 enum class ImageShape {
     flat,
-    cube,    ///< Six square layers.
-    volume,  ///< Square layers, as a look-up table has.
-    buffer   ///< Not an image, but one row of 32-bit words that is versioned and stored as images are.
+    cube,   ///< A cube map has six square layers.
+    volume  ///< A volume has square layers, as a look-up table does.
 };
 
 /// The GLSL type that samples a texture of that shape.
@@ -70,7 +72,30 @@ struct ImageLayout {
     int layers = 1;
 
     std::uint64_t bytes() const { return size.area() * info(format).bytes * samples * layers; }
+    bool operator<(const ImageLayout& other) const { return members() < other.members(); }
     bool operator==(const ImageLayout&) const = default;
+
+private:
+    std::tuple<Format, int, int, int, ImageShape, int> members() const {
+        return {format, size.width, size.height, samples, shape, layers};
+    }
+};
+
+/// One OpenGL buffer can serve any contents of the same length.
+struct BufferLayout {
+    std::uint64_t bytes = 0;
+
+    auto operator<=>(const BufferLayout&) const = default;
+};
+
+/// A Layout says what memory an image or a buffer needs.
+struct Layout : std::variant<ImageLayout, BufferLayout> {
+    using variant::variant;
+
+    bool is_buffer() const { return std::holds_alternative<BufferLayout>(*this); }
+    const ImageLayout& image() const { return std::get<ImageLayout>(*this); }
+    std::uint64_t bytes() const { return is_buffer() ? std::get<BufferLayout>(*this).bytes : image().bytes(); }
+    bool operator==(const Layout&) const = default;
 };
 
 /// The layout of a texture that holds an image. Unless it is flat, the image is its layers, stacked.

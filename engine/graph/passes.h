@@ -2,6 +2,7 @@
 
 #include <array>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <variant>
@@ -93,11 +94,9 @@ struct Stencil : StencilFace {
     StencilFace back;
 };
 
-inline constexpr std::size_t stage_count = static_cast<std::size_t>(Stage::compute) + 1;
-
 struct Pass : Declaration, Bindings {
     Value when = Value::of({1});
-    std::array<Choice<ShaderText>, stage_count> shaders;  ///< By Stage.
+    std::map<Stage, Choice<ShaderText>> shaders;
     Entries<Choice<std::string>> defines;
     Entries<std::string> attributes;
     std::vector<Ref<Attachment>> color;
@@ -118,7 +117,11 @@ struct Pass : Declaration, Bindings {
     Entries<Input> images;
     Entries<Ref<Buffer>> storage;
 
-    const Choice<ShaderText>& shader(Stage stage) const { return shaders[static_cast<std::size_t>(stage)]; }
+    const Choice<ShaderText>& shader(Stage stage) const {
+        static const Choice<ShaderText> absent;
+        const auto found = shaders.find(stage);
+        return found == shaders.end() ? absent : found->second;
+    }
     bool computes() const { return has("compute"); }
     Compare depth_test() const { return depth.test.value_or(draws ? Compare::less : Compare::always); }
     bool writes_depth(const Blend& chosen) const {

@@ -25,10 +25,11 @@ std::optional<Program> compile_program(const Pass& pass, const Chooser& choose, 
 
     Program program;
     bool failed = false;
-    for (std::size_t stage = 0; stage < stage_count; ++stage) {
-        const ShaderText& text = pass.shaders[stage].pick(choose);
-        if (!text.text || (static_cast<Stage>(stage) == Stage::compute) != pass.computes()) continue;
-        program.push_back(resources.shader(static_cast<Stage>(stage), text, defines, diagnostics));
+    for (const Stage stage : {Stage::vertex, Stage::tess_control, Stage::tess_evaluation, Stage::geometry,
+                              Stage::fragment, Stage::compute}) {
+        const ShaderText& text = pass.shader(stage).pick(choose);
+        if (!text.text || (stage == Stage::compute) != pass.computes()) continue;
+        program.push_back(resources.shader(stage, text, defines, diagnostics));
         failed |= !program.back();
     }
     if (failed || (pass.computes() && program.empty())) return std::nullopt;

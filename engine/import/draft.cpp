@@ -20,7 +20,7 @@ std::string declare_as_free(std::string name, std::set<std::string>& taken, Json
 
 /// A param of one of these names would be refused, or would hide what the importers' own values mean by it.
 std::string unreserved(const std::string& name) {
-    return form::is_builtin_name(name) || name == "u_resolution" ? name + '_' : name;
+    return syntax::is_builtin_name(name) || name == "u_resolution" ? name + '_' : name;
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ namespace weft {
 /// that is left out, and numbers, booleans and strings in place of each other. What cannot be meant is a Failure.
 class Fields {
 public:
-    Fields(std::shared_ptr<const SourceFile> file, Code code) : file_(std::move(file)), code_(code) {}
+    Fields(std::shared_ptr<const SourceFile> file, DiagnosticCode code) : file_(std::move(file)), code_(code) {}
 
     Location at(const Json& json) const { return {file_, json.offset}; }
     [[noreturn]] void fail(const Json& json, std::string message, std::string hint = {}) const;
@@ -34,7 +34,7 @@ private:
     [[noreturn]] void fail_kind(const Json& json, std::string_view wanted) const;
 
     std::shared_ptr<const SourceFile> file_;
-    Code code_;
+    DiagnosticCode code_;
 };
 
 }  // namespace weft

@@ -49,8 +49,18 @@ std::string prelude_of(Stage stage) {
 }
 
 std::string_view glsl_type(InputType type) {
-    constexpr std::string_view types[] = {"bool", "bool", "int", "float", "vec2", "vec4"};
-    return type < InputType::image ? types[static_cast<int>(type)] : "sampler2D";
+    switch (type) {
+        case InputType::event:
+        case InputType::boolean: return "bool";
+        case InputType::integer: return "int";
+        case InputType::real: return "float";
+        case InputType::point: return "vec2";
+        case InputType::color: return "vec4";
+        case InputType::image:
+        case InputType::audio:
+        case InputType::spectrum: break;
+    }
+    return "sampler2D";
 }
 
 /// Hosts declare these beside each image, and some shaders lean on them.
@@ -72,7 +82,8 @@ std::vector<GlslPart> complete_stage(Stage stage, const MappedText& written, con
     MappedText own = generated_text("\n", header_at);
     const auto declare = [&](InputType type, const Named& variable) {
         std::string text = fmt::format("uniform {} {};\n", glsl_type(type), variable.name);
-        if (type >= InputType::image) text += image_macros(variable.name, written.text());
+        if (type == InputType::image || type == InputType::audio || type == InputType::spectrum)
+            text += image_macros(variable.name, written.text());
         own.append_generated(text, {header_at.file, variable.at});
     };
     for (const Input& input : header.inputs) declare(input.type, input);

@@ -75,14 +75,17 @@ private:
     }
 
     InputType read_type(const Json& json) const {
-        const std::vector<std::string> names{"event", "bool",  "long",  "float",   "point2D",
-                                             "color", "image", "audio", "audioFFT"};
+        using enum InputType;
+        const std::pair<const char*, InputType> types[] = {
+            {"event", event}, {"bool", boolean}, {"long", integer}, {"float", real},       {"point2D", point},
+            {"color", color}, {"image", image},  {"audio", audio},  {"audioFFT", spectrum}};
         const std::string written = fields_.text(json);
-        const auto found = std::ranges::find(names, ascii_lower(written), ascii_lower);
-        if (found == names.end()) {
-            fields_.fail(json, fmt::format("'{}' is not a type of input", written), suggestion(written, names));
+        std::vector<std::string> names;
+        for (const auto& [name, type] : types) {
+            if (ascii_lower(name) == ascii_lower(written)) return type;
+            names.emplace_back(name);
         }
-        return static_cast<InputType>(found - names.begin());
+        fields_.fail(json, fmt::format("'{}' is not a type of input", written), suggestion(written, names));
     }
 
     /// One number serves all components, and a colour is opaque unless it says otherwise.

@@ -111,8 +111,13 @@ private:
             .type = choose(fields_.require(input, either_key(input, "ctype", "type")), types, "a type of channel"),
             .source = fields_.text(input, either_key(input, "src", "filepath")),
             .at = input.offset};
-        channel.kind = std::min(static_cast<ChannelKind>(std::ranges::find(types, channel.type) - types.begin()),
-                                ChannelKind::stream);
+        using enum ChannelKind;
+        const std::map<std::string, ChannelKind> kinds{{"buffer", buffer},
+                                                       {"texture", texture},
+                                                       {"cubemap", cube_map},
+                                                       {"volume", volume},
+                                                       {"keyboard", keyboard}};
+        channel.kind = kinds.contains(channel.type) ? kinds.at(channel.type) : stream;
         if (channel.kind != ChannelKind::texture) {
             channel.filter = "linear";
             channel.wrap = "clamp";

@@ -38,7 +38,7 @@ Survey survey_glsl(const MappedText& text, const std::filesystem::path& folder) 
         for (const glsl::Declaration& declaration : glsl::find_declarations(unit.tokens)) {
             if (declaration.global) survey.globals.emplace(declaration.name);
         }
-        survey.has_version = unit.version.number != glsl::Version{}.number;
+        survey.has_version = unit.version.number != glsl::GlslVersion{}.number;
     } catch (const Failure&) {
         return {};
     }

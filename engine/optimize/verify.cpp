@@ -31,7 +31,8 @@ const char* fault_in(const Plan& plan, const Render& render, const DrawCall& cal
     if (kernel.results.colors.size() < render.colors.size()) return "a kernel has too few outputs";
     if (kernel.textures.size() > call.samplers.size()) return "a kernel has more textures than its call";
     for (std::size_t i = 0; i < kernel.textures.size(); ++i) {
-        if (call.fragment->reads()[i].any && kernel.textures[i] != plan.versions[call.samplers[i].version].layout) {
+        if (call.fragment->reads()[i].any &&
+            kernel.textures[i] != plan.versions[call.samplers[i].version].layout.image()) {
             return "a kernel's texture is not the one that its call binds";
         }
     }

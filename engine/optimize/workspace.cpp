@@ -8,7 +8,8 @@ namespace weft {
 
 Workspace::Workspace(Plan lowered, const OptimizerOptions& chosen, ir::ListingCache& listings)
     : plan(std::move(lowered)), options(chosen), driver(*chosen.driver), cost(driver.prices()), listings_(listings) {
-    for (const Version& version : plan.versions) ranges.add(ranges_of(version.layout.format));
+    for (const Version& version : plan.versions)
+        ranges.add(version.layout.is_buffer() ? ir::ChannelRanges{} : ranges_of(version.layout.image().format));
 }
 
 Formulas& Workspace::formulas() {

@@ -31,7 +31,7 @@ public:
     /// Gives the Fragment of a step that shades each pixel of its single-sampled targets once, with the plain triangle.
     Fragment* per_pixel_fragment(const Step& step) const;
 
-    const ImageLayout& layout_of(Id<Version> version) const { return plan.versions[version].layout; }
+    const ImageLayout& layout_of(Id<Version> version) const { return plan.versions[version].layout.image(); }
     ir::Raster raster_of(const Render& render) const;
     /// Estimates how many pixels one of a step's calls shades.
     double pixels_of(const Render& render) const;

@@ -47,7 +47,10 @@ Alpha infer_alpha(const Plan& plan, const std::map<Id<Version>, Alpha>& stated) 
             inferred = found->second == Alpha::premultiplied ? Holds::premultiplied : Holds::straight;
         holds[version] = inferred;
     };
-    for (const Memory& memory : plan.memories) set(memory.before, cleared_to(memory.initial));
+    for (const Memory& memory : plan.memories) {
+        if (const auto* color = std::get_if<std::array<Scalar, 4>>(&memory.initial))
+            set(memory.before, cleared_to(*color));
+    }
     for (const Step& step : plan.steps) {
         if (const auto* resolve = std::get_if<Resolve>(&step.work)) set(resolve->result, holds[resolve->source]);
         if (std::holds_alternative<Dispatch>(step.work)) {
@@ -59,7 +62,8 @@ Alpha infer_alpha(const Plan& plan, const std::map<Id<Version>, Alpha>& stated) 
             const Holds before = target.clear  ? cleared_to(*target.clear)
                                  : target.over ? holds[*target.over]
                                                : Holds::straight;
-            set(target.result, after_drawing(*render, before, plan.versions[target.result].layout.samples > 1, holds));
+            set(target.result,
+                after_drawing(*render, before, plan.versions[target.result].layout.image().samples > 1, holds));
         }
     }
     return holds[plan.result] == Holds::premultiplied ? Alpha::premultiplied : Alpha::straight;

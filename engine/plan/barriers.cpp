@@ -7,10 +7,6 @@ namespace {
 
 using Barriers = std::set<Barrier>;
 
-bool is_buffer(const Plan& plan, Id<Version> version) {
-    return plan.versions[version].layout.shape == ImageShape::buffer;
-}
-
 IdVector<Barriers, Version> ways_of_reading(const Plan& plan) {
     using enum Barrier;
     IdVector<Barriers, Version> ways(plan.versions.size());
@@ -22,8 +18,9 @@ IdVector<Barriers, Version> ways_of_reading(const Plan& plan) {
     }
     // A root may be shown or saved, or be read in any way by the next frame, whose plan may be another.
     for (const Id<Version> root : roots_of(plan)) {
-        ways[root].merge(is_buffer(plan, root) ? Barriers{storage, vertices}
-                                               : Barriers{texture_fetch, image_access, texture_update});
+        ways[root].merge(plan.versions[root].layout.is_buffer()
+                             ? Barriers{storage, vertices}
+                             : Barriers{texture_fetch, image_access, texture_update});
     }
     return ways;
 }
@@ -39,7 +36,7 @@ void place_barriers(Plan& plan) {
         if (!dispatch) continue;
         dispatch->before = dispatch->after = {};
         for (const Target& target : dispatch->targets) {
-            const bool buffer = is_buffer(plan, target.result);
+            const bool buffer = plan.versions[target.result].layout.is_buffer();
             dispatch->before.insert(buffer ? Barrier::storage : Barrier::image_access);
             // Sooner or later its memory is copied, cleared or drawn to.
             dispatch->after.insert(buffer ? Barrier::buffer_update : Barrier::framebuffer);

@@ -17,40 +17,42 @@ namespace {
 /// What binding a uniform or a sampler costs, where a number costs one step.
 constexpr std::size_t steps_for_binding = 8;
 
-SamplerBinding bind_sampler(Run& run, const Action& action, const DrawSite& site, const Sampler& sampler) {
+SamplerBinding bind_sampler(GraphLowering& lowering, const PassAction& action, const DrawSite& site,
+                            const Sampler& sampler) {
     const SamplerSource source = find_source(site, sampler);
     if (const auto* map = std::get_if<MaterialMap>(&source)) {
         return {sampler.driver_name,
-                run.shared.material_map(site.part.material, *map, run.linear),
+                lowering.shared.material_map(site.part.material, *map, lowering.linear),
                 {Filter::mipmap, Wrap::repeat}};
     }
     const Input& input = std::get<const Entry<Input>*>(source)->value;
-    const Sampling declared =
-        std::visit(Overloaded{[&](Id<Texture> id) {
-                                  return Sampling{run.graph().textures[id].filter, run.graph().textures[id].wrap};
-                              },
-                              [&](Id<Attachment> id) { return sampling_of(run.graph().attachments[id]); }},
-                   input.from);
-    Id<Version> version = run.version_of(input, action);
+    const Sampling declared = std::visit(
+        Overloaded{[&](Id<Texture> id) {
+                       return Sampling{lowering.graph().textures[id].filter, lowering.graph().textures[id].wrap};
+                   },
+                   [&](Id<Attachment> id) { return sampling_of(lowering.graph().attachments[id]); }},
+        input.from);
+    Id<Version> version = lowering.version_of(input, action);
     // Only a texture that was left out can be of another shape.
-    if (run.plan.versions[version].layout.shape != shape_read_by(sampler))
-        version = run.shared.transparent_black(shape_read_by(sampler));
+    if (lowering.plan.versions[version].layout.image().shape != shape_read_by(sampler))
+        version = lowering.shared.transparent_black(shape_read_by(sampler));
     return {sampler.driver_name,
             version,
             {input.filter.value_or(declared.filter), input.wrap.value_or(declared.wrap), input.compare}};
 }
 
-VertexBinding bind_vertex_input(Run& run, const Action& action, const DrawSite& site, const Varying& input) {
+VertexBinding bind_vertex_input(GraphLowering& lowering, const PassAction& action, const DrawSite& site,
+                                const Varying& input) {
     VertexBinding binding{input.driver_name, input.type};
     std::visit(
         Overloaded{
             [&](const VertexAttribute* own) { binding.source = own; },
             [&](const BufferAttribute* attribute) {
                 const Id<Buffer> buffer = std::get<Ref<Buffer>>(site.draw->instances).id;
-                if (run.structure.buffers[buffer]) {
-                    binding.source = stored_attribute(run, action, buffer, *attribute);
+                if (lowering.structure.buffers[buffer]) {
+                    binding.source = stored_attribute(lowering, action, buffer, *attribute);
                 } else {
-                    binding.source = run.elements_of(run.graph().buffers[buffer], *attribute);
+                    binding.source = lowering.elements_of(lowering.graph().buffers[buffer], *attribute);
                 }
             },
             [&](const std::array<float, 4>& constant) { binding.source = constant; },
@@ -60,12 +62,12 @@ VertexBinding bind_vertex_input(Run& run, const Action& action, const DrawSite& 
     return binding;
 }
 
-DrawCall bind_call(Run& run, const Action& action, const RasterState& state, const Draw* draw,
+DrawCall bind_call(GraphLowering& lowering, const PassAction& action, const RasterState& state, const Draw* draw,
                    std::shared_ptr<const MeshPart> part) {
-    const DrawSite site{run.graph(), *action.pass, draw, *part};
-    DrawCall call{bind_program(run, action, state, site), std::move(part)};
+    const DrawSite site{lowering.graph(), action.pass, draw, *part};
+    DrawCall call{bind_program(lowering, action, state, site), std::move(part)};
     for (const Varying& input : call.program.front()->inputs) {
-        if (input.used) call.vertex_inputs.push_back(bind_vertex_input(run, action, site, input));
+        if (input.used) call.vertex_inputs.push_back(bind_vertex_input(lowering, action, site, input));
     }
     return call;
 }
@@ -90,55 +92,56 @@ const Program& copy_program(CopyKind kind) {
 
 }  // namespace
 
-ProgramCall bind_program(Run& run, const Action& action, const RasterState& state, const DrawSite& site) {
+ProgramCall bind_program(GraphLowering& lowering, const PassAction& action, const RasterState& state,
+                         const DrawSite& site) {
     ProgramCall call{action.program.value()};
-    UniformBinder binder(run, action, state, site);
+    UniformBinder binder(lowering, action, state, site);
     // Stages that declare the same name share one variable.
     std::set<std::string_view> bound;
     const auto is_needed = [&](const ShaderVariable& variable) {
         return variable.used && bound.insert(variable.driver_name).second;
     };
     for (const auto& shader : call.program) {
-        run.formulas().spend(shader->uniforms.size() + steps_for_binding * shader->samplers.size(), site.pass.at);
+        lowering.formulas().spend(shader->uniforms.size() + steps_for_binding * shader->samplers.size(), site.pass.at);
         for (const Uniform& uniform : shader->uniforms) {
             if (!is_needed(uniform)) continue;
-            run.formulas().spend(steps_for_binding + uniform.type.components(), site.pass.at);
+            lowering.formulas().spend(steps_for_binding + uniform.type.components(), site.pass.at);
             const bool unset = std::holds_alternative<Missing>(find_source(site, uniform));
             call.uniforms.push_back(binder.bind(unset ? with_initialiser(call.program, uniform) : uniform));
         }
         for (const Sampler& sampler : shader->samplers) {
-            if (is_needed(sampler)) call.samplers.push_back(bind_sampler(run, action, site, sampler));
+            if (is_needed(sampler)) call.samplers.push_back(bind_sampler(lowering, action, site, sampler));
         }
         for (const StorageBlock& block : shader->blocks) {
             if (!is_needed(block)) continue;
             const Ref<Buffer>& buffer = find_source(site.pass, block)->value;
-            require_length(block, run.graph().buffers[buffer.id], stored_count(run, buffer.id), buffer.at);
-            if (!block.writes) call.blocks.push_back({block.driver_name, run.version_of(buffer.id, action)});
+            require_length(block, lowering.graph().buffers[buffer.id], stored_count(lowering, buffer.id), buffer.at);
+            if (!block.writes) call.blocks.push_back({block.driver_name, lowering.version_of(buffer.id, action)});
         }
     }
     return call;
 }
 
-std::vector<DrawCall> draw_calls(Run& run, const Action& action, const RasterState& state) {
-    const std::optional<std::vector<Ref<Draw>>>& draws = action.pass->draws;
-    if (!draws) return {bind_call(run, action, state, nullptr, full_screen_triangle())};
+std::vector<DrawCall> draw_calls(GraphLowering& lowering, const PassAction& action, const RasterState& state) {
+    const std::optional<std::vector<Ref<Draw>>>& draws = action.pass.draws;
+    if (!draws) return {bind_call(lowering, action, state, nullptr, full_screen_triangle())};
 
-    const Scope& scope = run.scope();
+    const Scope& scope = lowering.scope();
     std::vector<DrawCall> calls;
     for (const Ref<Draw>& ref : *draws) {
-        const Draw& draw = run.graph().draws[ref.id];
+        const Draw& draw = lowering.graph().draws[ref.id];
         if (!scope.is_true(draw.when, action.iteration)) continue;
         const auto* buffer = std::get_if<Ref<Buffer>>(&draw.instances);
-        const Scalar count = buffer ? instance_count(run.graph().buffers[buffer->id], scope, run.hosted)
+        const Scalar count = buffer ? instance_count(lowering.graph().buffers[buffer->id], scope, lowering.hosted)
                                     : instance_count(std::get<Value>(draw.instances), scope, action.iteration);
-        const std::shared_ptr<const Mesh>& mesh = run.graph().meshes[draw.mesh.pick(scope.chooser()).id].mesh;
+        const std::shared_ptr<const Mesh>& mesh = lowering.graph().meshes[draw.mesh.pick(scope.chooser()).id].mesh;
         for (const MeshPart& part : mesh->parts) {
-            calls.push_back(bind_call(run, action, state, &draw, {mesh, &part}));
+            calls.push_back(bind_call(lowering, action, state, &draw, {mesh, &part}));
             calls.back().instances = count;
             calls.back().instanced = scope.is_true(draw.instanced, action.iteration);
-            if (!calls.back().instanced) count_separate_calls(run, count, ref.at);
-            if (buffer && run.graph().buffers[buffer->id].counted)
-                calls.back().command = add_draw_command(run, action, buffer->id, part);
+            if (!calls.back().instanced) count_separate_calls(lowering, count, ref.at);
+            if (buffer && lowering.graph().buffers[buffer->id].counted)
+                calls.back().command = add_draw_command(lowering, action, buffer->id, part);
         }
     }
     return calls;

@@ -1,16 +1,17 @@
 #pragma once
 
-#include "plan/run.h"
+#include "plan/graph_lowering.h"
 
 namespace weft {
 
 enum class CopyKind { color, depth, decode_srgb, encode_srgb };
 
 /// A pass's program, with its uniforms, its samplers and the blocks that it only reads bound.
-ProgramCall bind_program(Run& run, const Action& action, const RasterState& state, const DrawSite& site);
+ProgramCall bind_program(GraphLowering& lowering, const PassAction& action, const RasterState& state,
+                         const DrawSite& site);
 
 /// A pass's draw calls, with everything that their programs use bound.
-std::vector<DrawCall> draw_calls(Run& run, const Action& action, const RasterState& state);
+std::vector<DrawCall> draw_calls(GraphLowering& lowering, const PassAction& action, const RasterState& state);
 
 /// The call that copies a version over a whole target, of colour or of depth.
 DrawCall copy_call(Id<Version> source, Sampling sampling, CopyKind kind);

@@ -4,6 +4,6 @@
 
 namespace weft::code {
 
-inline constexpr Code too_few_elements{"too-few-elements"};
+inline constexpr DiagnosticCode too_few_elements{"too-few-elements"};
 
 }  // namespace weft::code

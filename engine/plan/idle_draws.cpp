@@ -8,7 +8,7 @@
 namespace weft {
 namespace {
 
-void require_sound_draw(const Draw& draw, const Action& action, const Structure& structure) {
+void require_sound_draw(const Draw& draw, const PassAction& action, const Structure& structure) {
     const Scope& scope = structure.scope;
     // An object's values may name an `iteration` that this pass lacks.
     scope.evaluate(draw.when, action.iteration);
@@ -29,11 +29,12 @@ void require_sound_draw(const Draw& draw, const Action& action, const Structure&
 
 void require_sound_draws(const Structure& structure) {
     std::set<const Pass*> seen;
-    for (const Action& action : structure.actions) {
-        if (action.used) require_sound_draws(*action.used);
-        if (!action.pass || !action.pass->draws || !seen.insert(action.pass).second) continue;
-        for (const Ref<Draw>& draw : *action.pass->draws)
-            require_sound_draw(structure.graph->draws[draw.id], action, structure);
+    for (const AnyAction& any : structure.actions) {
+        if (const auto* use = std::get_if<UseAction>(&any); use && use->used) require_sound_draws(*use->used);
+        const auto* action = std::get_if<PassAction>(&any);
+        if (!action || !action->pass.draws || !seen.insert(&action->pass).second) continue;
+        for (const Ref<Draw>& draw : *action->pass.draws)
+            require_sound_draw(structure.graph->draws[draw.id], *action, structure);
     }
 }
 

@@ -36,8 +36,9 @@ Id<Version> SharedImages::transparent_black(ImageShape shape) {
     const auto layers = [](int count) {
         return std::make_shared<const Image>(blank_image({1, count}, SampleType::uint8));
     };
-    static const std::array by_shape{layers(1), layers(cube_faces), layers(1)};
-    const auto& black = by_shape.at(static_cast<std::size_t>(shape));
+    // Pictures are shared by their address, so each shape needs an image of its own.
+    static const auto flat = layers(1), cube = layers(cube_faces), volume = layers(1);
+    const auto& black = shape == ImageShape::flat ? flat : shape == ImageShape::cube ? cube : volume;
     return picture(black, texture_layout(*black, Format::rgba8, shape), "transparent black");
 }
 
@@ -53,101 +54,97 @@ Id<Version> SharedImages::material_map(const Material& material, MaterialMap map
 }
 
 Id<Version> SharedImages::resolved(Id<Version> version) {
-    if (plan_.versions[version].layout.samples == 1) return version;
+    if (plan_.versions[version].layout.is_buffer()) return version;
     const auto [found, is_new] = resolved_.try_emplace(version);
-    if (is_new) {
-        Version single{plan_.versions[version].name, plan_.versions[version].layout};
-        single.layout.samples = 1;
-        found->second = plan_.versions.add(std::move(single));
-        plan_.steps.push_back({{}, Resolve{version, found->second}});
-    }
+    if (is_new) found->second = single_sampled(version, plan_);
     return found->second;
 }
 
-SurfaceTracker::SurfaceTracker(const Structure& structure, std::string prefix, const std::string& key, Plan& plan,
-                               SharedImages& shared)
+SubresourceTracker::SubresourceTracker(const Structure& structure, std::string prefix, const std::string& key,
+                                       Plan& plan, SharedImages& shared)
     : structure_(structure),
       prefix_(std::move(prefix)),
       plan_(plan),
       shared_(shared),
-      current_(structure.surfaces.size()),
-      cleared_(structure.surfaces.size()),
-      before_(structure.surfaces.size()),
-      left_by_(structure.actions.size()) {
-    for (const Id<Surface> id : structure.surfaces.ids()) {
-        const Surface& surface = structure.surfaces[id];
+      current_(structure.subresources.size()),
+      cleared_(structure.subresources.size()),
+      before_(structure.subresources.size()) {
+    for (const Id<Subresource> id : structure.subresources.ids()) {
         const Writable& attachment = structure.declaration_of(id);
-        if (surface.buffer || !attachment.remembered()) continue;
+        if (structure.is_buffer(id) || !attachment.remembered()) continue;
         const Id<Version> before = remember(id);
-        memories_.emplace_back(
-            id, Memory{fmt::format("{}{}[{}]", key, attachment.name, surface.level), clear_value(id), before, before});
+        memories_.emplace_back(id, Memory{fmt::format("{}{}[{}]", key, attachment.name, structure.image(id).level),
+                                          clear_value(id), before, before});
     }
 }
 
-void SurfaceTracker::declare(Id<Surface> buffer, Id<Version> declared, std::string key) {
+void SubresourceTracker::declare(Id<Subresource> buffer, Id<Version> declared, std::string key) {
     current_[buffer] = cleared_[buffer] = declared;
     if (!structure_.declaration_of(buffer).persistent) return;
     const Id<Version> before = remember(buffer);
-    memories_.emplace_back(buffer, Memory{std::move(key), {}, before, before, declared});
+    memories_.emplace_back(buffer, Memory{std::move(key), declared, before, before});
 }
 
-Id<Version> SurfaceTracker::remember(Id<Surface> surface) {
-    Version version = version_of(surface);
+Id<Version> SubresourceTracker::remember(Id<Subresource> subresource) {
+    Version version = version_of(subresource);
     version.origin = Version::Remembered{};
     const Id<Version> before = plan_.versions.add(std::move(version));
-    before_[surface] = before;
-    if (structure_.declaration_of(surface).persistent) current_[surface] = before;
+    before_[subresource] = before;
+    if (structure_.declaration_of(subresource).persistent) current_[subresource] = before;
     return before;
 }
 
-Target SurfaceTracker::draw_to(Id<Surface> surface, bool overwritten) {
-    const Target target =
-        overwritten || current_[surface]
-            ? Target{overwritten ? std::nullopt : current_[surface], {}, {}, plan_.versions.add(version_of(surface))}
-            : cleared_target(surface);
-    current_[surface] = target.result;
+Target SubresourceTracker::draw_to(Id<Subresource> subresource, bool overwritten) {
+    const Target target = overwritten || current_[subresource]
+                              ? Target{overwritten ? std::nullopt : current_[subresource],
+                                       {},
+                                       {},
+                                       plan_.versions.add(version_of(subresource))}
+                              : cleared_target(subresource);
+    current_[subresource] = target.result;
     return target;
 }
 
-void SurfaceTracker::adopt(Id<Surface> surface, Id<Version> version) {
-    plan_.versions[version].name = version_of(surface).name;
-    current_[surface] = version;
+void SubresourceTracker::adopt(Id<Subresource> subresource, Id<Version> version) {
+    plan_.versions[version].name = version_of(subresource).name;
+    plan_.versions[version].owner = &structure_.declaration_of(subresource);
+    current_[subresource] = version;
 }
 
-void SurfaceTracker::record(Id<Action> action) {
-    for (const Id<Surface> surface : structure_.actions[action].writes) left_by_[action].push_back(current_[surface]);
+void SubresourceTracker::record(Id<Action> action) {
+    for (const Id<Subresource> subresource : structure_.action(action).writes)
+        left_by_[{action, subresource}] = current_[subresource];
 }
 
-Id<Version> SurfaceTracker::seen_by(const Read& read) {
-    Contents contents = read.from_previous_frame ? before_[read.surface] : std::nullopt;
-    if (read.writer) {
-        const std::vector<Id<Surface>>& writes = structure_.actions[*read.writer].writes;
-        contents = left_by_[*read.writer].at(std::ranges::find(writes, read.surface) - writes.begin());
-    }
-    return shared_.resolved(materialised(read.surface, contents));
+Id<Version> SubresourceTracker::seen_by(const Read& read) {
+    Contents contents = read.from_previous_frame ? before_[read.subresource] : std::nullopt;
+    if (read.writer) contents = left_by_.at({*read.writer, read.subresource});
+    return shared_.resolved(materialised(read.subresource, contents));
 }
 
-void SurfaceTracker::finish(const Feeding& wanted) {
-    for (auto& [surface, memory] : memories_) {
-        const Surface& held = structure_.surfaces[surface];
-        if (held.buffer ? wanted.buffers[*held.buffer] : wanted.attachments[held.attachment])
-            memory.after = latest(surface);
+void SubresourceTracker::finish(const Feeding& wanted) {
+    for (auto& [subresource, memory] : memories_) {
+        const auto* buffer = std::get_if<Id<Buffer>>(&structure_.subresources[subresource]);
+        if (buffer ? wanted.buffers[*buffer] : wanted.attachments[structure_.image(subresource).attachment])
+            memory.after = latest(subresource);
         plan_.memories.push_back(std::move(memory));
     }
 }
 
-Version SurfaceTracker::version_of(Id<Surface> surface) const {
-    const Surface& image = structure_.surfaces[surface];
-    const std::string name = prefix_ + structure_.declaration_of(surface).name;
-    if (image.buffer) return {name, plan_.versions[cleared_[surface].value()].layout};
-    return {image.level == 0 ? name : fmt::format("{}[{}]", name, image.level), image.layout};
+Version SubresourceTracker::version_of(Id<Subresource> subresource) const {
+    const Writable& owner = structure_.declaration_of(subresource);
+    const std::string name = prefix_ + owner.name;
+    if (structure_.is_buffer(subresource))
+        return {name, plan_.versions[cleared_[subresource].value()].layout, {}, &owner};
+    const ImageSubresource& image = structure_.image(subresource);
+    return {image.level == 0 ? name : fmt::format("{}[{}]", name, image.level), image.layout, {}, &owner};
 }
 
-Id<Version> SurfaceTracker::materialised(Id<Surface> surface, Contents contents) {
-    if (!contents) contents = cleared_[surface];
+Id<Version> SubresourceTracker::materialised(Id<Subresource> subresource, Contents contents) {
+    if (!contents) contents = cleared_[subresource];
     if (contents) return *contents;
-    const ImageLayout& layout = structure_.surfaces[surface].layout;
-    const Target target = cleared_target(surface);
+    const ImageLayout& layout = structure_.image(subresource).layout;
+    const Target target = cleared_target(subresource);
     Render render{.state = plain_state(layout.size)};
     if (is_depth(layout.format)) {
         render.depth_stencil = target;
@@ -155,18 +152,18 @@ Id<Version> SurfaceTracker::materialised(Id<Surface> surface, Contents contents)
         render.colors = {target};
     }
     plan_.steps.push_back({{}, std::move(render)});
-    cleared_[surface] = target.result;
+    cleared_[subresource] = target.result;
     return target.result;
 }
 
-Target SurfaceTracker::cleared_target(Id<Surface> surface) {
-    Target target{.clear = clear_value(surface), .result = plan_.versions.add(version_of(surface))};
-    if (has_stencil(structure_.surfaces[surface].layout.format)) target.clear_stencil = Scalar{0};
+Target SubresourceTracker::cleared_target(Id<Subresource> subresource) {
+    Target target{.clear = clear_value(subresource), .result = plan_.versions.add(version_of(subresource))};
+    if (has_stencil(structure_.image(subresource).layout.format)) target.clear_stencil = Scalar{0};
     return target;
 }
 
-std::array<Scalar, 4> SurfaceTracker::clear_value(Id<Surface> surface) const {
-    const Attachment& attachment = structure_.graph->attachments[structure_.surfaces[surface].attachment];
+std::array<Scalar, 4> SubresourceTracker::clear_value(Id<Subresource> subresource) const {
+    const Attachment& attachment = structure_.graph->attachments[structure_.image(subresource).attachment];
     if (attachment.clear) return clear_color(structure_.scope.evaluate(attachment.clear));
     return {Scalar{attachment.holds_depth() ? 1.0 : 0.0}};
 }

@@ -10,7 +10,7 @@
 
 namespace weft {
 
-/// What a surface holds: a version or, with none, its `clear` value, which costs nothing until something needs it.
+/// What a subresource holds: a version or, with none, its `clear` value, which costs nothing until something needs it.
 using Contents = std::optional<Id<Version>>;
 
 /// Makes the versions that a plan's runs of graphs share.
@@ -37,49 +37,49 @@ private:
     std::map<Id<Version>, Id<Version>> resolved_;
 };
 
-/// Follows what each surface holds through one run of one graph, as its actions are lowered.
-class SurfaceTracker {
+/// Follows what each subresource holds through one run of one graph, as its actions are lowered.
+class SubresourceTracker {
 public:
     /// `prefix` goes before versions' names, and `key` before Memories' keys.
-    SurfaceTracker(const Structure& structure, std::string prefix, const std::string& key, Plan& plan,
-                   SharedImages& shared);
+    SubresourceTracker(const Structure& structure, std::string prefix, const std::string& key, Plan& plan,
+                       SharedImages& shared);
 
     /// Says what a buffer starts as. Each needs this before any action is lowered.
-    void declare(Id<Surface> buffer, Id<Version> declared, std::string key);
+    void declare(Id<Subresource> buffer, Id<Version> declared, std::string key);
 
-    /// A target that draws over what a surface holds, or over nothing if `overwritten`. The surface then holds its
-    /// result.
-    Target draw_to(Id<Surface> surface, bool overwritten);
-    /// Makes a surface hold a version that exists already.
-    void adopt(Id<Surface> surface, Id<Version> version);
+    /// A target that draws over what a subresource holds, or over nothing if `overwritten`. The subresource then holds
+    /// its result.
+    Target draw_to(Id<Subresource> subresource, bool overwritten);
+    /// Makes a subresource hold a version that exists already.
+    void adopt(Id<Subresource> subresource, Id<Version> version);
     /// Notes what an action, on or off, has left in its targets, for those that read them.
     void record(Id<Action> action);
 
     /// What a read sees, ready to sample.
     Id<Version> seen_by(const Read& read);
-    /// What a surface holds now, as a version.
-    Id<Version> latest(Id<Surface> surface) { return materialised(surface, current_[surface]); }
-    bool is_remembered(Id<Surface> surface) const { return before_[surface].has_value(); }
+    /// What a subresource holds now, as a version.
+    Id<Version> latest(Id<Subresource> subresource) { return materialised(subresource, current_[subresource]); }
+    bool is_remembered(Id<Subresource> subresource) const { return before_[subresource].has_value(); }
 
-    /// Hands on to the next frame what the remembered surfaces hold, but only for those in `wanted`.
+    /// Hands on to the next frame what the remembered subresources hold, but only for those in `wanted`.
     void finish(const Feeding& wanted);
 
 private:
-    Id<Version> remember(Id<Surface> surface);
-    Version version_of(Id<Surface> surface) const;
-    Id<Version> materialised(Id<Surface> surface, Contents contents);
-    Target cleared_target(Id<Surface> surface);
-    std::array<Scalar, 4> clear_value(Id<Surface> surface) const;
+    Id<Version> remember(Id<Subresource> subresource);
+    Version version_of(Id<Subresource> subresource) const;
+    Id<Version> materialised(Id<Subresource> subresource, Contents contents);
+    Target cleared_target(Id<Subresource> subresource);
+    std::array<Scalar, 4> clear_value(Id<Subresource> subresource) const;
 
     const Structure& structure_;
     std::string prefix_;
     Plan& plan_;
     SharedImages& shared_;
-    IdVector<Contents, Surface> current_;
-    IdVector<Contents, Surface> cleared_;
-    IdVector<Contents, Surface> before_;
-    IdVector<std::vector<Contents>, Action> left_by_;
-    std::vector<std::pair<Id<Surface>, Memory>> memories_;
+    IdVector<Contents, Subresource> current_;
+    IdVector<Contents, Subresource> cleared_;
+    IdVector<Contents, Subresource> before_;
+    std::map<std::pair<Id<Action>, Id<Subresource>>, Contents> left_by_;
+    std::vector<std::pair<Id<Subresource>, Memory>> memories_;
 };
 
 }  // namespace weft

@@ -36,12 +36,13 @@ std::uint32_t encode(double number, AttributeType type) {
 
 /// Times 0 a number is 0 for as long as it is finite, so only that is fixed, and the number itself stays live.
 void require_finite(Scalar number, const Scope& scope, const Location& at) {
-    scope.whole_number(std::isfinite(number.value) ? scope.formulas().call("*", {number, {0}}) : number, at);
+    scope.whole_number(std::isfinite(number.value) ? scope.formulas().call(Intrinsic::multiply, {number, {0}}) : number,
+                       at);
 }
 
 void require_elements(const BufferAttribute& attribute, std::size_t elements, Scalar count, Formulas& formulas) {
     const double enough_for = static_cast<double>(elements) * attribute.divisor;
-    if (formulas.fix(formulas.call("<=", {count, {enough_for}})) != 0) return;
+    if (formulas.fix(formulas.call(Intrinsic::less_equal, {count, {enough_for}})) != 0) return;
     throw Failure(code::too_few_elements, attribute.at,
                   fmt::format("'{}' has elements for {} instances, but the buffer's count is {}", attribute.name,
                               enough_for, count.value));
@@ -52,13 +53,13 @@ void require_elements(const BufferAttribute& attribute, std::size_t elements, Sc
 Scalar whole_count(Scalar given, const Location& at, const Scope& scope) {
     Formulas& formulas = scope.formulas();
     require_finite(given, scope, at);
-    return formulas.call("max", {formulas.call("floor", {given}), {0}});
+    return formulas.call(Intrinsic::max, {formulas.call(Intrinsic::floor, {given}), {0}});
 }
 
 Scalar instance_count(const Value& written, const Scope& scope, std::optional<int> iteration) {
     Formulas& formulas = scope.formulas();
     const Scalar count = whole_count(scope.evaluate(written, iteration).front(), written.at, scope);
-    if (formulas.fix(formulas.call("<=", {count, {limits::instances}})) != 0) return count;
+    if (formulas.fix(formulas.call(Intrinsic::less_equal, {count, {limits::instances}})) != 0) return count;
     throw Failure(
         code::limit, written.at,
         fmt::format("{} instances are past the limit of {} million", count.value, limits::instances / 1'000'000));
@@ -69,7 +70,7 @@ Scalar instance_count(const Buffer& buffer, const Scope& scope, std::span<const 
     for (std::uint32_t i = 0; i < hosted.size(); ++i) {
         if (hosted[i].buffer != &buffer) continue;
         const Scalar given = scope.formulas().input({Variable::Kind::host_elements, i, 0});
-        fewest = fewest ? scope.formulas().call("min", {*fewest, given}) : given;
+        fewest = fewest ? scope.formulas().call(Intrinsic::min, {*fewest, given}) : given;
     }
     return fewest ? *fewest : instance_count(buffer.count, scope);
 }

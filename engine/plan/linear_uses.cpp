@@ -6,18 +6,18 @@ namespace weft {
 namespace {
 
 /// Returns whether sampling an input gives linear light.
-bool reads_as_light(const Run& run, const Input& input, Format format) {
+bool reads_as_light(const GraphLowering& lowering, const Input& input, Format format) {
     if (info(format).encoding == Encoding::srgb) return true;
     const auto* texture = std::get_if<Id<Texture>>(&input.from);
-    if (!texture) return run.linear;
+    if (!texture) return lowering.linear;
     // A texture of integers may be a first picture, which even a linear graph reads as it is stored.
-    return run.graph().textures[*texture].srgb || (run.linear && info(format).encoding != Encoding::unorm);
+    return lowering.graph().textures[*texture].srgb || (lowering.linear && info(format).encoding != Encoding::unorm);
 }
 
 }  // namespace
 
-bool is_linear_use(const Run& outer, const Action& action) {
-    const Use& use = *action.use;
+bool is_linear_use(const GraphLowering& outer, const UseAction& action) {
+    const Use& use = action.use;
     if (use.graph->linear) return *use.graph->linear;
     for (const Id<Texture> id : use.graph->textures.ids()) {
         const Texture& texture = use.graph->textures[id];
@@ -28,10 +28,11 @@ bool is_linear_use(const Run& outer, const Action& action) {
     return outer.linear && !(use.inputs.empty() && use.color.id == Graph::output);
 }
 
-Id<Version> pass_input(Run& outer, const Action& action, const Input& input, const Run& inner, Id<Texture> texture) {
+Id<Version> pass_input(GraphLowering& outer, const UseAction& action, const Input& input, const GraphLowering& inner,
+                       Id<Texture> texture) {
     const Id<Version> given = outer.version_of(input, action);
     const Texture& declared = inner.graph().textures[texture];
-    ImageLayout layout = outer.plan.versions[given].layout;
+    ImageLayout layout = outer.plan.versions[given].layout.image();
     if (declared.data || inner.linear == outer.linear || layout.shape != ImageShape::flat || is_depth(layout.format))
         return given;
     const bool is_light = reads_as_light(outer, input, layout.format);
@@ -44,19 +45,19 @@ Id<Version> pass_input(Run& outer, const Action& action, const Input& input, con
     Render render{.colors = {{.result = converted}}, .state = plain_state(layout.size), .full_screen = true};
     render.calls = {copy_call(given, {Filter::nearest}, decodes ? CopyKind::decode_srgb : CopyKind::encode_srgb)};
     const Id<PassLabel> label =
-        outer.plan.passes.add({inner.prefix + (decodes ? "decode " : "encode ") + declared.name, action.use->at});
+        outer.plan.passes.add({inner.prefix + (decodes ? "decode " : "encode ") + declared.name, action.use.at});
     outer.plan.steps.push_back({{label}, std::move(render)});
     return converted;
 }
 
-CopyKind result_conversion(const Run& outer, const Action& action, const Run& inner) {
+CopyKind result_conversion(const GraphLowering& outer, const UseAction& action, const GraphLowering& inner) {
     if (inner.linear == outer.linear) return CopyKind::color;
     // An sRGB attachment is read and written as linear light, whatever its graph is.
-    const auto holds_light = [](const Run& run, Id<Surface> surface) {
-        return run.linear || info(run.structure.surfaces[surface].layout.format).encoding == Encoding::srgb;
+    const auto holds_light = [](const GraphLowering& lowering, Id<Subresource> subresource) {
+        return lowering.linear || info(lowering.structure.image(subresource).layout.format).encoding == Encoding::srgb;
     };
-    const bool from_light = holds_light(inner, {Graph::output.index});
-    if (from_light == holds_light(outer, action.writes.front())) return CopyKind::color;
+    const bool from_light = holds_light(inner, base_level(Graph::output));
+    if (from_light == holds_light(outer, base_level(action.use.color.id))) return CopyKind::color;
     return from_light ? CopyKind::encode_srgb : CopyKind::decode_srgb;
 }
 

@@ -108,7 +108,7 @@ CameraView CameraView::of(const Camera& camera, const Scope& scope, std::optiona
 
     Scalars pose =
         steered ? formulas.pose(*steered) : join({scope.evaluate(camera.position), scope.evaluate(camera.target)});
-    if (steered && result.orthographic) result.extent = formulas.call("/", {result.extent, pose.back()});
+    if (steered && result.orthographic) result.extent = formulas.call(Intrinsic::divide, {result.extent, pose.back()});
     pose.resize(6);
     result.position.assign(pose.begin(), pose.begin() + 3);
     result.view = formulas.apply(view_function, join({pose, scope.evaluate(camera.up)}));

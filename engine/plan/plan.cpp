@@ -1,5 +1,7 @@
 #include "plan/plan.h"
 
+#include <utility>
+
 namespace weft {
 
 std::vector<Id<Version>> roots_of(const Plan& plan) {
@@ -7,6 +9,15 @@ std::vector<Id<Version>> roots_of(const Plan& plan) {
     roots.push_back(plan.result);
     for (const Memory& memory : plan.memories) roots.push_back(memory.after);
     return roots;
+}
+
+Id<Version> single_sampled(Id<Version> version, Plan& plan) {
+    ImageLayout layout = plan.versions[version].layout.image();
+    if (std::exchange(layout.samples, 1) == 1) return version;
+    const Id<Version> resolved = plan.versions.add(
+        {.name = plan.versions[version].name, .layout = layout, .owner = plan.versions[version].owner});
+    plan.steps.push_back({{}, Resolve{version, resolved}});
+    return resolved;
 }
 
 std::vector<Id<PassLabel>> culled_passes(const Plan& plan) {

@@ -42,21 +42,22 @@ struct Version {
     /// Of its attachment or texture, with the uses that lead to it and any level: "bloom/glow[2]".
     std::string name;
     /// A texture's format is `texture_format` of its image: an image of another type must be decoded from sRGB.
-    ImageLayout layout;
+    Layout layout;
     std::variant<Written, Remembered, Supplied, Picture, Declared> origin;
+    /// This identifies the attachment or buffer that it is a version of, if there is one. It is only ever compared.
+    const Writable* owner = nullptr;
 };
 
 /// An image or buffer that is carried from each frame to the next. The runtime keeps it by `key`, so it outlives plans,
 /// and holds still through frames whose plans do not mention it.
 struct Memory {
     std::string key;
-    /// What it holds before the first frame: a colour, or a depth in the first component and stencil 0.
-    std::array<Scalar, 4> initial;
+    /// Before the first frame, an image holds a colour, or a depth in the first component and stencil 0. A buffer
+    /// holds the contents of a Declared version.
+    std::variant<std::array<Scalar, 4>, Id<Version>> initial;
     Id<Version> before;  ///< Remembered.
     /// Either `before`, or a Written version that is no other Memory's.
     Id<Version> after;
-    /// For a buffer, the Declared version that stands in for `initial`.
-    std::optional<Id<Version>> declared;
 };
 
 /// A pass of the graph, in one iteration of one use.
@@ -67,7 +68,7 @@ struct PassLabel {
 
 /// A texture or buffer that holds one version after another.
 struct Slot {
-    ImageLayout layout;
+    Layout layout;
     /// It holds one version and keeps it between frames, so that its step can be skipped.
     bool pinned = false;
 };
@@ -110,6 +111,9 @@ struct Plan {
 
 /// The versions that must be whole when a frame ends: the result, the inspected ones and each Memory's `after`.
 std::vector<Id<Version>> roots_of(const Plan& plan);
+
+/// Returns the version itself or, if it is multisampled, the result of a new step that resolves it.
+Id<Version> single_sampled(Id<Version> version, Plan& plan);
 
 /// The passes that no step runs.
 std::vector<Id<PassLabel>> culled_passes(const Plan& plan);

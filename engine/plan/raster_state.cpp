@@ -35,18 +35,22 @@ std::array<Scalar, N> to_array(const Scalars& scalars) {
 
 RasterState plain_state(Extent size) { return {.viewport = {{{0}, {0}, {1.0 * size.width}, {1.0 * size.height}}}}; }
 
-RasterState raster_state(const Action& action, const Scope& scope, Extent size) {
+RasterState blending_state(const Choice<Blend>& choice, const Action& action, const Scope& scope, Extent size) {
+    const Blend& blend = choice.pick(scope.chooser());
+    RasterState state = plain_state(size);
+    state.blend = blend.mode;
+    state.blend_constant = to_array<4>(scope.evaluate(blend.constant, action.iteration));
+    return state;
+}
+
+RasterState raster_state(const PassAction& action, const Scope& scope, Extent size) {
     Formulas& formulas = scope.formulas();
     const Chooser choose = scope.chooser();
     const auto evaluate = [&](const Value& value) { return scope.evaluate(value, action.iteration); };
 
-    RasterState state = plain_state(size);
-    const Blend& blend = (action.pass ? action.pass->blend : action.use->blend).pick(choose);
-    state.blend = blend.mode;
-    state.blend_constant = to_array<4>(evaluate(blend.constant));
-    if (!action.pass) return state;
+    const Pass& pass = action.pass;
+    RasterState state = blending_state(pass.blend, action, scope, size);
 
-    const Pass& pass = *action.pass;
     const Scalars fractions = evaluate(pass.viewport);
     const Scalars across = formulas.apply(pixel_span, std::array{fractions[0], fractions[2], state.viewport[2]});
     const Scalars up = formulas.apply(pixel_span, std::array{fractions[1], fractions[3], state.viewport[3]});
@@ -57,7 +61,7 @@ RasterState raster_state(const Action& action, const Scope& scope, Extent size) 
     state.polygon = pass.polygon.pick(choose);
     if (pass.depth_stencil) {
         state.depth_test = pass.depth_test();
-        state.depth_write = pass.writes_depth(blend);
+        state.depth_write = pass.writes_depth(pass.blend.pick(choose));
         state.depth_bias = to_array<2>(evaluate(pass.depth.bias));
     }
     if (pass.stencil) {
@@ -77,7 +81,8 @@ std::array<Scalar, 4> clear_color(const Scalars& channels) {
 
 Scalar stencil_value(Scalar number, Formulas& formulas) {
     // With the bound first, max turns a NaN into it.
-    return formulas.call("min", {{255}, formulas.call("max", {{0}, formulas.call("floor", {number})})});
+    return formulas.call(Intrinsic::min,
+                         {{255}, formulas.call(Intrinsic::max, {{0}, formulas.call(Intrinsic::floor, {number})})});
 }
 
 }  // namespace weft

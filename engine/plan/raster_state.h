@@ -5,8 +5,11 @@
 
 namespace weft {
 
-/// The state of a pass, or of the copy that ends a use, on targets of that size.
-RasterState raster_state(const Action& action, const Scope& scope, Extent size);
+/// Returns the state of a pass on targets of that size.
+RasterState raster_state(const PassAction& action, const Scope& scope, Extent size);
+
+/// Returns the state that covers a target and blends over it, as the copy that ends a use does.
+RasterState blending_state(const Choice<Blend>& choice, const Action& action, const Scope& scope, Extent size);
 
 /// The state that covers a target and replaces what it held.
 RasterState plain_state(Extent size);

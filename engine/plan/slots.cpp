@@ -27,7 +27,7 @@ public:
     }
 
 private:
-    using Pool = std::tuple<std::string_view, Format, int, int, int, ImageShape>;
+    using Pool = std::pair<const Writable*, std::variant<ImageLayout, BufferLayout>>;
 
     void find_last_uses() {
         for (int index = 0; index < std::ssize(plan_.steps); ++index) {
@@ -81,13 +81,8 @@ private:
     }
 
     Pool pool_of(Id<Version> id) const {
-        const auto& [name, layout, origin] = plan_.versions[id];
-        return {sharing_ == Sharing::within_attachment ? std::string_view(name) : "",
-                layout.format,
-                layout.size.width,
-                layout.size.height,
-                layout.samples,
-                layout.shape};
+        const Version& version = plan_.versions[id];
+        return {sharing_ == Sharing::within_attachment ? version.owner : nullptr, version.layout};
     }
 
     Plan& plan_;

@@ -15,14 +15,16 @@ Scalars floats(const std::array<float, N>& numbers) {
 }
 
 Scalar aspect_of(const RasterState& state, Formulas& formulas) {
-    return formulas.call("/", {state.viewport[2], formulas.call("max", {state.viewport[3], {1}})});
+    return formulas.call(Intrinsic::divide,
+                         {state.viewport[2], formulas.call(Intrinsic::max, {state.viewport[3], {1}})});
 }
 
 /// The camera whose projection a uniform is, if it is one.
-std::optional<Id<Camera>> projected_by(const Run& run, const Action& action, const Uniform& uniform) {
-    const Pass& pass = *action.pass;
-    const Draw* draw = pass.draws->empty() ? nullptr : &run.graph().draws[pass.draws->front().id];
-    const UniformSource source = find_source({run.graph(), pass, draw, *full_screen_triangle()}, uniform);
+std::optional<Id<Camera>> projected_by(const GraphLowering& lowering, const PassAction& action,
+                                       const Uniform& uniform) {
+    const Pass& pass = action.pass;
+    const Draw* draw = pass.draws->empty() ? nullptr : &lowering.graph().draws[pass.draws->front().id];
+    const UniformSource source = find_source({lowering.graph(), pass, draw, *full_screen_triangle()}, uniform);
     const auto* entry = std::get_if<const Entry<UniformValue>*>(&source);
     if (const auto* named = entry ? std::get_if<CameraValue>(&(*entry)->value) : nullptr) {
         const bool projects = named->part == CameraPart::projection || named->part == CameraPart::view_projection;
@@ -30,17 +32,17 @@ std::optional<Id<Camera>> projected_by(const Run& run, const Action& action, con
     }
     const auto* builtin = entry ? std::get_if<Builtin>(&(*entry)->value) : std::get_if<Builtin>(&source);
     const bool projects = builtin && (*builtin == Builtin::projection || *builtin == Builtin::model_view_projection);
-    return projects ? run.camera_of(action) : std::nullopt;
+    return projects ? lowering.camera_of(action.pass.camera) : std::nullopt;
 }
 
 /// The camera that a pass with draws sees through: its own, unless its vertices are given only another's projection.
-std::optional<Id<Camera>> drawing_camera(const Run& run, const Action& action) {
-    const std::optional<Id<Camera>> own = run.camera_of(action);
+std::optional<Id<Camera>> drawing_camera(const GraphLowering& lowering, const PassAction& action) {
+    const std::optional<Id<Camera>> own = lowering.camera_of(action.pass.camera);
     std::optional<Id<Camera>> other;
     for (const auto& shader : action.program.value()) {
         if (shader->stage == Stage::fragment) break;
         for (const Uniform& uniform : shader->uniforms) {
-            const auto camera = uniform.used ? projected_by(run, action, uniform) : std::nullopt;
+            const auto camera = uniform.used ? projected_by(lowering, action, uniform) : std::nullopt;
             if (camera == own) return own;
             if (!other) other = camera;
         }
@@ -50,11 +52,12 @@ std::optional<Id<Camera>> drawing_camera(const Run& run, const Action& action) {
 
 /// Makes a number one that a uniform of that type can hold.
 Scalar converted(Scalar number, ScalarType type, Formulas& formulas) {
-    if (type == ScalarType::boolean) return formulas.call("!=", {number, {0}});
+    if (type == ScalarType::boolean) return formulas.call(Intrinsic::not_equal, {number, {0}});
     if (type != ScalarType::int32 && type != ScalarType::uint32) return number;
     const Scalar least{type == ScalarType::int32 ? -0x1p31 : 0};
     const Scalar most{least.value + 0x1p32 - 1};
-    return formulas.call("min", {most, formulas.call("max", {least, formulas.call("floor", {number})})});
+    return formulas.call(Intrinsic::min,
+                         {most, formulas.call(Intrinsic::max, {least, formulas.call(Intrinsic::floor, {number})})});
 }
 
 }  // namespace
@@ -62,7 +65,7 @@ Scalar converted(Scalar number, ScalarType type, Formulas& formulas) {
 UniformBinding UniformBinder::bind(const Uniform& uniform) {
     Scalars value = std::visit(Overloaded{
                                    [&](const Entry<UniformValue>* entry) { return value_of(entry->value); },
-                                   [&](Id<Param> param) { return run_.scope().param(param); },
+                                   [&](Id<Param> param) { return lowering_.scope().param(param); },
                                    [&](Builtin builtin) { return value_of(builtin); },
                                    [&](Initialiser) { return constants(uniform.initialiser); },
                                    [](Missing) { return Scalars{}; },
@@ -81,7 +84,7 @@ UniformBinding UniformBinder::bind(const Uniform& uniform) {
 Scalars UniformBinder::value_of(const UniformValue& value) {
     return std::visit(
         Overloaded{
-            [&](const Value& plain) { return run_.scope().evaluate(plain, action_.iteration); },
+            [&](const Value& plain) { return lowering_.scope().evaluate(plain, action_.iteration); },
             [&](Builtin builtin) { return value_of(builtin); },
             [&](CameraValue named) { return value_of(named.part, named.camera, drawing_aspect(named.camera)); },
             [&](LutValue named) { return value_of(named); },
@@ -116,15 +119,15 @@ Scalars UniformBinder::value_of(Builtin builtin) {
 }
 
 Scalars UniformBinder::value_of(LutValue named) {
-    const LutDomains& domains = run_.structure.textures[named.texture].lut;
-    const LutDomain& domain = named.part >= LutPart::curve_size ? domains.curves : domains.cube;
+    const LutDomains& domains = lowering_.structure.textures[named.texture].lut;
+    const LutDomain& domain = named.part.of_curves ? domains.curves : domains.cube;
     if (component_count(named.part) == 1) return {{1.0 * domain.size}};
-    return floats(named.part == LutPart::min || named.part == LutPart::curve_min ? domain.min : domain.max);
+    return floats(named.part.measure == LutPart::Measure::min ? domain.min : domain.max);
 }
 
 Scalars UniformBinder::value_of(CameraPart part, std::optional<Id<Camera>> id, Scalar aspect) {
     if (!id) return part == CameraPart::position ? Scalars(3) : identity_matrix();
-    const CameraView& camera = run_.cameras[*id];
+    const CameraView& camera = lowering_.cameras[*id];
     switch (part) {
         case CameraPart::view: return camera.view;
         case CameraPart::projection: return camera.projection(aspect, formulas_);
@@ -141,9 +144,9 @@ Scalars UniformBinder::own_camera(CameraPart part) { return value_of(part, camer
 Scalars UniformBinder::model() {
     if (!site_.draw) return identity_matrix();
     const Transform& transform = site_.draw->transform;
-    Scalars own = model_matrix(transform, run_.scope(), action_.iteration);
+    Scalars own = model_matrix(transform, lowering_.scope(), action_.iteration);
     if (!transform.parent) return own;
-    return multiply(inverse(run_.cameras[transform.parent->id].view, formulas_), own, formulas_);
+    return multiply(inverse(lowering_.cameras[transform.parent->id].view, formulas_), own, formulas_);
 }
 
 Scalars UniformBinder::previous(Scalars scalars) {
@@ -154,13 +157,13 @@ Scalars UniformBinder::previous(Scalars scalars) {
 /// A light's matrix must be the one that its shadow map was drawn with, whatever the shape of the pass that asks.
 Scalar UniformBinder::drawing_aspect(Id<Camera> camera) {
     const Scalar own = aspect_of(state_, formulas_);
-    if (site_.draw && drawing_camera(run_, action_) == camera) return own;
-    const auto [known, is_new] = run_.drawing_aspects.try_emplace(camera);
+    if (site_.draw && drawing_camera(lowering_, action_) == camera) return own;
+    const auto [known, is_new] = lowering_.drawing_aspects.try_emplace(camera);
     if (!is_new) return known->second.value_or(own);
-    for (const Action& action : run_.structure.actions) {
-        if (!action.on || !action.pass || !action.pass->draws || drawing_camera(run_, action) != camera) continue;
-        const Extent size = run_.structure.surfaces[action.writes.at(0)].layout.size;
-        known->second = aspect_of(raster_state(action, run_.scope(), size), formulas_);
+    for (const PassAction& action : lowering_.structure.passes()) {
+        if (!action.on || !action.pass.draws || drawing_camera(lowering_, action) != camera) continue;
+        const Extent size = lowering_.structure.image(action.first_target()).layout.size;
+        known->second = aspect_of(raster_state(action, lowering_.scope(), size), formulas_);
         break;
     }
     return known->second.value_or(own);

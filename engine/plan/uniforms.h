@@ -1,19 +1,19 @@
 #pragma once
 
-#include "plan/run.h"
+#include "plan/graph_lowering.h"
 
 namespace weft {
 
 /// Gives values to the uniforms of one part of one draw.
 class UniformBinder {
 public:
-    UniformBinder(Run& run, const Action& action, const RasterState& state, const DrawSite& site)
-        : run_(run),
-          formulas_(run.formulas()),
+    UniformBinder(GraphLowering& lowering, const PassAction& action, const RasterState& state, const DrawSite& site)
+        : lowering_(lowering),
+          formulas_(lowering.formulas()),
           action_(action),
           state_(state),
           site_(site),
-          camera_(run.camera_of(action)) {}
+          camera_(lowering.camera_of(action.pass.camera)) {}
 
     UniformBinding bind(const Uniform& uniform);
 
@@ -27,9 +27,9 @@ private:
     Scalars previous(Scalars scalars);
     Scalar drawing_aspect(Id<Camera> camera);
 
-    Run& run_;
+    GraphLowering& lowering_;
     Formulas& formulas_;
-    const Action& action_;
+    const PassAction& action_;
     const RasterState& state_;
     const DrawSite& site_;
     std::optional<Id<Camera>> camera_;

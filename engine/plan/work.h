@@ -1,14 +1,15 @@
 #pragma once
 
-#include "plan/run.h"
+#include "plan/graph_lowering.h"
 
 /// The limits on what a plan asks of the driver in one frame. Each function throws a Failure past its limit.
 namespace weft {
 
 /// Counts the calls of a draw that is not instanced: one for each instance.
-void count_separate_calls(Run& run, Scalar instances, const Location& at);
+void count_separate_calls(GraphLowering& lowering, Scalar instances, const Location& at);
 
 /// Counts the memory and the arithmetic that an attribute's elements take to make.
-void count_instance_data(Run& run, const Buffer& buffer, const BufferAttribute& attribute, Scalar instances);
+void count_instance_data(GraphLowering& lowering, const Buffer& buffer, const BufferAttribute& attribute,
+                         Scalar instances);
 
 }  // namespace weft

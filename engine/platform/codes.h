@@ -4,6 +4,6 @@
 
 namespace weft::code {
 
-inline constexpr Code no_opengl{"no-opengl"};
+inline constexpr DiagnosticCode no_opengl{"no-opengl"};
 
 }  // namespace weft::code

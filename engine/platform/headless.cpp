@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 #include <functional>
-#include <mutex>
-#include <set>
 #include <string_view>
 
 #include <EGL/egl.h>
@@ -16,17 +14,6 @@
 
 namespace weft {
 namespace {
-
-/// The contexts that are ours.
-struct Registry {
-    std::mutex mutex;
-    std::set<EGLContext> contexts;
-};
-
-Registry& registry() {
-    static Registry instance;
-    return instance;
-}
 
 /// Somewhere that a display may be had.
 struct Candidate {
@@ -99,17 +86,12 @@ EGLContext newest_core_context(EGLDisplay display) {
 
 /// The display is never terminated: EGL shares it with all else in the process, and does not count its users.
 struct HeadlessContext::State {
-    State(EGLDisplay its_display, EGLContext its_context) : display(its_display), context(its_context) {
-        const std::lock_guard lock(registry().mutex);
-        registry().contexts.insert(context);
-    }
+    State(EGLDisplay its_display, EGLContext its_context) : display(its_display), context(its_context) {}
     State(const State&) = delete;
     State& operator=(const State&) = delete;
     ~State() {
         if (eglGetCurrentContext() == context) eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
         eglDestroyContext(display, context);
-        const std::lock_guard lock(registry().mutex);
-        registry().contexts.erase(context);
     }
 
     EGLDisplay display;
@@ -143,10 +125,5 @@ HeadlessContext& HeadlessContext::operator=(HeadlessContext&& other) noexcept = 
 HeadlessContext::~HeadlessContext() = default;
 
 opengl::Function opengl::find_function(const char* name) { return eglGetProcAddress(name); }
-
-bool opengl::headless_context_is_current() {
-    const std::lock_guard lock(registry().mutex);
-    return !registry().contexts.empty() && registry().contexts.contains(eglGetCurrentContext());
-}
 
 }  // namespace weft

@@ -13,15 +13,6 @@ namespace {
 
 constexpr std::size_t max_captures = 3;
 
-/// Returns the version itself or, if it is multisampled, the result of a new step that resolves it.
-Id<Version> single_sampled(Id<Version> id, Plan& plan) {
-    Version single{plan.versions[id].name, plan.versions[id].layout};
-    if (std::exchange(single.layout.samples, 1) == 1) return id;
-    const Id<Version> resolved = plan.versions.add(std::move(single));
-    plan.steps.push_back({{}, Resolve{id, resolved}});
-    return resolved;
-}
-
 }  // namespace
 
 const Plan& Inspection::lower(PipelineState& source, const FramePair& frames, std::uint64_t plan_number) {
@@ -48,7 +39,7 @@ const Inspection::Capture& Inspection::capture_for(const PipelineState& source, 
             throw Failure(code::bad_setting, {}, fmt::format("the plan has no version {}", index));
         }
         if (const Version& version = written_.versions[{static_cast<std::uint32_t>(index)}];
-            version.layout.shape != ImageShape::flat) {
+            version.layout.is_buffer() || version.layout.image().shape != ImageShape::flat) {
             throw Failure(code::bad_setting, {},
                           fmt::format("'{}' is not a 2D image, so it cannot be shown", version.name));
         }

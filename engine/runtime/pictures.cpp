@@ -70,7 +70,7 @@ void prepare(RootTexture& root, const RootTexture::Preparation& wanted) {
 }
 
 bool is_stored_as_srgb(const Plan& plan) {
-    return info(plan.versions[plan.result].layout.format).encoding == Encoding::srgb;
+    return info(plan.versions[plan.result].layout.image().format).encoding == Encoding::srgb;
 }
 
 }  // namespace

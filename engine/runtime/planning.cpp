@@ -60,10 +60,11 @@ void require_memory(const Plan& plan, const Graph& graph, std::uint64_t max_memo
     if (bytes <= max_memory) return;
     const auto slot_bytes = [&](Id<Version> id) { return plan.slot_of[id] ? plan.versions[id].layout.bytes() : 0; };
     const Version& largest = plan.versions[std::ranges::max(plan.versions.ids(), {}, slot_bytes)];
-    const auto declared = graph.attachments.find(largest.name);
+    const auto declared =
+        std::ranges::find_if(graph.attachments, [&](const Attachment& one) { return &one == largest.owner; });
     constexpr double gibibyte = 1 << 30;
     throw Failure(
-        code::limit, declared ? graph.attachments[*declared].at : graph.at,
+        code::limit, declared != graph.attachments.end() ? declared->at : graph.at,
         fmt::format("the attachments need {:.3g} GiB, past the limit of {:.3g} GiB; the largest is '{}'",
                     static_cast<double>(bytes) / gibibyte, static_cast<double>(max_memory) / gibibyte, largest.name),
         "use smaller sizes or formats, or raise the limit with --max-memory");

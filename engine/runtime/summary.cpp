@@ -28,24 +28,51 @@ std::vector<std::size_t> distinct_indices(const std::vector<Id<Version>>& versio
     return indices;
 }
 
+PlanSummary::Version::Shape public_shape(ImageShape shape) {
+    switch (shape) {
+        case ImageShape::flat: return PlanSummary::Version::Shape::image;
+        case ImageShape::cube: return PlanSummary::Version::Shape::cube_map;
+        case ImageShape::volume: break;
+    }
+    return PlanSummary::Version::Shape::table;
+}
+
 PlanSummary::Version summarise(Id<Version> id, const Plan& plan) {
     using enum PlanSummary::Version::Origin;
-    const auto& [name, layout, origin] = plan.versions[id];
-    PlanSummary::Version summary{name, std::string(info(layout.format).name), layout.size, layout.samples, texture};
+    const auto& [name, layout, origin, owner] = plan.versions[id];
+    PlanSummary::Version summary{.name = name, .origin = texture, .shape = PlanSummary::Version::Shape::buffer};
+    if (const auto* image = std::get_if<ImageLayout>(&layout)) {
+        summary.format = info(image->format).name;
+        summary.size = image->size;
+        summary.samples = image->samples;
+        summary.shape = public_shape(image->shape);
+    }
     if (std::holds_alternative<Version::Written>(origin)) summary.origin = written;
     if (std::holds_alternative<Version::Remembered>(origin)) summary.origin = previous_frame;
-    summary.shape = static_cast<PlanSummary::Version::Shape>(layout.shape);
+
     summary.bytes = layout.bytes();
     if (const auto slot = plan.slot_of[id]) summary.slot = slot->index;
     return summary;
 }
 
+const char* name_of(Barrier barrier) {
+    switch (barrier) {
+        case Barrier::texture_fetch: return "texture fetch";
+        case Barrier::image_access: return "image access";
+        case Barrier::framebuffer: return "framebuffer";
+        case Barrier::texture_update: return "texture update";
+        case Barrier::storage: return "storage";
+        case Barrier::vertices: return "vertices";
+        case Barrier::command: return "command";
+        case Barrier::buffer_update: break;
+    }
+    return "buffer update";
+}
+
 std::vector<std::string> barriers_after(const Step& step) {
-    constexpr std::array words{"texture fetch", "image access", "framebuffer", "texture update",
-                               "storage",       "vertices",     "command",     "buffer update"};
     std::vector<std::string> names;
     if (const auto* dispatch = std::get_if<Dispatch>(&step.work)) {
-        for (const Barrier barrier : dispatch->after) names.emplace_back(words.at(static_cast<std::size_t>(barrier)));
+        for (const Barrier barrier : dispatch->after) names.emplace_back(name_of(barrier));
     }
     return names;
 }

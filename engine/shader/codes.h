@@ -5,12 +5,12 @@
 namespace weft::code {
 
 /// GLSL that does not compile.
-inline constexpr Code glsl{"glsl"};
+inline constexpr DiagnosticCode glsl{"glsl"};
 /// A malformed `#` line or macro call, or an `#error`.
-inline constexpr Code glsl_preprocessor{"glsl-preprocessor"};
+inline constexpr DiagnosticCode glsl_preprocessor{"glsl-preprocessor"};
 /// Valid GLSL that a graph has no way to serve.
-inline constexpr Code glsl_unsupported{"glsl-unsupported"};
+inline constexpr DiagnosticCode glsl_unsupported{"glsl-unsupported"};
 /// An entry of `defines` that cannot be a macro.
-inline constexpr Code invalid_define{"invalid-define"};
+inline constexpr DiagnosticCode invalid_define{"invalid-define"};
 
 }  // namespace weft::code

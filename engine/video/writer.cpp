@@ -49,7 +49,7 @@ struct VideoWriter::State {
     std::unique_ptr<Process> process;
     std::shared_future<void> feeding;
 
-    [[noreturn]] void fail(Code code, std::string_view why) const {
+    [[noreturn]] void fail(DiagnosticCode code, std::string_view why) const {
         throw Failure(code, {}, fmt::format("cannot write '{}': {}", file.string(), why));
     }
 

@@ -55,7 +55,7 @@ std::set<std::string> declared_codes() {
     std::set<std::string> codes;
     for (const auto& folder : fs::directory_iterator(source_dir() / "engine")) {
         for (const std::string& line : lines_of(read_text(folder.path() / "codes.h"))) {
-            if (!line.starts_with("inline constexpr Code ")) continue;
+            if (!line.starts_with("inline constexpr DiagnosticCode ")) continue;
             const std::size_t start = line.find('"') + 1;
             codes.insert(line.substr(start, line.find('"', start) - start));
         }

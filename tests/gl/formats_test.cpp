@@ -5,7 +5,7 @@
 
 #include "assets/color/space.h"
 #include "assets/image/pixels.h"
-#include "gl/resources/surface.h"
+#include "gl/resources/gpu_resource.h"
 #include "gl/sketch.h"
 #include "support/gl.h"
 #include "support/pixels.h"

@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "gl/context/baseline.h"
-#include "gl/resources/surface.h"
+#include "gl/resources/gpu_resource.h"
 #include "gl/sketch.h"
 #include "support/compute.h"
 #include "support/gl.h"
@@ -153,12 +153,12 @@ TEST_CASE("a host's state neither changes the image nor is changed") {
 
     StateCache state;
     const Capabilities capabilities = query_capabilities();
-    Surface window(state, capabilities, {Format::rgba8, {4, 2}});
+    GpuImage window(state, capabilities, {Format::rgba8, {4, 2}});
     const GLuint framebuffer = window.framebuffer(state).name;
     const UntidyHost host;
     const Snapshot before = snapshot();
     {
-        Bench guest(StateRestoring::always);
+        Bench guest;
         guest.textures[{}].image = photo;
         guest.options.timing = StepTiming::background;
         guest.executor.driver_model()->blend_rule(Format::rgba8, {.color = {.dst = BlendFactor::one}});
@@ -173,7 +173,7 @@ TEST_CASE("a host's state neither changes the image nor is changed") {
 
     Baseline(capabilities).apply();
     // The host's reference shows only with a stencil buffer bound.
-    Surface stencil(state, capabilities, {Format::depth24_stencil8, {1, 1}});
+    GpuImage stencil(state, capabilities, {Format::depth24_stencil8, {1, 1}});
     stencil.framebuffer(state);
     CHECK(get_integer(GL_STENCIL_REF) == 3);
 
@@ -193,7 +193,7 @@ TEST_CASE("compute passes and cube maps leave a host's state as it was") {
                 {{"a.comp", compute_shader("uniform samplerCube sky; writeonly uniform image2D result; buffer Quads { "
                                            "uint count; float unused[]; };",
                                            "count = 2u; imageStore(result, at, texture(sky, vec3(1)) + 1.0);")}}));
-    Bench guest(StateRestoring::always);
+    Bench guest;
     const UntidyHost host;
     const Snapshot before = snapshot();
     CHECK(distance(guest.render(plan), {1.5, 1, 1, 1}) == 0);
@@ -202,7 +202,7 @@ TEST_CASE("compute passes and cube maps leave a host's state as it was") {
 }
 
 TEST_CASE("a host's texture is read afresh in each frame, and gains no mipmaps") {
-    Bench bench(StateRestoring::always);
+    Bench bench;
     const Object<Kind::texture> texture;
     bench.textures[{}].host_texture = texture.name();
     for (const Filter filter : {Filter::linear, Filter::mipmap}) {

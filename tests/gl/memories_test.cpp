@@ -45,7 +45,7 @@ TEST_CASE("a Memory outlives its plans, and holds still while none mentions it")
     CHECK(red(bench.render(counter(), {1})) == 101);
 }
 
-TEST_CASE("a Memory's surfaces are swapped, so a long run makes no objects") {
+TEST_CASE("a Memory's textures are swapped, so a long run makes no objects") {
     Bench bench;
     const auto plan = counter();
     const auto prepared = bench.executor.prepare(plan);

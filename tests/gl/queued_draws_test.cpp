@@ -42,7 +42,7 @@ struct Race {
     }
 
     /// It is filled by an upload, as a clear would be one more draw for the driver to find.
-    Surface make_surface() {
+    GpuImage make_black() {
         const Image black = make_image(
             raced_size,
             [](int, int) {
@@ -51,15 +51,15 @@ struct Race {
             SampleType::uint8);
         return {device.state, device.capabilities, {Format::rgba8, raced_size}, black.type, black.pixels.data()};
     }
-    void check_green(const Surface& surface) {
+    void check_green(const GpuImage& texture) {
         glFinish();
-        check_pixels(read_back(device.state, surface), green);
+        check_pixels(read_back(device.state, texture), green);
     }
 
     static constexpr Color green{0, 1, 0, 1};
     Device device;
     ScreenPass fill{device, slow_fill};
-    Surface image = make_surface(), other = make_surface(), reader = make_surface(), last = make_surface();
+    GpuImage image = make_black(), other = make_black(), reader = make_black(), last = make_black();
 };
 
 /// The grey that the graphs below give in a frame.
@@ -159,7 +159,7 @@ TEST_CASE("queued draws: what takes an image's pixels waits for them") {
     StateCache& state = race.device.state;
     SUBCASE("a read-back") { check_pixels(read_back(state, race.image), Race::green); }
     SUBCASE("a copy") {
-        Surface twin = race.make_surface();
+        GpuImage twin = race.make_black();
         copy(state, race.image, twin);
         race.check_green(twin);
     }
@@ -187,8 +187,8 @@ TEST_CASE("queued draws: a result is that of the last pass") {
 TEST_CASE("queued draws: a presented frame can be read back from a texture that the graph samples") {
     require_gl();
     Device device;
-    Surface target(device.state, device.capabilities, {Format::rgba8, raced_size});
-    Surface window(device.state, device.capabilities, {Format::rgba8, raced_size});
+    GpuImage target(device.state, device.capabilities, {Format::rgba8, raced_size});
+    GpuImage window(device.state, device.capabilities, {Format::rgba8, raced_size});
     const GLuint framebuffer = target.framebuffer(device.state).name;
     const GraphFolder folder(R"("textures": {"host": {}}, )" + racing_graph("output", "", R"("host")"),
                              racing_shaders());

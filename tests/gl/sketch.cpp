@@ -28,11 +28,6 @@ std::shared_ptr<const Shader> fragment_shader(const std::string& color) {
     return shader;
 }
 
-StateRestoring on_test_context(StateRestoring restoring) {
-    require_gl();
-    return restoring;
-}
-
 }  // namespace
 
 Id<Version> Sketch::supplied() { return plan.versions.add({"supplied", layout, Version::Supplied{}}); }
@@ -73,7 +68,7 @@ Id<Version> Sketch::add_step(Render render, Target target) {
 }
 
 Id<Version> Sketch::resolve(Id<Version> source) {
-    ImageLayout single = plan.versions[source].layout;
+    ImageLayout single = plan.versions[source].layout.image();
     single.samples = 1;
     const Id<Version> result = plan.versions.add({"resolved", single});
     plan.steps.push_back({{}, Resolve{source, result}});
@@ -82,7 +77,7 @@ Id<Version> Sketch::resolve(Id<Version> source) {
 
 Id<Version> Sketch::remembered(const std::string& key, double initial) {
     const Id<Version> before = plan.versions.add({key, layout, Version::Remembered{}});
-    plan.memories.push_back({key, {{{initial}, {initial}, {initial}, {initial}}}, before, before});
+    plan.memories.push_back({key, std::array<Scalar, 4>{{{initial}, {initial}, {initial}, {initial}}}, before, before});
     return before;
 }
 
@@ -91,8 +86,6 @@ std::shared_ptr<const Plan> Sketch::finish(Id<Version> result) {
     assign_slots(plan, Sharing::across_attachments);
     return std::make_shared<const Plan>(plan);
 }
-
-Bench::Bench(StateRestoring restoring) : executor(on_test_context(restoring)) {}
 
 RunStatistics Bench::run(const std::shared_ptr<PreparedPlan>& plan, std::vector<double> numbers) {
     return executor.run(plan, {std::move(numbers)}, textures, options);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "gl/executor.h"
+#include "support/gl.h"
 
 namespace weft::test {
 
@@ -44,10 +45,12 @@ private:
     Id<Version> add_step(Render render, Target target);
 };
 
-/// An Executor on the tests' context, and what to run it with.
-struct Bench {
-    explicit Bench(StateRestoring restoring = StateRestoring::unless_headless);
+struct OnTestContext {
+    OnTestContext() { require_gl(); }
+};
 
+/// An Executor on the tests' context, and what to run it with.
+struct Bench : OnTestContext {
     RunStatistics run(const std::shared_ptr<PreparedPlan>& plan, std::vector<double> numbers = {});
     /// Runs a plan once, and reads its result.
     Image render(const std::shared_ptr<const Plan>& plan, std::vector<double> numbers = {});

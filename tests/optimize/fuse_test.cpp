@@ -177,7 +177,7 @@ TEST_CASE("the plan says what stands in the way") {
                    "leaves unset a channel", reader("color.rgb = v_texcoord.xyx;"));
 }
 
-TEST_CASE("a cheap pass is repeated in two readers, and a dear one is not") {
+TEST_CASE("a cheap pass is repeated in two readers, and an expensive one is not") {
     const auto steps = [](std::string_view middle) {
         return steps_of(optimised(
             after_noise(fmt::format(R"(

@@ -73,7 +73,7 @@ TEST_CASE("a use takes its size and format from its target, clamps its params, a
                    {"fragment": "copy.frag", "inputs": {"source": "b"}}])",
         effect);
     CHECK(test::step_names(plan) == Names{"ramp.frag", "effect/shrink", "effect/grow", "copy.frag"});
-    CHECK(plan.versions[written_by(plan.steps[1]).front()].layout == ImageLayout{Format::rgba16f, {10, 5}});
+    CHECK(plan.versions[written_by(plan.steps[1]).front()].layout.image() == ImageLayout{Format::rgba16f, {10, 5}});
     CHECK(uniform_of(plan, 2, "gain") == Scalars{{2}});
 }
 

@@ -9,16 +9,17 @@ namespace weft {
 namespace {
 
 Plan random_plan(std::mt19937& random) {
+    static const Writable a, b;
     Plan plan;
     const auto any_version = [&] { return Id<Version>{static_cast<std::uint32_t>(random() % plan.versions.size())}; };
-    const Id<Version> before = plan.versions.add({"a", {}, Version::Remembered{}});
+    const Id<Version> before = plan.versions.add({"a", {}, Version::Remembered{}, &a});
     for (int i = 0; i < 12; ++i) {
         Render render{.colors = std::vector<Target>(1 + random() % 2), .calls = {DrawCall{}}};
         for (auto count = random() % 3; count > 0; --count) render.calls[0].samplers.push_back({"", any_version()});
         for (Target& target : render.colors) {
             if (random() % 2 == 0) target.over = any_version();
         }
-        for (Target& target : render.colors) target.result = plan.versions.add({random() % 2 == 0 ? "a" : "b"});
+        for (Target& target : render.colors) target.result = plan.versions.add({.owner = random() % 2 == 0 ? &a : &b});
         if (random() % 8 == 0) plan.pinned.push_back(render.colors[0].result);
         plan.steps.push_back({{}, render});
     }
@@ -29,15 +30,15 @@ Plan random_plan(std::mt19937& random) {
 
 /// Follows what each slot holds through a frame.
 bool every_read_finds_its_version(const Plan& plan) {
-    IdVector<std::optional<Id<Version>>, Slot> held(plan.slots.size());
+    IdVector<std::optional<Id<Version>>, Slot> contents(plan.slots.size());
     const auto slot = [&](Id<Version> version) { return plan.slot_of[version].value(); };
-    const auto is_there = [&](Id<Version> version) { return held[slot(version)] == version; };
-    held[slot(plan.memories[0].before)] = plan.memories[0].before;
+    const auto is_there = [&](Id<Version> version) { return contents[slot(version)] == version; };
+    contents[slot(plan.memories[0].before)] = plan.memories[0].before;
     for (const Step& step : plan.steps) {
         for (const Target* target : targets_of(std::get<Render>(step.work))) {
             if (target->over && !is_there(*target->over)) return false;
         }
-        for (const Id<Version> version : written_by(step)) held[slot(version)] = version;
+        for (const Id<Version> version : written_by(step)) contents[slot(version)] = version;
         if (!std::ranges::all_of(sampled_by(step), is_there) || !std::ranges::all_of(written_by(step), is_there))
             return false;
     }

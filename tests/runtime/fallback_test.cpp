@@ -6,9 +6,9 @@ namespace weft::test {
 
 TEST_CASE("a graph whose optimised plan cannot be used runs as written, with a warning") {
     // Keeping the still pass's result takes a second attachment, for which there is no room.
-    const GraphFolder folder(R"("size": [64, 64], "passes": [{"fragment": "dear.frag"},
+    const GraphFolder folder(R"("size": [64, 64], "passes": [{"fragment": "expensive.frag"},
         {"fragment": "fill.frag", "uniforms": {"fill": ["time", 0, 0, 0]}, "blend": "add"}])",
-                             {{"dear.frag", R"(#version 330
+                             {{"expensive.frag", R"(#version 330
         in vec2 v_texcoord; out vec4 color;
         void main() {
             float x = v_texcoord.x;

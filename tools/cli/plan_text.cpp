@@ -67,9 +67,9 @@ std::vector<std::string> slot_lines(const PlanSummary& plan) {
     }
     std::vector<std::string> lines;
     lines.reserve(slots.size());
-    for (const auto& [slot, held] : slots) {
-        lines.push_back(fmt::format("{}: {}{}", held.first, fmt::join(held.second, ", "),
-                                    held.second.size() > 1 ? " (aliased)" : ""));
+    for (const auto& [slot, contents] : slots) {
+        lines.push_back(fmt::format("{}: {}{}", contents.first, fmt::join(contents.second, ", "),
+                                    contents.second.size() > 1 ? " (aliased)" : ""));
     }
     return lines;
 }

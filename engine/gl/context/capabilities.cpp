@@ -50,13 +50,15 @@ std::vector<int> common_sample_counts(bool listed_by_driver) {
 }  // namespace
 
 int Capabilities::samplers(Stage stage) {
-    constexpr GLenum names[] = {GL_MAX_VERTEX_TEXTURE_IMAGE_UNITS,
-                                GL_MAX_TESS_CONTROL_TEXTURE_IMAGE_UNITS,
-                                GL_MAX_TESS_EVALUATION_TEXTURE_IMAGE_UNITS,
-                                GL_MAX_GEOMETRY_TEXTURE_IMAGE_UNITS,
-                                GL_MAX_TEXTURE_IMAGE_UNITS,
-                                GL_MAX_COMPUTE_TEXTURE_IMAGE_UNITS};
-    return get_integer(names[static_cast<int>(stage)]);
+    switch (stage) {
+        case Stage::vertex: return get_integer(GL_MAX_VERTEX_TEXTURE_IMAGE_UNITS);
+        case Stage::tess_control: return get_integer(GL_MAX_TESS_CONTROL_TEXTURE_IMAGE_UNITS);
+        case Stage::tess_evaluation: return get_integer(GL_MAX_TESS_EVALUATION_TEXTURE_IMAGE_UNITS);
+        case Stage::geometry: return get_integer(GL_MAX_GEOMETRY_TEXTURE_IMAGE_UNITS);
+        case Stage::fragment: return get_integer(GL_MAX_TEXTURE_IMAGE_UNITS);
+        case Stage::compute: break;
+    }
+    return get_integer(GL_MAX_COMPUTE_TEXTURE_IMAGE_UNITS);
 }
 
 int Capabilities::nearest_sample_count(int wanted) const {

@@ -3,8 +3,8 @@
 #include "gl/context/capabilities.h"
 #include "gl/context/host_state.h"
 #include "gl/context/state_cache.h"
+#include "gl/resources/resource_pool.h"
 #include "gl/resources/samplers.h"
-#include "gl/resources/surface_pool.h"
 
 namespace weft::opengl {
 
@@ -14,15 +14,15 @@ struct Device {
     StateCache state;
     Footprint footprint;
     Samplers samplers;
-    SurfacePool pool{state, capabilities};
+    ResourcePool pool{state, capabilities};
     Lease tiny_stencil;
     /// Those that write the host's textures, which Weft cannot tell apart.
     QueuedDraws host_draws{capabilities};
 
     /// Adds the stencil test to the footprint.
     void note_stencil_test() {
-        if (!tiny_stencil) tiny_stencil = pool.take({Format::depth24_stencil8, {1, 1}});
-        footprint.stencil_framebuffer = tiny_stencil->framebuffer(state).name;
+        if (!tiny_stencil) tiny_stencil = pool.take(ImageLayout{Format::depth24_stencil8, {1, 1}});
+        footprint.stencil_framebuffer = tiny_stencil->image().framebuffer(state).name;
     }
 };
 

@@ -130,20 +130,20 @@ Geometry::Geometry(Device& device, GeometryCache& cache, const Plan& plan, const
     array_ = cache.arrays.get({mesh_->handle(), streams}, device.state, mesh_->handle(), streams);
 }
 
-std::size_t Geometry::draw(StateCache& state, const PlanImages& images, const Numbers& numbers) {
+std::size_t Geometry::draw(StateCache& state, const PlanResources& resources, const Numbers& numbers) {
     const int instances = saturate(numbers[call_->instances]);
     if (instances <= 0) return 0;
     state.bind_vertex_array(array_->handle());
     if (call_->mesh->primitive == Primitive::patches) state.set_patch_vertices(call_->mesh->patch_vertices);
     for (const ConstantInput& input : constants_) input.hold(0, input.value);
 
-    for (const auto& [version, stream] : stored_) feed(stream, images.surface(version)->buffer());
+    for (const auto& [version, stream] : stored_) feed(stream, resources.buffer(version).handle());
     if (!call_->instanced) {
         draw_one_by_one(instances, numbers);
         return instances;
     }
     for (const InstanceInput& input : instanced_) input.buffer->upload(*input.data, numbers);
-    call_->command ? mesh_->draw_indirect(images.surface(*call_->command)->buffer()) : mesh_->draw(instances);
+    call_->command ? mesh_->draw_indirect(resources.buffer(*call_->command).handle()) : mesh_->draw(instances);
     return 1;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gl/draw/programs.h"
-#include "gl/execute/plan_images.h"
+#include "gl/execute/plan_resources.h"
 #include "gl/resources/buffers.h"
 
 namespace weft::opengl {
@@ -46,7 +46,7 @@ public:
              const LinkedProgram& program);
 
     /// Returns how many draw calls it took.
-    std::size_t draw(StateCache& state, const PlanImages& images, const Numbers& numbers);
+    std::size_t draw(StateCache& state, const PlanResources& resources, const Numbers& numbers);
 
 private:
     struct Input {

@@ -89,16 +89,16 @@ Presenter::Presenter(Device& device)
 void Presenter::bind_table(const ColorSpace& space, bool linear) {
     if (!table_ || table_space_ != space || table_is_for_light_ != linear) {
         const Image entries = display_table(space, linear);
-        table_ = std::make_unique<Surface>(device_.state, device_.capabilities,
-                                           texture_layout(entries, Format::rgba32f, ImageShape::volume), entries.type,
-                                           entries.pixels.data());
+        table_ = std::make_unique<GpuImage>(device_.state, device_.capabilities,
+                                            texture_layout(entries, Format::rgba32f, ImageShape::volume), entries.type,
+                                            entries.pixels.data());
         table_space_ = space;
         table_is_for_light_ = linear;
     }
     device_.state.bind_texture(1, table_->texture(), device_.samplers.get({Filter::linear}), table_->target());
 }
 
-void Presenter::present(const Surface& image, bool linear, const ColorDescription& color,
+void Presenter::present(const GpuImage& image, bool linear, const ColorDescription& color,
                         const Destination& destination) {
     if (destination.size.width <= 0 || destination.size.height <= 0) return;
     check_destination(device_.state, destination.framebuffer);

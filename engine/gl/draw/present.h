@@ -13,7 +13,7 @@ public:
     explicit Presenter(Device& device);
 
     /// `linear` says that the image is linear light.
-    void present(const Surface& image, bool linear, const ColorDescription& color, const Destination& destination);
+    void present(const GpuImage& image, bool linear, const ColorDescription& color, const Destination& destination);
 
 private:
     void bind_table(const ColorSpace& space, bool linear);
@@ -22,7 +22,7 @@ private:
     ScreenPass srgb_pass_;
     ScreenPass table_pass_;
     /// This 3D table takes samples of `table_space_` to linear sRGB.
-    std::unique_ptr<Surface> table_;
+    std::unique_ptr<GpuImage> table_;
     ColorSpace table_space_;
     bool table_is_for_light_ = false;
 };

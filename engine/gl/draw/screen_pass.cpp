@@ -43,12 +43,12 @@ void ScreenPass::draw(Handle source, Filter filter, const Destination& destinati
     draw(source, filter, Handle{destination.framebuffer}, destination, settings);
 }
 
-void ScreenPass::draw(Handle source, Filter filter, Surface& target, const std::array<float, 4>& settings) {
+void ScreenPass::draw(Handle source, Filter filter, GpuImage& target, const std::array<float, 4>& settings) {
     draw(source, filter, target.framebuffer(device_.state), {.size = target.layout().size}, settings);
     target.touch();
 }
 
-void ScreenPass::blend(Handle source, Surface& target, const BlendMode& mode, const std::array<float, 4>& constant) {
+void ScreenPass::blend(Handle source, GpuImage& target, const BlendMode& mode, const std::array<float, 4>& constant) {
     const auto& [r, g, b, a] = constant;
     draw(source, Filter::nearest, target.framebuffer(device_.state), {.size = target.layout().size}, {},
          {.blend = mode, .blend_constant = {{{r}, {g}, {b}, {a}}}});

@@ -19,12 +19,12 @@ public:
     void images(const std::vector<Id<Version>>& versions) const {
         for (const Id<Version> id : versions) {
             const Version& version = plan_.versions[id];
-            const ImageLayout& layout = version.layout;
-            if (layout.shape == ImageShape::buffer) {
-                if (!driver_.compute || layout.bytes() <= driver_.storage_bytes) continue;
-                fail(fmt::format("'{}' at {} bytes", version.name, layout.bytes()),
+            if (version.layout.is_buffer()) {
+                if (!driver_.compute || version.layout.bytes() <= driver_.storage_bytes) continue;
+                fail(fmt::format("'{}' at {} bytes", version.name, version.layout.bytes()),
                      fmt::format("{} bytes", driver_.storage_bytes), "use a smaller count");
             }
+            const ImageLayout& layout = version.layout.image();
             const auto [width, height] = layout.size;
             const int most = layout.shape == ImageShape::flat   ? driver_.texture_side
                              : layout.shape == ImageShape::cube ? driver_.cube_side

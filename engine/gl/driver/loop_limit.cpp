@@ -53,9 +53,9 @@ void main() {
     while (rounds < settings.x) rounds += settings.y;
     color = vec4(rounds < settings.x);
 })");
-    const Lease target = device.pool.take({Format::rgba8, {1, 1}});
-    probe.draw({}, Filter::nearest, *target, {most_loop_rounds + 100, 1});
-    return read_back(device.state, *target).pixel(0, 0)[0] > 0;
+    const Lease target = device.pool.take(ImageLayout{Format::rgba8, {1, 1}});
+    probe.draw({}, Filter::nearest, target->image(), {most_loop_rounds + 100, 1});
+    return read_back(device.state, target->image()).pixel(0, 0)[0] > 0;
 }
 
 LoopWatch::LoopWatch(const Plan& plan) {

@@ -10,23 +10,23 @@ namespace weft::opengl {
 
 std::vector<Rgba> RoundingProbe::run(const Experiment& experiment) {
     const Extent size{std::max(static_cast<int>(experiment.under.size()), 1), 1};
-    const Lease target = device_.pool.take({experiment.format, size});
-    device_.state.draw_to(target->framebuffer(device_.state));
+    const Lease target = device_.pool.take(ImageLayout{experiment.format, size});
+    device_.state.draw_to(target->image().framebuffer(device_.state));
     clear_color(device_.state, 0, experiment.clear);
 
     const auto draw = [&](const std::vector<Rgba>& colors, const BlendMode& blend) {
         if (colors.empty()) return;
-        const Surface source(device_.state, device_.capabilities, {Format::rgba32f, size}, SampleType::float32,
-                             colors.data());
-        copy_.blend(source.texture(), *target, blend, experiment.blend_constant);
+        const GpuImage source(device_.state, device_.capabilities, {Format::rgba32f, size}, SampleType::float32,
+                              colors.data());
+        copy_.blend(source.texture(), target->image(), blend, experiment.blend_constant);
     };
     draw(experiment.under, {});
     draw(experiment.over, experiment.blend);
 
     // What matters is the float that a shader reads, which need not be the nearest to the stored fraction.
-    const Lease floats = device_.pool.take({Format::rgba32f, size});
-    copy_.draw(target->texture(), Filter::nearest, *floats);
-    const Image image = read_back(device_.state, *floats);
+    const Lease floats = device_.pool.take(ImageLayout{Format::rgba32f, size});
+    copy_.draw(target->image().texture(), Filter::nearest, floats->image());
+    const Image image = read_back(device_.state, floats->image());
     std::vector<Rgba> colors(size.width);
     std::memcpy(colors.data(), image.pixels.data(), image.pixels.size());
     return colors;

@@ -11,7 +11,7 @@ public:
     LoadedPlan(Shared& shared, std::shared_ptr<const Plan> plan);
 
     const Plan& plan() const { return *plan_; }
-    PlanImages& images() { return images_; }
+    PlanResources& resources() { return resources_; }
     const std::vector<double>& step_ms() const { return timer_.milliseconds(); }
 
     /// Whether this frame is the one that the plan last drew, so that there is nothing to do. It calls no OpenGL.
@@ -23,7 +23,7 @@ private:
     Device& device_;
     std::shared_ptr<const Plan> plan_;
     Schedule schedule_;
-    PlanImages images_;
+    PlanResources resources_;
     std::vector<PreparedStep> steps_;
     StepTimer timer_;
 };

@@ -23,7 +23,7 @@ std::shared_ptr<PreparedPlan> PlanStore::load(std::shared_ptr<const Plan> plan) 
 
 RunStatistics PlanStore::run(const std::shared_ptr<PreparedPlan>& plan, const Numbers& numbers,
                              const SuppliedTextures& textures, const RunOptions& options) {
-    if (std::exchange(last_holds_memories_, false)) last()->images().return_memories();
+    if (std::exchange(last_holds_memories_, false)) last()->resources().return_memories();
     const bool is_another = std::exchange(last_, nullptr) != plan;
     if (is_another) make_room_for(plan->loaded);
     delete_abandoned();
@@ -44,15 +44,15 @@ void PlanStore::forget_memories() {
 void PlanStore::make_room_for(const LoadedPlan& next) {
     const auto found = std::ranges::find_if(entries_, [&](const Entry& entry) { return &entry.loaded == &next; });
     if (found == entries_.end()) throw std::logic_error("the plan was prepared by another executor");
-    entries_.front().loaded.images().release_scratch();
+    entries_.front().loaded.resources().release_scratch();
     entries_.splice(entries_.begin(), entries_, found);
 
     int plans = 0;
     std::uint64_t bytes = 0;
     for (auto idle = std::next(entries_.begin()); idle != entries_.end() && plans <= idle_plan_limit; ++idle) {
-        PlanImages& images = idle->loaded.images();
-        bytes += images.bytes_held();
-        if (++plans > idle_plan_limit || bytes > idle_byte_budget) images.release_all();
+        PlanResources& resources = idle->loaded.resources();
+        bytes += resources.allocated_bytes();
+        if (++plans > idle_plan_limit || bytes > idle_byte_budget) resources.release_all();
     }
 }
 

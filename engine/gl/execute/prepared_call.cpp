@@ -31,7 +31,7 @@ PreparedCall::PreparedCall(Device& device, std::shared_ptr<LinkedProgram> progra
     for (const auto& [name, version, sampling] : call.samplers) {
         if (const auto unit = program_->unit_of(name)) {
             samplers_.push_back({*unit, version, device.samplers.get(sampling),
-                                 to_gl(plan.versions[version].layout.shape),
+                                 to_gl(plan.versions[version].layout.image().shape),
                                  is_sampled_outside_fragment_shader(call.program, name)});
         }
     }
@@ -43,26 +43,26 @@ PreparedCall::PreparedCall(Device& device, std::shared_ptr<LinkedProgram> progra
     }
 }
 
-void PreparedCall::bind(StateCache& state, const PlanImages& images, const Numbers& numbers) const {
+void PreparedCall::bind(StateCache& state, const PlanResources& resources, const Numbers& numbers) const {
     state.use_program(program_->handle());
     Uniforms& uniforms = program_->uniforms();
     for (const BoundUniform& uniform : uniforms_) uniforms.set(*uniform.cell, *uniform.value, numbers);
     uniforms.bind_blocks(state);
     for (const BoundSampler& bound : samplers_) {
-        if (bound.outside_fragment_shader) images.queued_draws(bound.version).wait();
-        state.bind_texture(bound.unit, images.texture(bound.version), bound.sampler, bound.target);
+        if (bound.outside_fragment_shader) resources.queued_draws(bound.version).wait();
+        state.bind_texture(bound.unit, resources.texture(bound.version), bound.sampler, bound.target);
     }
     for (const auto& [unit, image] : images_) {
-        const Surface& surface = *images.surface(image->version);
-        surface.queued_draws().wait();
-        glBindImageTexture(unit, surface.texture().name, 0, GL_FALSE, 0, image->writes ? GL_READ_WRITE : GL_READ_ONLY,
-                           to_gl(surface.layout().format));
+        const GpuImage& bound = resources.image(image->version);
+        bound.queued_draws().wait();
+        glBindImageTexture(unit, bound.texture().name, 0, GL_FALSE, 0, image->writes ? GL_READ_WRITE : GL_READ_ONLY,
+                           to_gl(bound.layout().format));
     }
     for (const auto& [point, block] : blocks_) {
-        const Surface& surface = *images.surface(block->version);
-        if (block->writes) surface.queued_draws().wait();
-        if (fragment_shader_has_blocks_) surface.queued_draws().add();
-        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, point, surface.buffer().name);
+        const GpuBuffer& buffer = resources.buffer(block->version);
+        if (block->writes) buffer.queued_draws().wait();
+        if (fragment_shader_has_blocks_) buffer.queued_draws().add();
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, point, buffer.handle().name);
     }
 }
 

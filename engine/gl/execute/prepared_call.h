@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gl/draw/programs.h"
-#include "gl/execute/plan_images.h"
+#include "gl/execute/plan_resources.h"
 
 namespace weft::opengl {
 
@@ -13,7 +13,7 @@ public:
     const LinkedProgram& program() const { return *program_; }
 
     /// Puts the program in use, with this frame's values and storage.
-    void bind(StateCache& state, const PlanImages& images, const Numbers& numbers) const;
+    void bind(StateCache& state, const PlanResources& resources, const Numbers& numbers) const;
 
 private:
     struct BoundUniform {

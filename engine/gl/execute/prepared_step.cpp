@@ -20,7 +20,7 @@ bool is_cleared_whole(const Target& target, Format format) {
     return target.clear && (target.clear_stencil || !has_stencil(format));
 }
 
-void clear_targets(StateCache& state, const Render& render, const PlanImages& images, const Numbers& numbers) {
+void clear_targets(StateCache& state, const Render& render, const PlanResources& resources, const Numbers& numbers) {
     for (std::size_t i = 0; i < render.colors.size(); ++i) {
         if (const auto& color = render.colors[i].clear)
             clear_color(state, static_cast<int>(i), floats(*color, numbers));
@@ -30,7 +30,7 @@ void clear_targets(StateCache& state, const Render& render, const PlanImages& im
     std::optional<float> depth;
     std::optional<int> stencil;
     if (target.clear) depth = static_cast<float>(numbers[target.clear->front()]);
-    if (has_stencil(images.surface(target.result)->layout().format)) {
+    if (has_stencil(resources.image(target.result).layout().format)) {
         // Clearing the two together is quicker than keeping a stencil that nothing reads.
         if (depth && !target.over) stencil = 0;
         if (target.clear_stencil) stencil = saturate(numbers[*target.clear_stencil]);
@@ -38,14 +38,23 @@ void clear_targets(StateCache& state, const Render& render, const PlanImages& im
     clear_depth_stencil(state, depth, stencil);
 }
 
+MemoryBarrierMask bit_of(Barrier barrier) {
+    switch (barrier) {
+        case Barrier::texture_fetch: return GL_TEXTURE_FETCH_BARRIER_BIT;
+        case Barrier::image_access: return GL_SHADER_IMAGE_ACCESS_BARRIER_BIT;
+        case Barrier::framebuffer: return GL_FRAMEBUFFER_BARRIER_BIT;
+        case Barrier::texture_update: return GL_TEXTURE_UPDATE_BARRIER_BIT;
+        case Barrier::storage: return GL_SHADER_STORAGE_BARRIER_BIT;
+        case Barrier::vertices: return GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT;
+        case Barrier::command: return GL_COMMAND_BARRIER_BIT;
+        case Barrier::buffer_update: break;
+    }
+    return GL_BUFFER_UPDATE_BARRIER_BIT;
+}
+
 void wait_for(const std::set<Barrier>& barriers) {
-    // In the order of Barrier's values.
-    constexpr std::array bits{GL_TEXTURE_FETCH_BARRIER_BIT,  GL_SHADER_IMAGE_ACCESS_BARRIER_BIT,
-                              GL_FRAMEBUFFER_BARRIER_BIT,    GL_TEXTURE_UPDATE_BARRIER_BIT,
-                              GL_SHADER_STORAGE_BARRIER_BIT, GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT,
-                              GL_COMMAND_BARRIER_BIT,        GL_BUFFER_UPDATE_BARRIER_BIT};
     MemoryBarrierMask mask = GL_NONE_BIT;
-    for (const Barrier barrier : barriers) mask |= bits.at(static_cast<std::size_t>(barrier));
+    for (const Barrier barrier : barriers) mask |= bit_of(barrier);
     glMemoryBarrier(mask);
 }
 
@@ -77,58 +86,64 @@ PreparedStep::PreparedStep(Shared& shared, const Plan& plan, const Step& step)
     }
 }
 
-std::size_t PreparedStep::run(Device& device, const PlanImages& images, const Numbers& numbers) {
+std::size_t PreparedStep::run(Device& device, const PlanResources& resources, const Numbers& numbers) {
     StateCache& state = device.state;
     if (const auto* resolve = std::get_if<Resolve>(&step_->work)) {
-        convert(state, *images.surface(resolve->source), *images.surface(resolve->result));
+        convert(state, resources.image(resolve->source), resources.image(resolve->result));
         return 0;
     }
     if (targets_.empty()) return 0;
 
     state.set_srgb_conversion(true);
-    for (const Id<Version> version : mipmapped_) images.surface(version)->update_mipmaps(state);
-    fill_targets(state, images);
-    if (const auto* drawn = std::get_if<Render>(&step_->work)) return render(*drawn, device, images, numbers);
-    dispatch(std::get<Dispatch>(step_->work), state, images, numbers);
+    for (const Id<Version> version : mipmapped_) resources.image(version).update_mipmaps(state);
+    fill_targets(state, resources);
+    if (const auto* drawn = std::get_if<Render>(&step_->work)) return render(*drawn, device, resources, numbers);
+    dispatch(std::get<Dispatch>(step_->work), state, resources, numbers);
     return 0;
 }
 
 /// Each gets what it is drawn over.
-void PreparedStep::fill_targets(StateCache& state, const PlanImages& images) const {
+void PreparedStep::fill_targets(StateCache& state, const PlanResources& resources) const {
     for (const Target* target : targets_) {
-        Surface* surface = images.surface(target->result);
-        Surface* over = target->over ? images.surface(*target->over) : surface;
-        if (over != surface && !is_cleared_whole(*target, surface->layout().format)) copy(state, *over, *surface);
-        surface->touch();
+        const Id<Version> over = target->over.value_or(target->result);
+        if (resources.is_buffer(target->result)) {
+            GpuBuffer& buffer = resources.buffer(target->result);
+            if (&resources.buffer(over) != &buffer) copy(resources.buffer(over), buffer);
+            continue;
+        }
+        GpuImage& image = resources.image(target->result);
+        if (&resources.image(over) != &image && !is_cleared_whole(*target, image.layout().format))
+            copy(state, resources.image(over), image);
+        image.touch();
     }
 }
 
-std::size_t PreparedStep::render(const Render& render, Device& device, const PlanImages& images,
+std::size_t PreparedStep::render(const Render& render, Device& device, const PlanResources& resources,
                                  const Numbers& numbers) {
     StateCache& state = device.state;
-    std::array<Surface*, most_color_targets + 1> surfaces;
-    for (std::size_t i = 0; i < targets_.size(); ++i) surfaces.at(i) = images.surface(targets_[i]->result);
-    state.draw_to(device.pool.framebuffer({surfaces.data(), targets_.size()}));
-    clear_targets(state, render, images, numbers);
+    std::array<GpuImage*, most_color_targets + 1> images;
+    for (std::size_t i = 0; i < targets_.size(); ++i) images.at(i) = &resources.image(targets_[i]->result);
+    state.draw_to(device.pool.framebuffer({images.data(), targets_.size()}));
+    clear_targets(state, render, resources, numbers);
     if (draws_.empty()) return 0;
 
     state.set_srgb_conversion(true);
     state.set_raster(render.state, numbers);
     std::size_t draw_calls = 0;
     for (PreparedDraw& draw : draws_) {
-        draw.call.bind(state, images, numbers);
+        draw.call.bind(state, resources, numbers);
         state.set_program_point_size(draw.sizes_points);
-        draw_calls += draw.geometry.draw(state, images, numbers);
+        draw_calls += draw.geometry.draw(state, resources, numbers);
     }
     return draw_calls;
 }
 
-void PreparedStep::dispatch(const Dispatch& dispatch, StateCache& state, const PlanImages& images,
+void PreparedStep::dispatch(const Dispatch& dispatch, StateCache& state, const PlanResources& resources,
                             const Numbers& numbers) const {
     for (const Target& target : dispatch.targets) {
-        if (target.clear) clear(state, *images.surface(target.result), floats(*target.clear, numbers));
+        if (target.clear) clear(state, resources.image(target.result), floats(*target.clear, numbers));
     }
-    compute_.value().bind(state, images, numbers);
+    compute_.value().bind(state, resources, numbers);
     const auto groups = [&](std::size_t axis) { return saturate<GLuint>(numbers[dispatch.groups.at(axis)]); };
     wait_for(dispatch.before);
     glDispatchCompute(groups(0), groups(1), groups(2));

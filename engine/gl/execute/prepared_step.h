@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gl/draw/geometry.h"
-#include "gl/execute/plan_images.h"
+#include "gl/execute/plan_resources.h"
 #include "gl/execute/prepared_call.h"
 
 namespace weft::opengl {
@@ -24,7 +24,7 @@ public:
     PreparedStep(Shared& shared, const Plan& plan, const Step& step);
 
     /// Returns how many draw calls it made.
-    std::size_t run(Device& device, const PlanImages& images, const Numbers& numbers);
+    std::size_t run(Device& device, const PlanResources& resources, const Numbers& numbers);
 
 private:
     struct PreparedDraw {
@@ -33,9 +33,10 @@ private:
         bool sizes_points = false;
     };
 
-    void fill_targets(StateCache& state, const PlanImages& images) const;
-    std::size_t render(const Render& render, Device& device, const PlanImages& images, const Numbers& numbers);
-    void dispatch(const Dispatch& dispatch, StateCache& state, const PlanImages& images, const Numbers& numbers) const;
+    void fill_targets(StateCache& state, const PlanResources& resources) const;
+    std::size_t render(const Render& render, Device& device, const PlanResources& resources, const Numbers& numbers);
+    void dispatch(const Dispatch& dispatch, StateCache& state, const PlanResources& resources,
+                  const Numbers& numbers) const;
 
     const Step* step_;
     std::vector<const Target*> targets_;

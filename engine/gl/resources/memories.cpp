@@ -10,65 +10,66 @@ Memories::Memories(Device& device)
 }
 
 void Memories::fit(Entry& entry, const ImageLayout& layout, const std::array<float, 4>& initial) {
-    if (entry.image && entry.image->layout() == layout) return;
-    if (!entry.image || is_depth(entry.image->layout().format) != is_depth(layout.format)) {
-        entry.image = device_.pool.take(layout);
-        clear(device_.state, *entry.image, initial);
+    if (entry.resource && entry.resource->layout() == Layout(layout)) return;
+    if (!entry.resource || is_depth(entry.resource->image().layout().format) != is_depth(layout.format)) {
+        entry.resource = device_.pool.take(layout);
+        clear(device_.state, entry.resource->image(), initial);
         return;
     }
     // A blit can change the sample count, or the size and format, but not both at once.
-    const Lease resolved = with_samples(std::move(entry.image), 1);
-    entry.image = with_samples(rescaled(*resolved, layout.format, layout.size), layout.samples);
+    const Lease resolved = with_samples(std::move(entry.resource), 1);
+    entry.resource = with_samples(rescaled(resolved->image(), layout.format, layout.size), layout.samples);
 }
 
-void Memories::fit(Entry& entry, const ImageLayout& layout,
-                   const std::function<std::vector<std::uint32_t>()>& initial) {
-    if (entry.image && entry.image->layout() == layout) return;
-    const Lease old = std::exchange(entry.image, device_.pool.take(layout));
-    entry.image->write(initial());
-    if (old) copy(device_.state, *old, *entry.image);
+void Memories::fit(Entry& entry, BufferLayout layout, const std::function<std::vector<std::uint32_t>()>& initial) {
+    if (entry.resource && entry.resource->layout() == Layout(layout)) return;
+    const Lease old = std::exchange(entry.resource, device_.pool.take(layout));
+    entry.resource->buffer().write(initial());
+    if (old) copy(old->buffer(), entry.resource->buffer());
 }
 
 Lease Memories::with_samples(Lease image, int samples) {
-    if (image->layout().samples == samples) return image;
-    Lease converted = device_.pool.take({image->layout().format, image->layout().size, samples});
-    convert(device_.state, *image, *converted);
+    ImageLayout layout = image->image().layout();
+    if (std::exchange(layout.samples, samples) == samples) return image;
+    Lease converted = device_.pool.take(layout);
+    convert(device_.state, image->image(), converted->image());
     return converted;
 }
 
-Lease Memories::rescaled(Surface& image, Format format, Extent size) {
-    Lease scaled = device_.pool.take({format, size});
+Lease Memories::rescaled(GpuImage& image, Format format, Extent size) {
+    Lease scaled = device_.pool.take(ImageLayout{format, size});
     if (!is_depth(format)) {
-        convert(device_.state, image, *scaled, GL_LINEAR);
+        convert(device_.state, image, scaled->image(), GL_LINEAR);
         return scaled;
     }
     // A blit does not filter depth, but only a blit can carry the stencil.
     if (has_stencil(format) && image.layout().format == format) {
-        convert(device_.state, image, *scaled);
+        convert(device_.state, image, scaled->image());
     } else {
-        clear(device_.state, *scaled, {});
+        clear(device_.state, scaled->image(), {});
     }
-    scale_depth_.draw(image.texture(), Filter::linear, *scaled);
+    scale_depth_.draw(image.texture(), Filter::linear, scaled->image());
     return scaled;
 }
 
-Lease Memories::duplicate(const Lease& image) {
-    if (!image) return {};
-    Lease twin = device_.pool.take(image->layout());
-    copy(device_.state, *image, *twin);
+Lease Memories::duplicate(const Lease& original) {
+    if (!original) return {};
+    Lease twin = device_.pool.take(original->layout());
+    twin->layout().is_buffer() ? copy(original->buffer(), twin->buffer())
+                               : copy(device_.state, original->image(), twin->image());
     return twin;
 }
 
 void Memories::keep_copy(Entry& entry) {
     if (entry.earlier) return;
-    entry.earlier = duplicate(entry.image);
+    entry.earlier = duplicate(entry.resource);
     copied_.push_back(&entry);
 }
 
 void Memories::rewind() {
     for (Entry* entry : copied_) {
-        entry->image.reset();
-        if (entry->earlier) entry->image = duplicate(*entry->earlier);
+        entry->resource.reset();
+        if (entry->earlier) entry->resource = duplicate(*entry->earlier);
     }
 }
 
@@ -79,7 +80,7 @@ void Memories::drop_copies() {
 
 void Memories::forget() {
     drop_copies();
-    for (auto& [key, entry] : entries_) entry.image.reset();
+    for (auto& [key, entry] : entries_) entry.resource.reset();
 }
 
 }  // namespace weft::opengl

@@ -13,8 +13,8 @@ class Memories {
 public:
     struct Entry {
         /// Null before the first frame, and while a plan has it.
-        Lease image;
-        /// What `image` was before the last run, if that was kept.
+        Lease resource;
+        /// What `resource` was before the last run, if that was kept.
         std::optional<Lease> earlier;
     };
 
@@ -26,7 +26,7 @@ public:
     void fit(Entry& entry, const ImageLayout& layout, const std::array<float, 4>& initial);
 
     /// The same for a buffer. What it lacks comes from `initial`, which is called only then.
-    void fit(Entry& entry, const ImageLayout& layout, const std::function<std::vector<std::uint32_t>()>& initial);
+    void fit(Entry& entry, BufferLayout layout, const std::function<std::vector<std::uint32_t>()>& initial);
 
     /// Keeps a copy of the image for `rewind`, unless there is one.
     void keep_copy(Entry& entry);
@@ -36,9 +36,9 @@ public:
     void forget();
 
 private:
-    Lease duplicate(const Lease& image);
+    Lease duplicate(const Lease& original);
     Lease with_samples(Lease image, int samples);
-    Lease rescaled(Surface& image, Format format, Extent size);
+    Lease rescaled(GpuImage& image, Format format, Extent size);
 
     Device& device_;
     ScreenPass scale_depth_;

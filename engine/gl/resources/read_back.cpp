@@ -36,11 +36,11 @@ void make_grey(Image& image) {
 
 }  // namespace
 
-Image read_back(StateCache& state, const Surface& surface) {
-    const Format format = surface.layout().format;
-    Image image = blank_image(surface.layout().size, lossless_type(format));
-    surface.queued_draws().wait();
-    state.edit_texture(GL_TEXTURE_2D, surface.texture());
+Image read_back(StateCache& state, const GpuImage& source) {
+    const Format format = source.layout().format;
+    Image image = blank_image(source.layout().size, lossless_type(format));
+    source.queued_draws().wait();
+    state.edit_texture(GL_TEXTURE_2D, source.texture());
     glGetTexImage(GL_TEXTURE_2D, 0, is_depth(format) ? GL_DEPTH_COMPONENT : GL_RGBA, to_gl(image.type),
                   image.pixels.data());
     check_allocation("reading an image back", image.pixels.size());

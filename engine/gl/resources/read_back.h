@@ -1,10 +1,10 @@
 #pragma once
 
-#include "gl/resources/surface.h"
+#include "gl/resources/gpu_resource.h"
 
 namespace weft::opengl {
 
-/// A surface that is not multisampled, as Executor::read describes.
-Image read_back(StateCache& state, const Surface& surface);
+/// An image that is not multisampled, as Executor::read describes.
+Image read_back(StateCache& state, const GpuImage& surface);
 
 }  // namespace weft::opengl

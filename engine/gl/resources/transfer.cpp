@@ -5,7 +5,7 @@
 namespace weft::opengl {
 namespace {
 
-void blit_between(StateCache& state, Surface& from, Surface& to, GLenum filter) {
+void blit_between(StateCache& state, GpuImage& from, GpuImage& to, GLenum filter) {
     from.queued_draws().wait();
     // Making a framebuffer binds it, so have both before binding either.
     const Handle source = from.framebuffer(state);
@@ -18,19 +18,20 @@ void blit_between(StateCache& state, Surface& from, Surface& to, GLenum filter) 
 
 }  // namespace
 
-void copy(StateCache& state, Surface& from, Surface& to) {
-    if (to.layout().shape == ImageShape::buffer) {
-        to.queued_draws().wait();
-        glBindBuffer(GL_COPY_READ_BUFFER, from.buffer().name);
-        glBindBuffer(GL_ARRAY_BUFFER, to.buffer().name);
-        return glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_ARRAY_BUFFER, 0, 0,
-                                   static_cast<GLsizeiptr>(std::min(from.layout().bytes(), to.layout().bytes())));
-    }
+void copy(const GpuBuffer& from, GpuBuffer& to) {
+    to.queued_draws().wait();
+    glBindBuffer(GL_COPY_READ_BUFFER, from.handle().name);
+    glBindBuffer(GL_ARRAY_BUFFER, to.handle().name);
+    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_ARRAY_BUFFER, 0, 0,
+                        static_cast<GLsizeiptr>(std::min(from.layout().bytes, to.layout().bytes)));
+}
+
+void copy(StateCache& state, GpuImage& from, GpuImage& to) {
     state.set_srgb_conversion(false);
     blit_between(state, from, to, GL_NEAREST);
 }
 
-void convert(StateCache& state, Surface& from, Surface& to, GLenum filter) {
+void convert(StateCache& state, GpuImage& from, GpuImage& to, GLenum filter) {
     state.set_srgb_conversion(true);
     blit_between(state, from, to, filter);
 }
@@ -55,15 +56,15 @@ void clear_depth_stencil(StateCache& state, std::optional<float> depth, std::opt
     }
 }
 
-void clear(StateCache& state, Surface& surface, const std::array<float, 4>& value) {
-    const Format format = surface.layout().format;
-    state.draw_to(surface.framebuffer(state));
+void clear(StateCache& state, GpuImage& texture, const std::array<float, 4>& value) {
+    const Format format = texture.layout().format;
+    state.draw_to(texture.framebuffer(state));
     if (is_depth(format)) {
         clear_depth_stencil(state, value[0], has_stencil(format) ? std::optional(0) : std::nullopt);
     } else {
         clear_color(state, 0, value);
     }
-    surface.touch();
+    texture.touch();
 }
 
 }  // namespace weft::opengl

@@ -35,47 +35,47 @@ Format holding_format() {
 
 }  // namespace
 
-Surface& Upload::hold(const std::shared_ptr<const Image>& image, ImageShape shape) {
-    if (held_.lock() != image) {
-        held_.reset();
+GpuImage& Upload::hold(const std::shared_ptr<const Image>& image, ImageShape shape) {
+    if (uploaded_.lock() != image) {
+        uploaded_.reset();
         if (image->type == SampleType::uint16 && format_ == texture_format(image->type, true)) {
             write(decode_srgb(*image), shape);
         } else {
             write(*image, shape);
         }
-        held_ = image;
+        uploaded_ = image;
     }
-    return *surface_;
+    return *texture_;
 }
 
 void Upload::write(const Image& image, ImageShape shape) {
     const ImageLayout layout = texture_layout(image, format_, shape);
-    if (!surface_ || shape != ImageShape::flat || surface_->layout() != layout) {
-        surface_ =
-            std::make_unique<Surface>(device_.state, device_.capabilities, layout, image.type, image.pixels.data());
+    if (!texture_ || shape != ImageShape::flat || texture_->layout() != layout) {
+        texture_ =
+            std::make_unique<GpuImage>(device_.state, device_.capabilities, layout, image.type, image.pixels.data());
         return;
     }
-    device_.state.edit_texture(GL_TEXTURE_2D, surface_->texture());
+    device_.state.edit_texture(GL_TEXTURE_2D, texture_->texture());
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, image.size.width, image.size.height, GL_RGBA, to_gl(image.type),
                     image.pixels.data());
-    surface_->touch();
+    texture_->touch();
 }
 
-Surface& Upload::copy_host_texture(GLuint texture) {
+GpuImage& Upload::copy_host_texture(GLuint texture) {
     StateCache& state = device_.state;
     const ImageLayout layout = describe_host_texture(state, texture);
-    held_.reset();
-    if (!surface_ || surface_->layout() != layout)
-        surface_ = std::make_unique<Surface>(state, device_.capabilities, layout);
+    uploaded_.reset();
+    if (!texture_ || texture_->layout() != layout)
+        texture_ = std::make_unique<GpuImage>(state, device_.capabilities, layout);
 
     device_.host_draws.wait();
-    const Handle target = surface_->framebuffer(state);
+    const Handle target = texture_->framebuffer(state);
     const Framebuffer source = make_framebuffer(state, std::array{Attached{Handle{texture}, layout.format}});
     state.draw_to(target);
     state.set_srgb_conversion(false);
     blit(layout.format, layout.size, layout.size);
-    surface_->touch();
-    return *surface_;
+    texture_->touch();
+    return *texture_;
 }
 
 void UploadCache::sweep() {

@@ -14,16 +14,16 @@ public:
     Upload(Device& device, Format format) : device_(device), format_(format) {}
 
     /// Uploads an image unless it is the one that is there.
-    Surface& hold(const std::shared_ptr<const Image>& image, ImageShape shape);
-    Surface& copy_host_texture(GLuint texture);
+    GpuImage& hold(const std::shared_ptr<const Image>& image, ImageShape shape);
+    GpuImage& copy_host_texture(GLuint texture);
 
 private:
     void write(const Image& image, ImageShape shape);
 
     Device& device_;
     Format format_;
-    std::unique_ptr<Surface> surface_;
-    std::weak_ptr<const Image> held_;
+    std::unique_ptr<GpuImage> texture_;
+    std::weak_ptr<const Image> uploaded_;
 };
 
 /// The uploads that plans share.

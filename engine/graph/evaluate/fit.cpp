@@ -22,6 +22,19 @@ std::optional<ImageShape> shape_of(const Input& input, const Structure& structur
     return structure.graph->textures[*texture].cube ? std::optional(ImageShape::cube) : std::nullopt;
 }
 
+struct ShapeWords {
+    std::string_view noun, remedy;
+};
+
+ShapeWords words_for(ImageShape shape) {
+    switch (shape) {
+        case ImageShape::flat: return {"a 2D image", "an image or an attachment"};
+        case ImageShape::cube: return {"a cube map", R"(a texture with "faces" or "cube": true)"};
+        case ImageShape::volume: break;
+    }
+    return {"a look-up table", "a texture from a .cube file"};
+}
+
 std::string declared_as(const ShaderVariable& variable, std::string_view type) {
     return fmt::format("'{}' is declared as {} at {}", variable.name, type, describe(variable.at));
 }
@@ -53,7 +66,7 @@ void require_fitting_image(const ImageUniform& image, const Entry<Input>& entry,
     if (const auto* attachment = std::get_if<Id<Attachment>>(&entry.value.from)) {
         const Attachment& declared = structure.graph->attachments[*attachment];
         if (declared.broken || (!declared.format && !knows_base_format(structure))) return;
-        require_format(image, entry, name, structure.surfaces[{attachment->index}].layout.format, diagnostics);
+        require_format(image, entry, name, structure.image(base_level(*attachment)).layout.format, diagnostics);
     } else if (const TextureContents& texture = structure.textures[std::get<Id<Texture>>(entry.value.from)];
                texture.present && !image.writes) {
         require_format(image, entry, name, texture.layout.format, diagnostics);
@@ -66,24 +79,19 @@ bool require_shape(const Entry<Input>& input, ImageShape shape, std::string_view
                    Diagnostics& diagnostics) {
     const ImageShape given = shape_of(input.value, structure).value_or(shape);
     if (given == shape) return true;
-    constexpr const char* nouns[] = {"a 2D image", "a cube map", "a look-up table"};
-
-    constexpr const char* remedies[] = {"an image or an attachment", R"(a texture with "faces" or "cube": true)",
-                                        "a texture from a .cube file"};
 
     const auto* texture = std::get_if<Id<Texture>>(&input.value.from);
     if (const Entry<Input>* outer = texture ? structure.textures[*texture].given_by : nullptr) {
         diagnostics.report(code::texture_shape, outer->at,
                            fmt::format("the used graph reads '{}' as {}, but is given {}", outer->name,
-                                       nouns[static_cast<std::size_t>(shape)], nouns[static_cast<std::size_t>(given)]),
-                           fmt::format("give it {}", remedies[static_cast<std::size_t>(shape)]));
+                                       words_for(shape).noun, words_for(given).noun),
+                           fmt::format("give it {}", words_for(shape).remedy));
         return false;
     }
-    diagnostics.report(code::texture_shape, input.at,
-                       fmt::format("{}, but '{}' is {}", need, source_name(input.value, *structure.graph),
-                                   nouns[static_cast<std::size_t>(given)]),
-                       fmt::format("give it {}, or read this with a {}", remedies[static_cast<std::size_t>(shape)],
-                                   sampler_type(given)));
+    diagnostics.report(
+        code::texture_shape, input.at,
+        fmt::format("{}, but '{}' is {}", need, source_name(input.value, *structure.graph), words_for(given).noun),
+        fmt::format("give it {}, or read this with a {}", words_for(shape).remedy, sampler_type(given)));
     return false;
 }
 
@@ -105,10 +113,10 @@ void require_format(const ImageUniform& image, const Entry<Input>& entry, const 
     }
 }
 
-void require_fitting_inputs(const Action& action, const Structure& structure, Diagnostics& diagnostics) {
-    if (!action.program) return;
-    const std::vector<const Bindings*> bindings = all_bindings(*structure.graph, *action.pass);
-    for (const auto& shader : *action.program) {
+void require_fitting_inputs(const Pass& pass, const Program& program, const Structure& structure,
+                            Diagnostics& diagnostics) {
+    const std::vector<const Bindings*> bindings = all_bindings(*structure.graph, pass);
+    for (const auto& shader : program) {
         for (const Sampler& sampler : shader->samplers) {
             if (!sampler.used || sampler.kind == SamplerKind::unsupported) continue;
             for (const Bindings* some : bindings) {
@@ -121,7 +129,7 @@ void require_fitting_inputs(const Action& action, const Structure& structure, Di
             }
         }
         for (const ImageUniform& image : shader->images) {
-            const auto* entry = find_entry(action.pass->images, image.name);
+            const auto* entry = find_entry(pass.images, image.name);
             if (entry && image.used) require_fitting_image(image, *entry, structure, diagnostics);
         }
     }

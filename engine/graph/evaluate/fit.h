@@ -14,7 +14,8 @@ void require_format(const ImageUniform& image, const Entry<Input>& entry, const 
                     Diagnostics& diagnostics);
 
 /// Holds a pass's samplers and images against the shapes and formats of what they are given.
-void require_fitting_inputs(const Action& action, const Structure& structure, Diagnostics& diagnostics);
+void require_fitting_inputs(const Pass& pass, const Program& program, const Structure& structure,
+                            Diagnostics& diagnostics);
 
 /// Throws a Failure if the block's array has a fixed length, and that is not the buffer's count.
 void require_length(const StorageBlock& block, const Buffer& buffer, int count, const Location& at);

@@ -13,32 +13,33 @@ namespace {
 /// Why an action must wait for another.
 struct Dependency {
     Id<Action> on;
-    Id<Surface> surface;
+    Id<Subresource> subresource;
     const Read* read;  ///< Null if it draws over the other's result.
 };
 using Dependencies = IdVector<std::vector<Dependency>, Action>;
 
-std::string surface_name(const Structure& structure, Id<Surface> id) {
-    const Surface& surface = structure.surfaces[id];
+std::string subresource_name(const Structure& structure, Id<Subresource> id) {
+    const int level = structure.is_buffer(id) ? 0 : structure.image(id).level;
     const std::string& name = structure.declaration_of(id).name;
-    return surface.level == 0 ? fmt::format("'{}'", name) : fmt::format("level {} of '{}'", surface.level, name);
+    return level == 0 ? fmt::format("'{}'", name) : fmt::format("level {} of '{}'", level, name);
 }
 
-/// Applies rules 4 and 5 of docs/format.md to one read. `writers` are its surface's, in listed order.
+/// Applies rules 4 and 5 of docs/format.md to one read. `writers` are its subresource's, in listed order.
 void resolve(Read& read, Id<Action> reader, std::span<const Id<Action>> writers, const Structure& structure,
              Diagnostics& diagnostics) {
-    const Writable& written = structure.declaration_of(read.surface);
+    const Writable& written = structure.declaration_of(read.subresource);
     // A buffer has contents of its own.
     // Which levels a pass that is switched off would have read cannot be known.
     const bool is_sure = read.input && !structure.graph->lost_writes && !written.broken &&
-                         (structure.actions[reader].on || !written.has("levels"));
+                         (structure.action(reader).on || !written.has("levels"));
     const auto later = std::lower_bound(writers.begin(), writers.end(), reader);
     if (writers.empty() && is_sure) {
-        const Attachment& attachment = structure.graph->attachments[structure.surfaces[read.surface].attachment];
-        diagnostics.report(code::never_written, read.input->at,
-                           fmt::format("{} is read, but no pass writes it", surface_name(structure, read.surface)),
-                           fmt::format(R"(draw to it with "{}": "{}")",
-                                       attachment.holds_depth() ? "depth_stencil" : "color", attachment.name));
+        const Attachment& attachment = structure.graph->attachments[structure.image(read.subresource).attachment];
+        diagnostics.report(
+            code::never_written, read.input->at,
+            fmt::format("{} is read, but no pass writes it", subresource_name(structure, read.subresource)),
+            fmt::format(R"(draw to it with "{}": "{}")", attachment.holds_depth() ? "depth_stencil" : "color",
+                        attachment.name));
     }
     if ((read.input && read.input->previous) || (later == writers.begin() && written.persistent)) {
         read.from_previous_frame = true;
@@ -49,26 +50,27 @@ void resolve(Read& read, Id<Action> reader, std::span<const Id<Action>> writers,
     } else if (!writers.empty() && is_sure) {
         diagnostics.report(code::reads_itself, read.input->at,
                            fmt::format("this is the first pass to write {}, so there is nothing in it to read",
-                                       surface_name(structure, read.surface)),
+                                       subresource_name(structure, read.subresource)),
                            R"(write it in an earlier pass, or make it "persistent" to read the previous frame)");
     }
 }
 
 Dependencies find_dependencies(Structure& structure, Diagnostics& diagnostics) {
-    IdVector<std::vector<Id<Action>>, Surface> writers(structure.surfaces.size());
+    IdVector<std::vector<Id<Action>>, Subresource> writers(structure.subresources.size());
     Dependencies dependencies(structure.actions.size());
     for (const Id<Action> id : structure.actions.ids()) {
-        for (const Id<Surface> surface : structure.actions[id].writes) {
-            std::vector<Id<Action>>& earlier = writers[surface];
+        for (const Id<Subresource> subresource : structure.action(id).writes) {
+            std::vector<Id<Action>>& earlier = writers[subresource];
             if (!earlier.empty() && earlier.back() == id) continue;
-            if (!earlier.empty()) dependencies[id].push_back({earlier.back(), surface, nullptr});
+            if (!earlier.empty()) dependencies[id].push_back({earlier.back(), subresource, nullptr});
             earlier.push_back(id);
         }
     }
     for (const Id<Action> id : structure.actions.ids()) {
-        for (Read& read : structure.actions[id].reads) {
-            resolve(read, id, writers[read.surface], structure, diagnostics);
-            if (read.writer) dependencies[id].push_back({*read.writer, read.surface, &read});
+        Action& action = std::visit([](Action& common) -> Action& { return common; }, structure.actions[id]);
+        for (Read& read : action.reads) {
+            resolve(read, id, writers[read.subresource], structure, diagnostics);
+            if (read.writer) dependencies[id].push_back({*read.writer, read.subresource, &read});
         }
     }
     return dependencies;
@@ -88,12 +90,11 @@ std::vector<Id<Action>> report_cycle(Id<Action> stuck, const Dependencies& depen
     std::rotate(loop.begin(), std::min_element(loop.begin(), loop.end()), loop.end());
 
     constexpr std::size_t most_shown = 8;
-    std::string chain = fmt::format("'{}'", action_name(structure.actions[loop.front()], structure.scope));
+    std::string chain = fmt::format("'{}'", structure.action(loop.front()).name);
     for (std::size_t i = 0; i < std::min(loop.size(), most_shown); ++i) {
         const Dependency need = unmet(loop[i]);
         chain += fmt::format("{} {} {} from '{}'", i == 0 ? "" : ", which", need.read ? "reads" : "draws over",
-                             surface_name(structure, need.surface),
-                             action_name(structure.actions[need.on], structure.scope));
+                             subresource_name(structure, need.subresource), structure.action(need.on).name);
     }
     // The first-listed action of a loop waits for a later one, which only a read can do.
     const Read& first = *unmet(loop.front()).read;

@@ -15,8 +15,7 @@ std::optional<BlockLayout> declared_layout(const Buffer& buffer) {
         const int bytes = 4 * component_count(attribute.type);
         const int alignment = static_cast<int>(std::bit_ceil<unsigned>(std::min(bytes, 16)));
         const int offset = aligned(end, alignment);
-        layout.element.push_back(
-            {attribute.name, std::string(attribute_type_names.at(static_cast<std::size_t>(attribute.type))), offset});
+        layout.element.push_back({attribute.name, std::string(info(attribute.type).name), offset});
         end = offset + bytes;
         widest = std::max(widest, alignment);
     }

@@ -11,7 +11,7 @@
 #include "graph/evaluate/accesses.h"
 #include "graph/evaluate/fit.h"
 #include "graph/evaluate/ordering.h"
-#include "graph/evaluate/surfaces.h"
+#include "graph/evaluate/subresources.h"
 #include "graph/evaluate/work.h"
 #include "graph/values/params.h"
 
@@ -54,7 +54,19 @@ struct Position {
 
 Structure evaluate(const StructureRequest& request, std::optional<Format> target_format, Evaluation& evaluation);
 
-/// Fills in the surfaces and the actions of one run of one graph.
+std::string action_name(const Use& use) { return use.name.empty() && use.graph ? use.graph->name : use.name; }
+
+std::string action_name(const Pass& pass, const Scope& scope) {
+    if (!pass.name.empty()) return pass.name;
+    for (const Stage stage : {Stage::compute, Stage::fragment, Stage::vertex}) {
+        const ShaderText& shader = pass.shader(stage).pick(scope.chooser());
+        if (!shader.file_name.empty()) return shader.file_name;
+        if (shader.text) break;
+    }
+    return fmt::format("pass at line {}", pass.at.line());
+}
+
+/// Fills in the subresources and the actions of one run of one graph.
 class Expander {
 public:
     Expander(Structure& structure, bool expand_all, Evaluation& evaluation)
@@ -63,35 +75,38 @@ public:
           scope_(structure.scope),
           expand_all_(expand_all),
           evaluation_(evaluation),
-          surfaces_(structure, evaluation.formulas, evaluation.diagnostics) {}
+          subresources_(structure, evaluation.formulas, evaluation.diagnostics) {}
 
     void run() {
         std::map<std::string, int> namesakes;
         for_each<Use>(graph_, [&](const Use& use) {
-            const std::string name = action_name({.use = &use}, scope_);
+            const std::string name = action_name(use);
             use_keys_[&use] = fmt::format("{}#{}", name, namesakes[name]++);
         });
         expand(graph_.passes, {});
         // Only now, so that too many passes are refused before the work on any of them.
         const Location blamed = evaluation_.outer_repeat;
         for (const Id<Action> id : structure_.actions.ids()) {
-            Action& action = structure_.actions[id];
+            AnyAction& action = structure_.actions[id];
             evaluation_.outer_repeat = outer_repeats_[id];
-            if (action.use) {
-                describe_use(action);
+            if (auto* use = std::get_if<UseAction>(&action)) {
+                describe_use(*use);
             } else {
-                describe_pass(action, structure_, surfaces_, evaluation_.resources, evaluation_.diagnostics);
+                describe_pass(std::get<PassAction>(action), structure_, subresources_, evaluation_.resources,
+                              evaluation_.diagnostics);
             }
-            if (action.on) track_cut_outs(action);
+            if (structure_.action(id).on) track_cut_outs(id);
         }
         evaluation_.outer_repeat = blamed;
     }
 
 private:
     /// What a library effect makes of a cut-out is a cut-out for the next. Of other writes, alpha may mean anything.
-    void track_cut_outs(const Action& action) {
-        for (const Id<Surface> surface : action.writes) cut_outs_.erase(surface);
-        if (action.used && !action.use->has("blend")) cut_outs_[action.writes.front()] = action.used->library_cut_out();
+    void track_cut_outs(Id<Action> id) {
+        for (const Id<Subresource> subresource : structure_.action(id).writes) cut_outs_.erase(subresource);
+        const auto* action = std::get_if<UseAction>(&structure_.actions[id]);
+        if (action && action->used && !action->use.has("blend"))
+            cut_outs_[base_level(action->use.color.id)] = action->used->library_cut_out();
     }
 
     void expand(const std::vector<Item>& items, const Position& position) {
@@ -99,17 +114,25 @@ private:
             if (const auto* group = std::get_if<Group>(&item)) {
                 evaluation_.count_parts(1, group->at);
                 expand(*group, position);
-                continue;
+            } else if (const auto* pass = std::get_if<Pass>(&item)) {
+                evaluation_.count_pass(pass->at);
+                count_work(*pass);
+                PassAction action{begin_action(*pass, action_name(*pass, scope_), pass->when, position), *pass};
+                structure_.actions.add(AnyAction(std::in_place_type<PassAction>, std::move(action)));
+            } else {
+                const Use& use = std::get<Use>(item);
+                evaluation_.count_pass(use.at);
+                UseAction action{begin_action(use, action_name(use), use.when, position), use,
+                                 use_keys_[&use] + position.iterations};
+                structure_.actions.add(AnyAction(std::in_place_type<UseAction>, std::move(action)));
             }
-            Action action{std::get_if<Pass>(&item), std::get_if<Use>(&item), false, position.iteration};
-            evaluation_.count_pass(action.pass ? action.pass->at : action.use->at);
-            if (action.pass) count_work(*action.pass);
-            action.on =
-                position.on && scope_.is_true(action.pass ? action.pass->when : action.use->when, position.iteration);
-            if (action.use) action.key = use_keys_[action.use] + position.iterations;
-            outer_repeats_.add(evaluation_.outer_repeat);
-            structure_.actions.add(std::move(action));
         }
+    }
+
+    Action begin_action(const Declaration& declaration, std::string name, const Value& when, const Position& position) {
+        outer_repeats_.add(evaluation_.outer_repeat);
+        return {declaration, std::move(name), position.on && scope_.is_true(when, position.iteration),
+                position.iteration};
     }
 
     void count_work(const Pass& pass) {
@@ -140,18 +163,18 @@ private:
         evaluation_.outer_repeat = blamed;
     }
 
-    void describe_use(Action& action) {
-        const Use& use = *action.use;
-        for (const auto& input : use.inputs) surfaces_.add_read(action, input.value);
-        action.writes.push_back({use.color.id.index});
-        for (const Use::Output& output : use.outputs) action.writes.push_back({output.outer.id.index});
+    void describe_use(UseAction& action) {
+        const Use& use = action.use;
+        for (const auto& input : use.inputs) subresources_.add_read(action, input.value);
+        action.writes.push_back(base_level(use.color.id));
+        for (const Use::Output& output : use.outputs) action.writes.push_back(base_level(output.outer.id));
         if (use.broken || !(action.on || expand_all_)) return;
 
         const Graph& used = *use.graph;
         evaluation_.count_parts(8 + used.params.size() + used.lets.size() + used.textures.size() +
                                     used.attachments.size() + used.buffers.size() + used.cameras.size(),
                                 use.at);
-        const ImageLayout& target = structure_.surfaces[action.writes.front()].layout;
+        const ImageLayout& target = structure_.image(base_level(use.color.id)).layout;
         StructureRequest request{.graph = use.graph, .size = target.size, .expand_all = expand_all_};
         for (const Param& param : use.graph->params) {
             evaluation_.formulas.spend(param.default_value.size(), evaluation_.blame(use.at));
@@ -186,12 +209,12 @@ private:
         }
         const auto read = std::ranges::find(action.reads, &given.value, &Read::input);
         return read == action.reads.end() ? TextureContents{}
-                                          : TextureContents{structure_.surfaces[read->surface].layout,
+                                          : TextureContents{structure_.image(read->subresource).layout,
                                                             nullptr,
                                                             true,
                                                             {},
                                                             &given,
-                                                            cut_outs_[read->surface]};
+                                                            cut_outs_[read->subresource]};
     }
 
     Structure& structure_;
@@ -199,10 +222,10 @@ private:
     const Scope& scope_;
     bool expand_all_;
     Evaluation& evaluation_;
-    SurfaceTable surfaces_;
+    SubresourceTable subresources_;
     IdVector<Location, Action> outer_repeats_;
     std::map<const Use*, std::string> use_keys_;
-    std::map<Id<Surface>, std::optional<Alpha>> cut_outs_;
+    std::map<Id<Subresource>, std::optional<Alpha>> cut_outs_;
 };
 
 Structure evaluate(const StructureRequest& request, std::optional<Format> target_format, Evaluation& evaluation) {
@@ -229,20 +252,21 @@ Structure evaluate(const StructureRequest& request, std::optional<Format> target
 
 }  // namespace
 
-std::string action_name(const Action& action, const Scope& scope) {
-    if (action.use) return action.use->name.empty() && action.use->graph ? action.use->graph->name : action.use->name;
-    if (!action.pass->name.empty()) return action.pass->name;
-    for (const Stage stage : {Stage::compute, Stage::fragment, Stage::vertex}) {
-        const ShaderText& shader = action.pass->shader(stage).pick(scope.chooser());
-        if (!shader.file_name.empty()) return shader.file_name;
-        if (shader.text) break;
-    }
-    return fmt::format("pass at line {}", action.pass->at.line());
+const Action& Structure::action(Id<Action> id) const {
+    return std::visit([](const Action& common) -> const Action& { return common; }, actions[id]);
 }
 
-const Writable& Structure::declaration_of(Id<Surface> surface) const {
-    if (const auto buffer = surfaces[surface].buffer) return graph->buffers[*buffer];
-    return graph->attachments[surfaces[surface].attachment];
+std::vector<std::reference_wrapper<const PassAction>> Structure::passes() const {
+    std::vector<std::reference_wrapper<const PassAction>> found;
+    for (const AnyAction& any : actions) {
+        if (const auto* pass = std::get_if<PassAction>(&any)) found.emplace_back(*pass);
+    }
+    return found;
+}
+
+const Writable& Structure::declaration_of(Id<Subresource> subresource) const {
+    if (const auto* buffer = std::get_if<Id<Buffer>>(&subresources[subresource])) return graph->buffers[*buffer];
+    return graph->attachments[image(subresource).attachment];
 }
 
 std::optional<Alpha> Structure::library_cut_out() const {

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "graph/program.h"
@@ -12,14 +14,22 @@
 
 namespace weft {
 
-/// One level of one attachment, or a stored buffer: the unit that is versioned.
-struct Surface {
+/// An ImageSubresource is one level of one layer of an attachment, which is a 2D image that a pass can draw to.
+struct ImageSubresource {
     Id<Attachment> attachment;
     int level = 0;
-    ImageLayout layout;
-    /// If it is a buffer, the rest mean nothing.
-    std::optional<Id<Buffer>> buffer;
+    int layer = 0;       ///< The format gives an attachment only one layer.
+    ImageLayout layout;  ///< This describes the part alone, so each level is half the size of the one before.
 };
+
+/// A Subresource is the smallest thing whose writes are followed by themselves: a part of an image, or a whole stored
+/// buffer. That is why a pass can read level 1 of an attachment while it draws to level 2.
+struct Subresource : std::variant<ImageSubresource, Id<Buffer>> {
+    using variant::variant;
+};
+
+/// Returns level 0 of an attachment. These come first among a Structure's subresources, in declared order.
+inline Id<Subresource> base_level(Id<Attachment> attachment) { return {attachment.index}; }
 
 struct Action;
 struct Structure;
@@ -27,36 +37,51 @@ struct Structure;
 /// What an input that names an attachment sees, or what a pass sees of a buffer.
 struct Read {
     const Input* input = nullptr;  ///< Null for a buffer.
-    Id<Surface> surface;
+    Id<Subresource> subresource;
     Location at;
     /// The action whose result it sees. With none, it sees the previous frame, or else how this frame starts.
     std::optional<Id<Action>> writer;
     bool from_previous_frame = false;
 };
 
-/// One pass or use, in one iteration of the groups around it.
+/// An Action is one pass or use, in one iteration of the groups around it. This base holds all that ordering needs.
 struct Action {
-    const Pass* pass = nullptr;
-    const Use* use = nullptr;
+    const Declaration& declaration;
+    /// Messages and plans call it this: its `name`, or else that of its shader's or its graph's file.
+    std::string name;
     bool on = true;
     std::optional<int> iteration;
-    /// Tells it from the other actions of its graph, and stays the same when other parts change: "blur#2[0][3]".
-    std::string key;
-
-    std::optional<Program> program;  ///< A pass's, unless its shaders failed.
-    /// A pass's `color`, then its `depth_stencil`; a compute pass's `images`, then its `storage`, but for the
-    /// `readonly`; a use's `color`, then its `outputs`. Empty if they are unknown.
-    std::vector<Id<Surface>> writes;
     std::vector<Read> reads;
-    std::shared_ptr<const Structure> used;  ///< A use's graph, if it was expanded.
+    /// This lists all that it writes, by whatever means. The derived types say what each write is for.
+    std::vector<Id<Subresource>> writes;
 };
 
-/// What messages and plans call it: its `name`, or else that of its shader's or its graph's file.
-std::string action_name(const Action& action, const Scope& scope);
+/// A PassAction draws, or runs a compute shader. A target whose level does not exist is left out.
+struct PassAction : Action {
+    const Pass& pass;
+    std::optional<Program> program;       ///< There is none if its shaders failed to compile.
+    std::vector<Id<Subresource>> colors;  ///< Fragment output i goes to entry i.
+    std::optional<Id<Subresource>> depth_stencil;
+    /// These are the entries of its `images` and of its `storage` that are not `readonly`.
+    Entries<Id<Subresource>> written_images, written_blocks;
+
+    /// Returns a target of a pass that draws. They all have one size.
+    Id<Subresource> first_target() const { return colors.empty() ? depth_stencil.value() : colors.front(); }
+};
+
+/// A UseAction runs another graph, and writes level 0 of the attachments in its `color` and `outputs`.
+struct UseAction : Action {
+    const Use& use;
+    /// This tells it from the other uses of its graph, and stays the same when other parts change: "blur#2[0][3]".
+    std::string key;
+    std::shared_ptr<const Structure> used;  ///< This is null if the use is broken, or was off and not expanded.
+};
+
+using AnyAction = std::variant<PassAction, UseAction>;
 
 /// A buffer that some pass names in `storage`.
 struct StoredBuffer {
-    Id<Surface> surface;
+    Id<Subresource> subresource;
     /// That of its attributes or, if it has none, of the first block that it is given to.
     std::optional<BlockLayout> layout;
 };
@@ -68,12 +93,17 @@ struct Structure {
     Extent base_size;
     Format base_format = Format::rgba8;
     IdVector<TextureContents, Texture> textures;
-    IdVector<Surface> surfaces;     ///< Level 0 of each attachment has the attachment's index.
-    IdVector<Action> actions;       ///< In listed order.
-    std::vector<Id<Action>> order;  ///< In an order that can run, as near to the listed one as may be.
+    IdVector<Subresource> subresources;
+    IdVector<AnyAction, Action> actions;  ///< These are in listed order.
+    std::vector<Id<Action>> order;        ///< In an order that can run, as near to the listed one as may be.
     IdVector<std::optional<StoredBuffer>, Buffer> buffers;
 
-    const Writable& declaration_of(Id<Surface> surface) const;
+    const Writable& declaration_of(Id<Subresource> subresource) const;
+    bool is_buffer(Id<Subresource> id) const { return std::holds_alternative<Id<Buffer>>(subresources[id]); }
+    const ImageSubresource& image(Id<Subresource> id) const { return std::get<ImageSubresource>(subresources[id]); }
+    const Action& action(Id<Action> id) const;
+    /// Returns the actions that are passes, in listed order.
+    std::vector<std::reference_wrapper<const PassAction>> passes() const;
     /// If the graph is one of the library's effects and a texture is a cut-out, returns that picture's kind of alpha.
     std::optional<Alpha> library_cut_out() const;
 };

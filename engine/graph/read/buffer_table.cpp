@@ -1,7 +1,7 @@
 #include "assets/table/table.h"
 #include "graph/read/table.h"
 
-namespace weft::form {
+namespace weft::syntax {
 namespace {
 
 using Listed = BufferAttribute::Listed;
@@ -66,7 +66,7 @@ void finish_attribute(WrittenAttribute& attribute, Reading&) {
     }
 }
 
-Form<BufferAttribute> buffer_attribute() {
+Syntax<BufferAttribute> buffer_attribute() {
     const auto seed =
         via<std::uint32_t>(whole_number(0, std::numeric_limits<std::uint32_t>::max()),
                            [](double whole, auto& result, Reading&) { result = static_cast<std::uint32_t>(whole); });
@@ -80,14 +80,13 @@ Form<BufferAttribute> buffer_attribute() {
     const auto written = record<WrittenAttribute>(
         "buffer attribute",
         {
-            key("type", &BufferAttribute::type,
-                word<AttributeType>({attribute_type_names.begin(), attribute_type_names.end()}),
+            key("type", &BufferAttribute::type, word(attribute_types, &AttributeTypeInfo::type),
                 "The type of the vertex shader's input.")
                 .required(),
             key("divisor", &BufferAttribute::divisor, integer(1), "How many instances in a row share an element."),
             key("values", &WrittenAttribute::elements, list(value({})), "The elements, listed."),
-            key("columns", Form<WrittenAttribute>{names, parse_columns}, "The columns of the buffer's file to take."),
-            key("each", Form<WrittenAttribute>{value().schema, parse_each}, "A value, evaluated for each index."),
+            key("columns", Syntax<WrittenAttribute>{names, parse_columns}, "The columns of the buffer's file to take."),
+            key("each", Syntax<WrittenAttribute>{value().schema, parse_each}, "A value, evaluated for each index."),
             key("random", &BufferAttribute::source, random, "Uniform random numbers."),
         },
         finish_attribute);
@@ -133,7 +132,7 @@ void finish_buffer(Buffer& buffer, Reading& reading) {
 
 }  // namespace
 
-Form<Buffer> buffer() {
+Syntax<Buffer> buffer() {
     return record<Buffer>("buffer",
                           {
                               key("count", &Buffer::count, value(),
@@ -149,4 +148,4 @@ Form<Buffer> buffer() {
                           finish_buffer);
 }
 
-}  // namespace weft::form
+}  // namespace weft::syntax

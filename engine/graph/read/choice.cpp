@@ -4,7 +4,7 @@
 
 #include "graph/read/record.h"
 
-namespace weft::form {
+namespace weft::syntax {
 namespace {
 
 struct WrittenChoice : Node {
@@ -13,11 +13,11 @@ struct WrittenChoice : Node {
     const Json* otherwise = nullptr;
 };
 
-Form<WrittenChoice> written_choice(const Schema::Ptr& option) {
-    const Form<WrittenChoice> cases{
+Syntax<WrittenChoice> written_choice(const Schema::Ptr& option) {
+    const Syntax<WrittenChoice> cases{
         Schema::make({Schema::Kind::map, {option}}),
         [](const Json& json, WrittenChoice& result, Reading&) { result.cases = json.get_if<Json::Object>(); }};
-    const Form<WrittenChoice> otherwise{
+    const Syntax<WrittenChoice> otherwise{
         option, [](const Json& json, WrittenChoice& result, Reading&) { result.otherwise = &json; }};
     return record<WrittenChoice>(
         "choice", {
@@ -40,8 +40,8 @@ Schema::Ptr choice_schema(const std::string& name, const Schema::Ptr& option) {
 }
 
 std::pair<Id<Param>, std::vector<const Json*>> read_cases(const Json& json, Reading& reading) {
-    static const Form<WrittenChoice> form = written_choice(text().schema);
-    const WrittenChoice choice = form.read(json, reading);
+    static const Syntax<WrittenChoice> syntax = written_choice(text().schema);
+    const WrittenChoice choice = syntax.read(json, reading);
     if (choice.broken) throw AlreadyReported{};
 
     Param& param = reading.graph.params[choice.by.id];
@@ -72,4 +72,4 @@ std::pair<Id<Param>, std::vector<const Json*>> read_cases(const Json& json, Read
     return {choice.by.id, cases};
 }
 
-}  // namespace weft::form
+}  // namespace weft::syntax

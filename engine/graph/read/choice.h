@@ -1,8 +1,8 @@
 #pragma once
 
-#include "graph/read/form.h"
+#include "graph/read/syntax.h"
 
-namespace weft::form {
+namespace weft::syntax {
 
 /// Whether JSON is written as a choice, rightly or not.
 bool is_choice(const Json& json);
@@ -13,7 +13,7 @@ Schema::Ptr choice_schema(const std::string& name, const Schema::Ptr& option);
 std::pair<Id<Param>, std::vector<const Json*>> read_cases(const Json& json, Reading& reading);
 
 template <class T>
-void read_choice(const Form<T>& option, const Json& json, Choice<T>& result, Reading& reading) {
+void read_choice(const Syntax<T>& option, const Json& json, Choice<T>& result, Reading& reading) {
     if (!is_choice(json)) return option.read(json, result.value, reading);
     const auto [by, cases] = read_cases(json, reading);
     result.by = by;
@@ -25,10 +25,10 @@ void read_choice(const Form<T>& option, const Json& json, Choice<T>& result, Rea
 
 /// A T, or a choice among Ts.
 template <class T>
-Form<Choice<T>> choice(const std::string& name, Form<T> option) {
+Syntax<Choice<T>> choice(const std::string& name, Syntax<T> option) {
     return {choice_schema(name, option.schema), [option](const Json& json, Choice<T>& result, Reading& reading) {
                 read_choice(option, json, result, reading);
             }};
 }
 
-}  // namespace weft::form
+}  // namespace weft::syntax

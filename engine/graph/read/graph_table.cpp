@@ -1,7 +1,7 @@
 #include "base/limits.h"
 #include "graph/read/table.h"
 
-namespace weft::form {
+namespace weft::syntax {
 namespace {
 
 [[noreturn]] void fail_taken(const Declaration& declaration, std::string_view by) {
@@ -16,9 +16,9 @@ void require_free_value_name(const Declaration& declaration, const Graph& graph)
 
 /// Reads an object of declarations into one of the graph's tables, by `add(declaration, graph)`.
 template <class T, class Add>
-Form<Graph> declare(Form<T> form, Add add) {
-    return members<Graph>(form.schema, [form, add](const Json::Member& member, Graph& graph, Reading& reading) {
-        add(read_declaration(form, member, reading), graph);
+Syntax<Graph> declare(Syntax<T> syntax, Add add) {
+    return members<Graph>(syntax.schema, [syntax, add](const Json::Member& member, Graph& graph, Reading& reading) {
+        add(read_declaration(syntax, member, reading), graph);
     });
 }
 
@@ -47,7 +47,7 @@ void add_attachment(Attachment attachment, Graph& graph) {
     }
 }
 
-Form<Graph> objects() {
+Syntax<Graph> objects() {
     const auto draws = declarations(draw());
     return {draws.schema, [draws](const Json& json, Graph& graph, Reading& reading) {
                 reading.has_iteration = true;  // A group may draw them.
@@ -56,7 +56,7 @@ Form<Graph> objects() {
             }};
 }
 
-Form<Graph> size() {
+Syntax<Graph> size() {
     const auto sides = list(integer(1, limits::side));
     return {sides.schema, [](const Json& json, Graph& graph, Reading& reading) {
                 const auto& written = std::get<Json::List>(json.data);
@@ -66,7 +66,7 @@ Form<Graph> size() {
             }};
 }
 
-Form<Graph> base_format() {
+Syntax<Graph> base_format() {
     return via<Graph>(format(), [](Format format, Graph& graph, Reading&) {
         if (is_depth(format))
             throw Failure(code::unknown_word, graph.place("format"), "the base format must be a colour one");
@@ -75,18 +75,18 @@ Form<Graph> base_format() {
 }
 
 template <class T>
-Form<Graph> ignored(Form<T> form) {
-    return via<Graph>(std::move(form), [](T&&, Graph&, Reading&) {});
+Syntax<Graph> ignored(Syntax<T> syntax) {
+    return via<Graph>(std::move(syntax), [](T&&, Graph&, Reading&) {});
 }
 
 }  // namespace
 
-const Form<Graph>& graph() {
+const Syntax<Graph>& graph() {
     const auto let = [] {
         return via<Let>(value({}), [](Value&& value, Let& let, Reading&) { let.value = std::move(value); });
     };
     // A table comes after those whose names it can mention.
-    static const Form<Graph> form = record<Graph>(
+    static const Syntax<Graph> syntax = record<Graph>(
         "graph",
         {
             key("version", ignored(integer(1, 1)), "The version of the format: 1.").required(),
@@ -94,7 +94,8 @@ const Form<Graph>& graph() {
             key("size", size(), "The base size, [width, height]. By default, that of the first texture."),
             key("format", base_format(), "The base format. By default, the narrowest that holds every texture."),
             key("linear", &Graph::linear, boolean(), "The result is linear light, to be encoded to sRGB for display."),
-            key("alpha", &Graph::alpha, word<Alpha>({"straight", "premultiplied"}),
+            key("alpha", &Graph::alpha,
+                word<Alpha>({{"straight", Alpha::straight}, {"premultiplied", Alpha::premultiplied}}),
                 "What output holds. By default, premultiplied after blending or multisampling over transparent black."),
             key("params", declare(param(), add_param), "Values that users can set."),
             key("let", declare(let(), add_let), "Names for values, each able to use those before it."),
@@ -108,9 +109,9 @@ const Form<Graph>& graph() {
             key("objects", objects(), "Draws with names, for several passes to share."),
             key("passes", &Graph::passes, passes(), "A list of passes, groups and uses.").required(),
         });
-    return form;
+    return syntax;
 }
 
-}  // namespace weft::form
+}  // namespace weft::syntax
 
-const weft::Schema& weft::graph_schema() { return *form::graph().schema; }
+const weft::Schema& weft::graph_schema() { return *syntax::graph().schema; }

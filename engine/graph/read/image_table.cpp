@@ -1,7 +1,7 @@
 #include "assets/image/cube_map.h"
 #include "graph/read/table.h"
 
-namespace weft::form {
+namespace weft::syntax {
 namespace {
 
 constexpr std::string_view filter_description = "How it is sampled between texels. mipmap is trilinear.";
@@ -22,15 +22,15 @@ void parse_source(const Json& json, Input& input, Reading& reading) {
     }
 }
 
-Form<Texture> optionality() {
+Syntax<Texture> optionality() {
     return either(via<Texture>(boolean(), [](bool given, Texture& texture, Reading&) { texture.optional = given; }),
                   via<Texture>(word_index({"warn"}),
                                [](int, Texture& texture, Reading&) { texture.optional = texture.expected = true; }));
 }
 
 /// A name, or an object with `from` and more keys.
-Form<Input> input_with(std::string name, std::vector<Field<Input>> keys) {
-    const Form<Input> source{text().schema, parse_source};
+Syntax<Input> input_with(std::string name, std::vector<Field<Input>> keys) {
+    const Syntax<Input> source{text().schema, parse_source};
     keys.insert(keys.begin(), {key("from", source, "A texture or an attachment.").required(),
                                key("level", &Input::level, value(), "Which of an attachment's levels."),
                                key("previous", &Input::previous, boolean(), "Read what the previous frame left.")});
@@ -68,17 +68,15 @@ void finish_texture(Texture& texture, Reading&) {
 
 }  // namespace
 
-Form<Format> format() {
-    std::vector<std::string> names;
-    for (const FormatInfo& format : all_formats()) names.emplace_back(format.name);
-    return word<Format>(names);
+Syntax<Format> format() { return word(all_formats(), &FormatInfo::format); }
+
+Syntax<Filter> filter() {
+    return word<Filter>({{"linear", Filter::linear}, {"nearest", Filter::nearest}, {"mipmap", Filter::mipmap}});
 }
 
-Form<Filter> filter() { return word<Filter>({"linear", "nearest", "mipmap"}); }
+Syntax<Wrap> wrap() { return word<Wrap>({{"clamp", Wrap::clamp}, {"repeat", Wrap::repeat}, {"mirror", Wrap::mirror}}); }
 
-Form<Wrap> wrap() { return word<Wrap>({"clamp", "repeat", "mirror"}); }
-
-Form<Texture> texture() {
+Syntax<Texture> texture() {
     const auto set_file = [](std::filesystem::path&& file, Texture& texture, Reading&) {
         texture.file = std::move(file);
     };
@@ -91,7 +89,7 @@ Form<Texture> texture() {
                     "Its image or .cube look-up table, unless --input or a use gives another."),
                 key("cube", &Texture::cube, boolean(),
                     "Its image is an equirectangular panorama, to read as a cube map."),
-                key("faces", Form<Texture>{list(text()).schema, parse_faces},
+                key("faces", Syntax<Texture>{list(text()).schema, parse_faces},
                     "The six images of a cube map: +x, -x, +y, -y, +z and -z."),
                 key("srgb", &Texture::srgb, boolean(), "Decode it from sRGB to linear light when it is sampled."),
                 key("data", &Texture::data, boolean(), "It holds numbers, not a picture, so it is never converted."),
@@ -106,7 +104,7 @@ Form<Texture> texture() {
             finish_texture));
 }
 
-Form<Attachment> attachment() {
+Syntax<Attachment> attachment() {
     return record<Attachment>(
         "attachment",
         {
@@ -125,7 +123,7 @@ Form<Attachment> attachment() {
         });
 }
 
-Form<Input> input() {
+Syntax<Input> input() {
     return input_with("input", {
                                    key("filter", &Input::filter, filter(), filter_description),
                                    key("wrap", &Input::wrap, wrap(), wrap_description),
@@ -133,6 +131,6 @@ Form<Input> input() {
                                });
 }
 
-Form<Input> image_input() { return input_with("image", {}); }
+Syntax<Input> image_input() { return input_with("image", {}); }
 
-}  // namespace weft::form
+}  // namespace weft::syntax

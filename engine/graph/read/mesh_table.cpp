@@ -4,7 +4,7 @@
 #include "assets/mesh/shapes.h"
 #include "graph/read/table.h"
 
-namespace weft::form {
+namespace weft::syntax {
 namespace {
 
 enum class Shape { quad, box, sphere, disc, cylinder, torus, grid };
@@ -27,10 +27,10 @@ struct WrittenMesh : Node {
     int patch_vertices = 3;
 
     /// Throws if it has a key beside these.
-    void allow_only(std::initializer_list<std::string_view> keys, std::string_view form) const {
+    void allow_only(std::initializer_list<std::string_view> keys, std::string_view syntax) const {
         for (const auto& [key, offset] : key_offsets) {
             if (key == "description" || std::find(keys.begin(), keys.end(), key) != keys.end()) continue;
-            throw Failure(code::conflicting_keys, place(key), fmt::format("{} has no '{}'", form, key),
+            throw Failure(code::conflicting_keys, place(key), fmt::format("{} has no '{}'", syntax, key),
                           "its keys are " + quoted_list(std::vector<std::string>(keys.begin(), keys.end()), "and"));
         }
     }
@@ -101,9 +101,21 @@ void check_vertex_count(const WrittenMesh& mesh, std::size_t count, const Locati
         std::size_t least;
         std::size_t multiple;
     };
-    const std::size_t patch = mesh.patch_vertices;
-    const Need needs[] = {{3, 3}, {3, 1}, {3, 1}, {2, 2}, {2, 1}, {1, 1}, {4, 4}, {6, 6}, {patch, patch}};
-    const Need need = needs[static_cast<int>(mesh.primitive)];
+    const Need need = [&]() -> Need {
+        switch (mesh.primitive) {
+            case Primitive::triangles: return {3, 3};
+            case Primitive::triangle_strip:
+            case Primitive::triangle_fan: return {3, 1};
+            case Primitive::lines: return {2, 2};
+            case Primitive::line_strip: return {2, 1};
+            case Primitive::points: return {1, 1};
+            case Primitive::lines_adjacency: return {4, 4};
+            case Primitive::triangles_adjacency: return {6, 6};
+            case Primitive::patches: break;
+        }
+        const std::size_t patch = mesh.patch_vertices;
+        return {patch, patch};
+    }();
     if (count >= need.least && count % need.multiple == 0) return;
     throw Failure(code::wrong_length, at,
                   fmt::format("this primitive needs {} {} vertices, not {}",
@@ -176,14 +188,27 @@ void make_mesh(WrittenMesh&& written, Model& model, Reading& reading) {
 
 }  // namespace
 
-Form<Model> mesh() {
+Syntax<Model> mesh() {
     const auto length = via<double>(numbers({1}), [](const auto& one, double& result, Reading&) { result = one[0]; });
     const auto count = integer(1, most_segments);
     const auto one_count = via<std::vector<int>>(count, [](int one, auto& result, Reading&) { result = {one}; });
-    const auto shapes = word<Shape>({"quad", "box", "sphere", "disc", "cylinder", "torus", "grid"});
-    const auto primitives = word<Primitive>({"triangles", "triangle_strip", "triangle_fan", "lines", "line_strip",
-                                             "points", "lines_adjacency", "triangles_adjacency", "patches"});
-    const Form<VertexAttribute> vertices{list(value()).schema, parse_vertices};
+    const auto shapes = word<Shape>({{"quad", Shape::quad},
+                                     {"box", Shape::box},
+                                     {"sphere", Shape::sphere},
+                                     {"disc", Shape::disc},
+                                     {"cylinder", Shape::cylinder},
+                                     {"torus", Shape::torus},
+                                     {"grid", Shape::grid}});
+    const auto primitives = word<Primitive>({{"triangles", Primitive::triangles},
+                                             {"triangle_strip", Primitive::triangle_strip},
+                                             {"triangle_fan", Primitive::triangle_fan},
+                                             {"lines", Primitive::lines},
+                                             {"line_strip", Primitive::line_strip},
+                                             {"points", Primitive::points},
+                                             {"lines_adjacency", Primitive::lines_adjacency},
+                                             {"triangles_adjacency", Primitive::triangles_adjacency},
+                                             {"patches", Primitive::patches}});
+    const Syntax<VertexAttribute> vertices{list(value()).schema, parse_vertices};
     return via<Model>(
         record<WrittenMesh>(
             "mesh",
@@ -206,4 +231,4 @@ Form<Model> mesh() {
         make_mesh);
 }
 
-}  // namespace weft::form
+}  // namespace weft::syntax

@@ -4,7 +4,7 @@
 #include "graph/read/table.h"
 #include "graph/values/params.h"
 
-namespace weft::form {
+namespace weft::syntax {
 namespace {
 
 /// A param while it is read. Its other keys mean nothing without its type.
@@ -98,14 +98,22 @@ void finish_param(WrittenParam& param, Reading&) {
 
 }  // namespace
 
-Form<Param> param() {
-    const auto type = word<ParamType>({"float", "int", "bool", "vec2", "vec3", "vec4", "color", "enum"});
+Syntax<Param> param() {
+    const auto type = word<ParamType>({{"float", ParamType::real},
+                                       {"int", ParamType::integer},
+                                       {"bool", ParamType::boolean},
+                                       {"vec2", ParamType::vec2},
+                                       {"vec3", ParamType::vec3},
+                                       {"vec4", ParamType::vec4},
+                                       {"color", ParamType::color},
+                                       {"enum", ParamType::enumeration}});
     const auto written = record<WrittenParam>(
         "param",
         {
             key("type", via<WrittenParam>(type, set_type), "What kind of value it is.").required(),
             key("values", &Param::values, list(text()), "An enum's names."),
-            key("default", Form<WrittenParam>{value().schema, parse_default}, "Its value until it is set.").required(),
+            key("default", Syntax<WrittenParam>{value().schema, parse_default}, "Its value until it is set.")
+                .required(),
             key("min", &Param::min, numbers(), "The least that it may be."),
             key("max", &Param::max, numbers(), "The most that it may be."),
             key("step", &Param::step, number(), "How far a key or a slider moves it."),
@@ -121,4 +129,4 @@ Form<Param> param() {
             }};
 }
 
-}  // namespace weft::form
+}  // namespace weft::syntax

@@ -2,14 +2,14 @@
 
 #include "graph/read/table.h"
 
-namespace weft::form {
+namespace weft::syntax {
 namespace {
 
 constexpr std::string_view name_description = "What messages, plans and timings call it.";
 constexpr std::string_view when_description = "It runs when this is not 0.";
 constexpr std::string_view blend_description = "How its colour is combined with the target's: a preset, or factors.";
 
-Form<Ref<Attachment>> target() {
+Syntax<Ref<Attachment>> target() {
     return {text().schema, [](const Json& json, Ref<Attachment>& result, Reading& reading) {
                 const auto& name = std::get<std::string>(json.data);
                 reading.graph.lost_writes |= !reading.graph.attachments.find(name);
@@ -22,7 +22,7 @@ Form<Ref<Attachment>> target() {
             }};
 }
 
-Form<Choice<std::optional<Ref<Camera>>>> camera_choice() {
+Syntax<Choice<std::optional<Ref<Camera>>>> camera_choice() {
     return choice("camera name", as<std::optional<Ref<Camera>>>(ref(&Graph::cameras, "camera")));
 }
 
@@ -53,36 +53,36 @@ void parse_shader_file(const Json& json, ShaderText& shader, Reading& reading) {
 }
 
 Field<Pass> shader_key(std::string_view name, Stage stage, std::string_view description) {
-    static const Form<Choice<ShaderText>> shader = [] {
+    static const Syntax<Choice<ShaderText>> shader = [] {
         const auto lines = Schema::make({Schema::Kind::any_of, {text().schema, list(text()).schema}});
         const auto written = record<InlineShader>(
-            "shader",
-            {
-                key("source", Form<InlineShader>{lines, parse_glsl}, "The GLSL: text, or a list of lines.").required(),
-            });
+            "shader", {
+                          key("source", Syntax<InlineShader>{lines, parse_glsl}, "The GLSL: text, or a list of lines.")
+                              .required(),
+                      });
         const auto inline_shader =
             via<ShaderText>(written, [](InlineShader&& shader, ShaderText& result, Reading& reading) {
                 result = {std::move(shader.source), reading.folder(), "", shader.at};
             });
-        const Form<ShaderText> none{Schema::make({Schema::Kind::null}), [](const Json&, ShaderText&, Reading&) {}};
+        const Syntax<ShaderText> none{Schema::make({Schema::Kind::null}), [](const Json&, ShaderText&, Reading&) {}};
         return choice("shader",
-                      either(Form<ShaderText>{text().schema, parse_shader_file}, either(inline_shader, none)));
+                      either(Syntax<ShaderText>{text().schema, parse_shader_file}, either(inline_shader, none)));
     }();
     const auto set = [stage](Choice<ShaderText>&& text, Pass& pass, Reading&) {
-        pass.shaders[static_cast<std::size_t>(stage)] = std::move(text);
+        pass.shaders[stage] = std::move(text);
     };
     return key(name, via<Pass>(shader, set), description);
 }
 
-Form<std::string> define_value() {
+Syntax<std::string> define_value() {
     // As it is written, since 1 and 1.0 differ in GLSL.
-    const Form<std::string> digits{number().schema, [](const Json& json, std::string& result, Reading& reading) {
-                                       result = reading.file->text().substr(json.offset, json.length);
-                                   }};
+    const Syntax<std::string> digits{number().schema, [](const Json& json, std::string& result, Reading& reading) {
+                                         result = reading.file->text().substr(json.offset, json.length);
+                                     }};
     return either(digits, text());
 }
 
-Form<Pass> pass() {
+Syntax<Pass> pass() {
     using Targets = std::vector<Ref<Attachment>>;
     const auto one_target = via<Targets>(target(), [](auto&& only, Targets& result, Reading&) { result = {only}; });
     const auto inline_draw = via<Ref<Draw>>(draw(), [](Draw&& draw, Ref<Draw>& result, Reading& reading) {
@@ -123,10 +123,15 @@ Form<Pass> pass() {
             key("blend", &Pass::blend, choice("blend", blend()), blend_description),
             key("depth", &Pass::depth, depth(), "The depth test. It needs depth_stencil."),
             key("stencil", &Pass::stencil, stencil(), "The stencil test. It needs a depth24_stencil8 attachment."),
-            key("cull", &Pass::cull, choice("cull", word<Cull>({"none", "back", "front"})),
+            key("cull", &Pass::cull,
+                choice("cull", word<Cull>({{"none", Cull::none}, {"back", Cull::back}, {"front", Cull::front}})),
                 "Which faces are not drawn."),
-            key("front_face", &Pass::front_face, word<FrontFace>({"ccw", "cw"}), "How front faces are wound."),
-            key("polygon", &Pass::polygon, choice("polygon", word<PolygonMode>({"fill", "line", "point"})),
+            key("front_face", &Pass::front_face, word<FrontFace>({{"ccw", FrontFace::ccw}, {"cw", FrontFace::cw}}),
+                "How front faces are wound."),
+            key("polygon", &Pass::polygon,
+                choice("polygon",
+                       word<PolygonMode>(
+                           {{"fill", PolygonMode::fill}, {"line", PolygonMode::line}, {"point", PolygonMode::point}})),
                 "Draw triangles filled, as their edges or as their corners."),
             key("color_mask", &Pass::color_mask, color_mask(), "The channels that it writes, such as \"rgb\"."),
             key("viewport", &Pass::viewport, value({4}), "x, y, width and height, as fractions of the target."),
@@ -168,9 +173,9 @@ void parse_use_param(const Json::Member& member, Use& use, Reading& reading) {
     use.params.push_back({member.key, reading.at(member), std::move(given)});
 }
 
-Form<Use> use() {
-    const auto parse_input = [form = input()](const Json::Member& member, Use& use, Reading& reading) {
-        Input given = form.read(member.value, reading);
+Syntax<Use> use() {
+    const auto parse_input = [syntax = input()](const Json::Member& member, Use& use, Reading& reading) {
+        Input given = syntax.read(member.value, reading);
         find_inner(use, &Graph::textures, "texture", member, reading);
         use.inputs.push_back({member.key, reading.at(member), std::move(given)});
     };
@@ -186,7 +191,7 @@ Form<Use> use() {
     return record<Use>(
         "use",
         {
-            key("use", Form<Use>{text().schema, parse_used}, "The graph to run as an effect: a path, or a std/ name.")
+            key("use", Syntax<Use>{text().schema, parse_used}, "The graph to run as an effect: a path, or a std/ name.")
                 .required(),
             key("name", &Use::name, text(), name_description),
             key("when", &Use::when, value(), when_description),
@@ -204,10 +209,10 @@ Form<Use> use() {
 
 constexpr std::string_view item_name = "pass, group or use";
 
-Form<Group> group() {
+Syntax<Group> group() {
     const auto item = Schema::make({.kind = Schema::Kind::link, .name = std::string(item_name)});
     const auto parse_passes = [](const Json& json, Group& group, Reading& reading) {
-        static const Form<std::vector<Item>> items = passes();
+        static const Syntax<std::vector<Item>> items = passes();
         if (group.has("repeat") && !group.repeat) group.repeat = Value::of({1});
         const bool had_iteration = reading.has_iteration;
         reading.has_iteration |= group.has("repeat");
@@ -220,17 +225,17 @@ Form<Group> group() {
             key("name", &Group::name, text(), name_description),
             key("when", &Group::when, value(), when_description),
             key("repeat", &Group::repeat, value(), "How many times its passes run, with iteration counting from 0."),
-            key("passes", Form<Group>{Schema::make({Schema::Kind::list, {item}}), parse_passes},
+            key("passes", Syntax<Group>{Schema::make({Schema::Kind::list, {item}}), parse_passes},
                 "Passes, groups and uses.")
                 .required(),
         });
 }
 
-Form<Item> item() {
+Syntax<Item> item() {
     const auto schemas = [](const auto&... forms) { return std::vector{forms.schema...}; };
-    static const Form<Pass> pass_form = pass();
-    static const Form<Group> group_form = group();
-    static const Form<Use> use_form = use();
+    static const Syntax<Pass> pass_form = pass();
+    static const Syntax<Group> group_form = group();
+    static const Syntax<Use> use_form = use();
     const auto parse = [](const Json& json, Item& item, Reading& reading) {
         // By the best fit, so that a misspelt "use" or "passes" is reported as just that.
         const double as_pass = misfit(*pass_form.schema, json);
@@ -255,12 +260,12 @@ Form<Item> item() {
 
 }  // namespace
 
-Form<std::vector<Item>> passes() {
-    const Form<std::vector<Item>> items = list(item());
+Syntax<std::vector<Item>> passes() {
+    const Syntax<std::vector<Item>> items = list(item());
     return {items.schema, [items](const Json& json, std::vector<Item>& result, Reading& reading) {
                 items.parse(json, result, reading);
                 reading.graph.lost_writes |= result.size() != std::get<Json::List>(json.data).size();
             }};
 }
 
-}  // namespace weft::form
+}  // namespace weft::syntax

@@ -111,7 +111,7 @@ private:
             require_known_version(json, file);
             int listed = 0;
             require_few_passes(json, listed, file);
-            form::graph().read(json, *graph, reading);
+            syntax::graph().read(json, *graph, reading);
             std::int64_t calls = 0;
             for_each<Pass>(*graph, [&](const Pass& pass) { count_draw_calls(*graph, pass, pass.at, calls); });
             make_drawn_shapes(*graph, shape_cells_);

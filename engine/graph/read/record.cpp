@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace weft::form {
+namespace weft::syntax {
 namespace {
 
 std::optional<std::size_t> index_of(const Schema& record, std::string_view name) {
@@ -78,4 +78,4 @@ void read_keys(const Schema& schema, const Json& json, Node& node, Reading& read
     node.broken = reading.faults != faults_before;
 }
 
-}  // namespace weft::form
+}  // namespace weft::syntax

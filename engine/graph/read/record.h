@@ -1,9 +1,9 @@
 #pragma once
 
-#include "graph/read/form.h"
+#include "graph/read/syntax.h"
 
 /// Objects with fixed keys.
-namespace weft::form {
+namespace weft::syntax {
 
 /// One key of a T's object.
 template <class T>
@@ -23,15 +23,15 @@ struct Field {
 
 /// A key whose form sets the parts of the T that it likes.
 template <class T>
-Field<T> key(std::string_view name, Form<T> form, std::string_view description) {
-    return {{name, description, std::move(form.schema)}, std::move(form.parse)};
+Field<T> key(std::string_view name, Syntax<T> syntax, std::string_view description) {
+    return {{name, description, std::move(syntax.schema)}, std::move(syntax.parse)};
 }
 
 /// A key that sets one member. A member that is wrong keeps its default.
 template <class T, class Member, class Part>
-Field<T> key(std::string_view name, Member T::*member, Form<Part> form, std::string_view description) {
-    return {{name, description, form.schema},
-            [member, parse = form.parse](const Json& json, T& result, Reading& reading) {
+Field<T> key(std::string_view name, Member T::*member, Syntax<Part> syntax, std::string_view description) {
+    return {{name, description, syntax.schema},
+            [member, parse = syntax.parse](const Json& json, T& result, Reading& reading) {
                 if constexpr (std::same_as<Member, Part>) {
                     parse(json, result.*member, reading);
                 } else {
@@ -52,7 +52,7 @@ double misfit(const Schema& record, const Json& json);
 
 /// `finish` checks the keys against each other, if each was right by itself.
 template <class T>
-Form<T> record(std::string name, std::vector<Field<T>> fields, void (*finish)(T&, Reading&) = nullptr) {
+Syntax<T> record(std::string name, std::vector<Field<T>> fields, void (*finish)(T&, Reading&) = nullptr) {
     const auto describe = [](std::string&& description, T& result, Reading&) {
         if constexpr (std::derived_from<T, Declaration>) result.description = std::move(description);
     };
@@ -71,4 +71,4 @@ Form<T> record(std::string name, std::vector<Field<T>> fields, void (*finish)(T&
             }};
 }
 
-}  // namespace weft::form
+}  // namespace weft::syntax

@@ -1,9 +1,9 @@
 #include "graph/read/table.h"
 
-namespace weft::form {
+namespace weft::syntax {
 namespace {
 
-Form<Transform> transform() {
+Syntax<Transform> transform() {
     return record<Transform>(
         "transform", {
                          key("scale", &Transform::scale, value({1, 3}), "Applied first: one value, or three."),
@@ -44,7 +44,7 @@ Field<Bindings> inputs_key() {
     return key("inputs", &Bindings::inputs, entries(input()), "The texture or attachment that each sampler reads.");
 }
 
-Form<Draw> draw() {
+Syntax<Draw> draw() {
     const auto material = record<MaterialOverride>("material", {uniforms_key(), inputs_key()});
     return record<Draw>(
         "draw",
@@ -52,7 +52,7 @@ Form<Draw> draw() {
             key("mesh", &Draw::mesh, choice("mesh name", ref(&Graph::meshes, "mesh")), "A name in meshes.").required(),
             key("when", &Draw::when, value(), "It is drawn when this is not 0."),
             key("transform", &Draw::transform, transform(), "Where it is: this gives u_modelMatrix."),
-            key("instances", Form<Draw>{value().schema, parse_instances}, "A name in buffers, or a count."),
+            key("instances", Syntax<Draw>{value().schema, parse_instances}, "A name in buffers, or a count."),
             key("instanced", &Draw::instanced, value(), "False issues one draw call for each instance."),
             uniforms_key(),
             inputs_key(),
@@ -61,7 +61,7 @@ Form<Draw> draw() {
         });
 }
 
-Form<Camera> camera() {
+Syntax<Camera> camera() {
     return record<Camera>(
         "camera",
         {
@@ -73,12 +73,18 @@ Form<Camera> camera() {
             key("near", &Camera::near, value(), "The distance to its near plane. By default 0.1."),
             key("far", &Camera::far, value(), "The distance to its far plane. By default 100."),
             key("aspect", &Camera::aspect, value(), "Width over height. By default that of the pass's viewport."),
-            key("control", &Camera::control, word<CameraControl>({"none", "orbit", "fly", "look"}),
+            key("control", &Camera::control,
+                word<CameraControl>({{"none", CameraControl::none},
+                                     {"orbit", CameraControl::orbit},
+                                     {"fly", CameraControl::fly},
+                                     {"look", CameraControl::look}}),
                 "How the viewer steers it. By default orbit for the first camera, and none for the others."),
-            key("button", &Camera::button, word<MouseButton>({"left", "right"}), "The mouse button that steers it."),
+            key("button", &Camera::button,
+                word<MouseButton>({{"left", MouseButton::left}, {"right", MouseButton::right}}),
+                "The mouse button that steers it."),
             key("speed", &Camera::speed, number(), "Multiplies how fast it is steered."),
         },
         finish_camera);
 }
 
-}  // namespace weft::form
+}  // namespace weft::syntax

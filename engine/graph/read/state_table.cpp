@@ -1,35 +1,40 @@
 #include "graph/read/table.h"
 
-namespace weft::form {
+namespace weft::syntax {
 namespace {
 
-Form<Blend> blend_preset() {
+Syntax<Blend> blend_preset() {
     using enum BlendFactor;
-    static constexpr BlendMode modes[] = {
-        {},
-        {{src_alpha, one_minus_src_alpha}, {one, one_minus_src_alpha}},
-        {{one, one_minus_src_alpha}, {one, one_minus_src_alpha}},
-        {{one, one}, {one, one}},
-        {{dst_color, zero}, {zero, one}},
-    };
-    return via<Blend>(word_index({"none", "alpha", "premultiplied", "add", "multiply"}),
-                      [](int index, Blend& blend, Reading&) { blend.mode = modes[index]; });
+    const auto modes = word<BlendMode>({
+        {"none", {}},
+        {"alpha", {{src_alpha, one_minus_src_alpha}, {one, one_minus_src_alpha}}},
+        {"premultiplied", {{one, one_minus_src_alpha}, {one, one_minus_src_alpha}}},
+        {"add", {{one, one}, {one, one}}},
+        {"multiply", {{dst_color, zero}, {zero, one}}},
+    });
+    return via<Blend>(modes, [](const BlendMode& mode, Blend& blend, Reading&) { blend.mode = mode; });
 }
 
 enum class Channels { all, alpha };
 
 /// The keys for all channels are read first, so the alpha ones default to them.
 template <class Part>
-Form<Blend> blend_part(Channels channels, Part BlendEquation::*member, Form<Part> form) {
-    return via<Blend>(std::move(form), [channels, member](Part part, Blend& blend, Reading&) {
+Syntax<Blend> blend_part(Channels channels, Part BlendEquation::*member, Syntax<Part> syntax) {
+    return via<Blend>(std::move(syntax), [channels, member](Part part, Blend& blend, Reading&) {
         if (channels == Channels::all) blend.mode.color.*member = part;
         blend.mode.alpha.*member = part;
     });
 }
 
 std::vector<Field<StencilFace>> stencil_face_keys() {
-    const auto operation = word<StencilOp>(
-        {"keep", "zero", "replace", "increment", "increment_wrap", "decrement", "decrement_wrap", "invert"});
+    const auto operation = word<StencilOp>({{"keep", StencilOp::keep},
+                                            {"zero", StencilOp::zero},
+                                            {"replace", StencilOp::replace},
+                                            {"increment", StencilOp::increment},
+                                            {"increment_wrap", StencilOp::increment_wrap},
+                                            {"decrement", StencilOp::decrement},
+                                            {"decrement_wrap", StencilOp::decrement_wrap},
+                                            {"invert", StencilOp::invert}});
     return {
         key("test", &StencilFace::test, compare(), "How ref is compared with what the stencil holds."),
         key("ref", &StencilFace::ref, value(), "The value to compare with, and that replace writes."),
@@ -48,18 +53,38 @@ void copy_front_to_back(Stencil& stencil) {
 
 }  // namespace
 
-Form<Compare> compare() {
-    return word<Compare>({"never", "less", "equal", "less_equal", "greater", "not_equal", "greater_equal", "always"});
+Syntax<Compare> compare() {
+    return word<Compare>({{"never", Compare::never},
+                          {"less", Compare::less},
+                          {"equal", Compare::equal},
+                          {"less_equal", Compare::less_equal},
+                          {"greater", Compare::greater},
+                          {"not_equal", Compare::not_equal},
+                          {"greater_equal", Compare::greater_equal},
+                          {"always", Compare::always}});
 }
 
-Form<Blend> blend() {
-    std::vector<std::string> factors{"zero", "one"};
-    for (const std::string name :
-         {"src_color", "dst_color", "src_alpha", "dst_alpha", "constant_color", "constant_alpha"}) {
-        factors.insert(factors.end(), {name, "one_minus_" + name});
-    }
-    const auto factor = word<BlendFactor>(factors);
-    const auto operation = word<BlendOp>({"add", "subtract", "reverse_subtract", "min", "max"});
+Syntax<Blend> blend() {
+    using enum BlendFactor;
+    const auto factor = word<BlendFactor>({{"zero", zero},
+                                           {"one", one},
+                                           {"src_color", src_color},
+                                           {"one_minus_src_color", one_minus_src_color},
+                                           {"dst_color", dst_color},
+                                           {"one_minus_dst_color", one_minus_dst_color},
+                                           {"src_alpha", src_alpha},
+                                           {"one_minus_src_alpha", one_minus_src_alpha},
+                                           {"dst_alpha", dst_alpha},
+                                           {"one_minus_dst_alpha", one_minus_dst_alpha},
+                                           {"constant_color", constant_color},
+                                           {"one_minus_constant_color", one_minus_constant_color},
+                                           {"constant_alpha", constant_alpha},
+                                           {"one_minus_constant_alpha", one_minus_constant_alpha}});
+    const auto operation = word<BlendOp>({{"add", BlendOp::add},
+                                          {"subtract", BlendOp::subtract},
+                                          {"reverse_subtract", BlendOp::reverse_subtract},
+                                          {"min", BlendOp::min},
+                                          {"max", BlendOp::max}});
     return either(
         blend_preset(),
         record<Blend>(
@@ -75,7 +100,7 @@ Form<Blend> blend() {
             }));
 }
 
-Form<Depth> depth() {
+Syntax<Depth> depth() {
     return record<Depth>(
         "depth state",
         {
@@ -85,13 +110,13 @@ Form<Depth> depth() {
         });
 }
 
-Form<Stencil> stencil() {
+Syntax<Stencil> stencil() {
     const std::vector<Field<StencilFace>> face_keys = stencil_face_keys();
     const auto face = record<StencilFace>("stencil face", face_keys);
-    const Form<Stencil> back{face.schema, [face](const Json& json, Stencil& stencil, Reading& reading) {
-                                 copy_front_to_back(stencil);
-                                 face.parse(json, stencil.back, reading);
-                             }};
+    const Syntax<Stencil> back{face.schema, [face](const Json& json, Stencil& stencil, Reading& reading) {
+                                   copy_front_to_back(stencil);
+                                   face.parse(json, stencil.back, reading);
+                               }};
     std::vector<Field<Stencil>> keys(face_keys.begin(), face_keys.end());
     keys.push_back(key("back", back, "The keys that differ for back faces."));
     return record<Stencil>("stencil state", keys, [](Stencil& stencil, Reading&) {
@@ -99,7 +124,7 @@ Form<Stencil> stencil() {
     });
 }
 
-Form<Clear> clear() {
+Syntax<Clear> clear() {
     return record<Clear>("clear", {
                                       key("color", &Clear::color, value({1, 2, 3, 4}),
                                           "For every colour target. Left-out colours are 0, and alpha 1."),
@@ -108,7 +133,7 @@ Form<Clear> clear() {
                                   });
 }
 
-Form<ColorMask> color_mask() {
+Syntax<ColorMask> color_mask() {
     return {text().schema, [](const Json& json, ColorMask& result, Reading& reading) {
                 ColorMask mask{};
                 for (const char letter : std::get<std::string>(json.data)) {
@@ -123,4 +148,4 @@ Form<ColorMask> color_mask() {
             }};
 }
 
-}  // namespace weft::form
+}  // namespace weft::syntax

@@ -5,31 +5,31 @@
 #include "graph/read/values.h"
 
 /// The one description of the graph format, a topic to a *_table.cpp file.
-namespace weft::form {
+namespace weft::syntax {
 
-Form<Param> param();
-Form<Texture> texture();
-Form<Attachment> attachment();
-Form<Model> mesh();
-Form<Buffer> buffer();
-Form<Camera> camera();
-Form<Draw> draw();
-Form<std::vector<Item>> passes();
-const Form<Graph>& graph();
+Syntax<Param> param();
+Syntax<Texture> texture();
+Syntax<Attachment> attachment();
+Syntax<Model> mesh();
+Syntax<Buffer> buffer();
+Syntax<Camera> camera();
+Syntax<Draw> draw();
+Syntax<std::vector<Item>> passes();
+const Syntax<Graph>& graph();
 
-Form<Format> format();
-Form<Filter> filter();
-Form<Wrap> wrap();
-Form<Compare> compare();
-Form<Input> input();
-Form<Input> image_input();
+Syntax<Format> format();
+Syntax<Filter> filter();
+Syntax<Wrap> wrap();
+Syntax<Compare> compare();
+Syntax<Input> input();
+Syntax<Input> image_input();
 Field<Bindings> uniforms_key();
 Field<Bindings> inputs_key();
 
-Form<Blend> blend();
-Form<Depth> depth();
-Form<Stencil> stencil();
-Form<Clear> clear();
-Form<ColorMask> color_mask();
+Syntax<Blend> blend();
+Syntax<Depth> depth();
+Syntax<Stencil> stencil();
+Syntax<Clear> clear();
+Syntax<ColorMask> color_mask();
 
-}  // namespace weft::form
+}  // namespace weft::syntax

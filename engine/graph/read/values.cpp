@@ -1,6 +1,7 @@
 #include "graph/read/values.h"
 
 #include <algorithm>
+#include <map>
 #include <numbers>
 
 #include <fmt/format.h>
@@ -8,7 +9,7 @@
 #include "base/limits.h"
 #include "graph/values/expression.h"
 
-namespace weft::form {
+namespace weft::syntax {
 namespace {
 
 using Kind = Variable::Kind;
@@ -73,7 +74,7 @@ Value member_of(const Value& whole, std::string_view name, std::string_view memb
         const auto found = std::find(values.begin(), values.end(), member);
         if (found == values.end())
             fail(fmt::format("'{}' has no value '{}'", name, member), suggestion(member, values));
-        return {{whole.terms.front(), static_cast<double>(found - values.begin()), find_function("==", 2)}, 1};
+        return {{whole.terms.front(), static_cast<double>(found - values.begin()), &function_of(Intrinsic::equal)}, 1};
     }
     const std::size_t letter = member.size() == 1 ? std::string_view("xyzwrgba").find(member) : std::string_view::npos;
     if (letter == std::string_view::npos || letter % 4 >= whole.terms.size() || whole.size == 1) {
@@ -176,10 +177,18 @@ std::optional<LutValue> lut_value(const std::string& name, const Location& at, R
     const std::string head = name.substr(0, dot);
     if (dot == std::string::npos || !reading.graph.textures.find(head) || declared(head, reading.graph))
         return std::nullopt;
-    const std::vector<std::string> parts{"size", "min", "max", "curve_size", "curve_min", "curve_max"};
-    const auto part = std::ranges::find(parts, name.substr(dot + 1));
-    if (part == parts.end()) reading.fail_unknown("part of a look-up table", name.substr(dot + 1), at, parts);
-    return {{reading.find(reading.graph.textures, "texture", head, at), static_cast<LutPart>(part - parts.begin())}};
+    using enum LutPart::Measure;
+    const std::map<std::string, LutPart> parts{{"size", {size}},
+                                               {"min", {min}},
+                                               {"max", {max}},
+                                               {"curve_size", {size, true}},
+                                               {"curve_min", {min, true}},
+                                               {"curve_max", {max, true}}};
+    const auto part = parts.find(name.substr(dot + 1));
+    if (part == parts.end())
+        reading.fail_unknown("part of a look-up table", name.substr(dot + 1), at,
+                             std::vector<std::string>{"size", "min", "max", "curve_size", "curve_min", "curve_max"});
+    return {{reading.find(reading.graph.textures, "texture", head, at), part->second}};
 }
 
 }  // namespace
@@ -196,7 +205,7 @@ void require_length(int length, const std::vector<int>& lengths, const Location&
                   fmt::format("expected {} number{}, not {}", expected, lengths.back() == 1 ? "" : "s", length));
 }
 
-Form<Value> value(std::vector<int> lengths) {
+Syntax<Value> value(std::vector<int> lengths) {
     return {value_schema(), [lengths = std::move(lengths)](const Json& json, Value& result, Reading& reading) {
                 Value value{.at = reading.at(json)};
                 if (const auto* items = json.get_if<Json::List>()) {
@@ -209,7 +218,7 @@ Form<Value> value(std::vector<int> lengths) {
             }};
 }
 
-Form<std::vector<double>> numbers(std::vector<int> lengths) {
+Syntax<std::vector<double>> numbers(std::vector<int> lengths) {
     return via<std::vector<double>>(value(std::move(lengths)), [](const Value& value, auto& result, Reading&) {
         if (!is_constant(value)) {
             throw Failure(code::bad_expression, value.at, "this must be a constant",
@@ -225,7 +234,7 @@ Form<std::vector<double>> numbers(std::vector<int> lengths) {
     });
 }
 
-Form<UniformValue> uniform_value() {
+Syntax<UniformValue> uniform_value() {
     return {value_schema(), [any = value({})](const Json& json, UniformValue& result, Reading& reading) {
                 if (const auto* name = json.get_if<std::string>(); name && !declared(*name, reading.graph)) {
                     if (const auto builtin = find_builtin(*name)) {
@@ -245,4 +254,4 @@ Form<UniformValue> uniform_value() {
             }};
 }
 
-}  // namespace weft::form
+}  // namespace weft::syntax

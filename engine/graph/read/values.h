@@ -1,15 +1,15 @@
 #pragma once
 
-#include "graph/read/form.h"
+#include "graph/read/syntax.h"
 
-namespace weft::form {
+namespace weft::syntax {
 
 /// A value with one of these lengths; with none given, of any.
-Form<Value> value(std::vector<int> lengths = {1});
+Syntax<Value> value(std::vector<int> lengths = {1});
 /// A value that names nothing that can change, such as "pi / 4".
-Form<std::vector<double>> numbers(std::vector<int> lengths = {});
+Syntax<std::vector<double>> numbers(std::vector<int> lengths = {});
 /// A value, a built-in uniform, or part of a camera or of a look-up table.
-Form<UniformValue> uniform_value();
+Syntax<UniformValue> uniform_value();
 
 /// Throws unless `length` is one of `lengths`, or those are empty.
 void require_length(int length, const std::vector<int>& lengths, const Location& at);
@@ -17,4 +17,4 @@ void require_length(int length, const std::vector<int>& lengths, const Location&
 /// Whether values give the name a meaning of their own.
 bool is_builtin_name(std::string_view name);
 
-}  // namespace weft::form
+}  // namespace weft::syntax

@@ -68,7 +68,7 @@ private:
             expect(':');
             binary(1);
         }
-        value_.terms.insert(value_.terms.end(), branches, find_function("?:", 3));
+        value_.terms.insert(value_.terms.end(), branches, &function_of(Intrinsic::select));
         --depth_;
     }
 

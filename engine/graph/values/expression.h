@@ -11,7 +11,7 @@ namespace weft {
 
 /// A mistake in an expression, at a byte of its text.
 struct ExpressionError {
-    Code code;
+    DiagnosticCode code;
     std::size_t offset = 0;
     std::string message;
     std::string hint;

@@ -44,9 +44,12 @@ std::optional<Scalar> short_circuit(const Function& function, std::span<const Sc
     const auto is_always = [](bool truth) {
         return [truth](const Scalar& scalar) { return scalar.is_constant() && (scalar.value != 0) == truth; };
     };
-    if (function.name == "?:" && operands[0].is_constant()) return operands[operands[0].value != 0 ? 1 : 2];
-    if (function.name == "&&" && std::any_of(operands.begin(), operands.end(), is_always(false))) return Scalar{0};
-    if (function.name == "||" && std::any_of(operands.begin(), operands.end(), is_always(true))) return Scalar{1};
+    if (function.intrinsic == Intrinsic::select && operands[0].is_constant())
+        return operands[operands[0].value != 0 ? 1 : 2];
+    if (function.intrinsic == Intrinsic::logical_and && std::any_of(operands.begin(), operands.end(), is_always(false)))
+        return Scalar{0};
+    if (function.intrinsic == Intrinsic::logical_or && std::any_of(operands.begin(), operands.end(), is_always(true)))
+        return Scalar{1};
     return std::nullopt;
 }
 
@@ -105,8 +108,8 @@ Scalars Formulas::apply(const Function& function, std::span<const Scalar> argume
     return record({&function, {arguments.begin(), arguments.end()}}, pace);
 }
 
-Scalar Formulas::call(std::string_view name, std::initializer_list<Scalar> arguments) {
-    return apply(*find_function(name, static_cast<int>(arguments.size())), arguments).front();
+Scalar Formulas::call(Intrinsic intrinsic, std::initializer_list<Scalar> arguments) {
+    return apply(function_of(intrinsic), arguments).front();
 }
 
 Scalar Formulas::previous(Scalar scalar) {

@@ -70,7 +70,7 @@ public:
     Scalars pose(std::uint32_t camera);
     Scalars apply(const Function& function, std::span<const Scalar> arguments);
     /// Applies one of `value_functions()`.
-    Scalar call(std::string_view name, std::initializer_list<Scalar> arguments);
+    Scalar call(Intrinsic intrinsic, std::initializer_list<Scalar> arguments);
     /// What a number was in the frame before.
     Scalar previous(Scalar scalar);
 

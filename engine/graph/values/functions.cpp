@@ -7,18 +7,18 @@ namespace weft {
 namespace {
 
 template <auto formula>
-constexpr Function unary(std::string_view name) {
-    return {name, 1, 1, [](const double* in, double* out) { *out = formula(in[0]); }};
+constexpr Function unary(std::string_view name, std::optional<Intrinsic> intrinsic = {}) {
+    return {name, 1, 1, [](const double* in, double* out) { *out = formula(in[0]); }, intrinsic};
 }
 
 template <auto formula>
-constexpr Function binary(std::string_view name) {
-    return {name, 2, 1, [](const double* in, double* out) { *out = formula(in[0], in[1]); }};
+constexpr Function binary(std::string_view name, std::optional<Intrinsic> intrinsic = {}) {
+    return {name, 2, 1, [](const double* in, double* out) { *out = formula(in[0], in[1]); }, intrinsic};
 }
 
 template <auto formula>
-constexpr Function ternary(std::string_view name) {
-    return {name, 3, 1, [](const double* in, double* out) { *out = formula(in[0], in[1], in[2]); }};
+constexpr Function ternary(std::string_view name, std::optional<Intrinsic> intrinsic = {}) {
+    return {name, 3, 1, [](const double* in, double* out) { *out = formula(in[0], in[1], in[2]); }, intrinsic};
 }
 
 double clamp(double x, double low, double high) { return std::min(std::max(x, low), high); }
@@ -30,20 +30,20 @@ double smoothstep(double low, double high, double x) {
 
 constexpr Function functions[] = {
     unary<[](double x) { return -x; }>("-"),
-    unary<[](double x) { return x == 0; }>("!"),
-    binary<[](double a, double b) { return a + b; }>("+"),
+    unary<[](double x) { return x == 0; }>("!", Intrinsic::logical_not),
+    binary<[](double a, double b) { return a + b; }>("+", Intrinsic::add),
     binary<[](double a, double b) { return a - b; }>("-"),
-    binary<[](double a, double b) { return a * b; }>("*"),
-    binary<[](double a, double b) { return a / b; }>("/"),
+    binary<[](double a, double b) { return a * b; }>("*", Intrinsic::multiply),
+    binary<[](double a, double b) { return a / b; }>("/", Intrinsic::divide),
     binary<[](double a, double b) { return a < b; }>("<"),
-    binary<[](double a, double b) { return a <= b; }>("<="),
+    binary<[](double a, double b) { return a <= b; }>("<=", Intrinsic::less_equal),
     binary<[](double a, double b) { return b < a; }>(">"),
     binary<[](double a, double b) { return a >= b; }>(">="),
-    binary<[](double a, double b) { return a == b; }>("=="),
-    binary<[](double a, double b) { return a != b; }>("!="),
-    binary<[](double a, double b) { return a != 0 && b != 0; }>("&&"),
-    binary<[](double a, double b) { return a != 0 || b != 0; }>("||"),
-    ternary<[](double condition, double a, double b) { return condition != 0 ? a : b; }>("?:"),
+    binary<[](double a, double b) { return a == b; }>("==", Intrinsic::equal),
+    binary<[](double a, double b) { return a != b; }>("!=", Intrinsic::not_equal),
+    binary<[](double a, double b) { return a != 0 && b != 0; }>("&&", Intrinsic::logical_and),
+    binary<[](double a, double b) { return a != 0 || b != 0; }>("||", Intrinsic::logical_or),
+    ternary<[](double condition, double a, double b) { return condition != 0 ? a : b; }>("?:", Intrinsic::select),
 
     unary<[](double x) { return std::sin(x); }>("sin"),
     unary<[](double x) { return std::cos(x); }>("cos"),
@@ -60,13 +60,13 @@ constexpr Function functions[] = {
     binary<[](double x, double y) { return std::pow(x, y); }>("pow"),
     unary<[](double x) { return std::abs(x); }>("abs"),
     unary<[](double x) { return (0 < x) - (x < 0); }>("sign"),
-    unary<[](double x) { return std::floor(x); }>("floor"),
-    unary<[](double x) { return std::ceil(x); }>("ceil"),
+    unary<[](double x) { return std::floor(x); }>("floor", Intrinsic::floor),
+    unary<[](double x) { return std::ceil(x); }>("ceil", Intrinsic::ceil),
     unary<[](double x) { return std::round(x); }>("round"),
     unary<[](double x) { return x - std::floor(x); }>("fract"),
     binary<[](double x, double y) { return x - y * std::floor(x / y); }>("mod"),
-    binary<[](double a, double b) { return std::min(a, b); }>("min"),
-    binary<[](double a, double b) { return std::max(a, b); }>("max"),
+    binary<[](double a, double b) { return std::min(a, b); }>("min", Intrinsic::min),
+    binary<[](double a, double b) { return std::max(a, b); }>("max", Intrinsic::max),
     ternary<clamp>("clamp"),
     ternary<[](double a, double b, double t) { return a * (1 - t) + b * t; }>("mix"),
     binary<[](double edge, double x) { return x >= edge; }>("step"),
@@ -76,6 +76,11 @@ constexpr Function functions[] = {
 }  // namespace
 
 std::span<const Function> value_functions() { return functions; }
+
+const Function& function_of(Intrinsic intrinsic) {
+    return *std::find_if(std::begin(functions), std::end(functions),
+                         [&](const Function& function) { return function.intrinsic == intrinsic; });
+}
 
 const Function* find_function(std::string_view name, int arguments) {
     for (const Function& function : functions) {

@@ -1,9 +1,28 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
 
 namespace weft {
+
+/// An Intrinsic is a function that the engine itself calls or simplifies, whatever its spelling in a graph.
+enum class Intrinsic {
+    add,
+    multiply,
+    divide,
+    less_equal,
+    equal,
+    not_equal,
+    logical_not,
+    logical_and,
+    logical_or,
+    select,
+    floor,
+    ceil,
+    min,
+    max
+};
 
 /// A pure function of numbers: an operator, a function that values may call, or matrix arithmetic.
 struct Function {
@@ -12,6 +31,7 @@ struct Function {
     int results = 1;
     /// `out` may be `in`.
     void (*apply)(const double* in, double* out) = nullptr;
+    std::optional<Intrinsic> intrinsic;
 };
 
 /// The operators, by their symbols, and the functions of docs/format.md.
@@ -19,5 +39,6 @@ std::span<const Function> value_functions();
 
 /// Null if none of that name takes that many arguments.
 const Function* find_function(std::string_view name, int arguments);
+const Function& function_of(Intrinsic intrinsic);
 
 }  // namespace weft

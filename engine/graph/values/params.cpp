@@ -83,16 +83,17 @@ std::string describe_values(const Param& param) {
 Scalars clamp_param(const Param& param, Scalars value, Formulas& formulas) {
     for (std::size_t i = 0; i < value.size(); ++i) {
         Scalar& number = value[i];
-        if (param.type == ParamType::boolean) number = formulas.call("!=", {number, {0}});
+        if (param.type == ParamType::boolean) number = formulas.call(Intrinsic::not_equal, {number, {0}});
         if (param.type == ParamType::integer || param.type == ParamType::enumeration) {
-            number = formulas.call("floor", {number});
+            number = formulas.call(Intrinsic::floor, {number});
         }
         // With the bound first, min and max turn a NaN into it.
         if (param.type == ParamType::enumeration) {
-            number = formulas.call("min", {{option_count(param) - 1}, formulas.call("max", {{0}, number})});
+            number = formulas.call(Intrinsic::min,
+                                   {{option_count(param) - 1}, formulas.call(Intrinsic::max, {{0}, number})});
         }
-        if (!param.min.empty()) number = formulas.call("max", {{param.min[i]}, number});
-        if (!param.max.empty()) number = formulas.call("min", {{param.max[i]}, number});
+        if (!param.min.empty()) number = formulas.call(Intrinsic::max, {{param.min[i]}, number});
+        if (!param.max.empty()) number = formulas.call(Intrinsic::min, {{param.max[i]}, number});
     }
     return value;
 }

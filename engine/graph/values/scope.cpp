@@ -47,7 +47,7 @@ Scalar Scope::evaluate(const Variable& variable) const {
 }
 
 bool Scope::is_true(const Value& value, std::optional<int> iteration) const {
-    return formulas_->fix(formulas_->call("!", {evaluate(value, iteration).front()})) == 0;
+    return formulas_->fix(formulas_->call(Intrinsic::logical_not, {evaluate(value, iteration).front()})) == 0;
 }
 
 double Scope::whole_number(Scalar scalar, const Location& at) const {
@@ -55,7 +55,7 @@ double Scope::whole_number(Scalar scalar, const Location& at) const {
         throw Failure(code::not_finite, at, fmt::format("this must be a finite number, but is {}", scalar.value),
                       "look for a division by 0, or the root or logarithm of a negative number");
     }
-    return formulas_->fix(formulas_->call("floor", {scalar}));
+    return formulas_->fix(formulas_->call(Intrinsic::floor, {scalar}));
 }
 
 Chooser Scope::chooser() const {

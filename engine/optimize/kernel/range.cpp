@@ -202,12 +202,12 @@ Range range_of(Op op, ScalarType type, std::span<const Range> operands) {
     if (std::isnan(range.low) || std::isnan(range.high)) return all;
     if (type != ScalarType::float32) return range.within(all.low, all.high) ? range : all;
     // What is too large for a float is infinite, and drivers flush what is too small to 0.
-    const auto held = [](double end, double outward) -> double {
+    const auto bounded = [](double end, double outward) -> double {
         if (std::abs(end) > std::numeric_limits<float>::max())
             return end * outward > 0 ? end * infinity : -outward * 0x1p127;
         return std::abs(end) < std::numeric_limits<float>::min() && end * outward < 0 ? 0 : end;
     };
-    return {held(range.low, -1), held(range.high, 1), range.may_be_nan};
+    return {bounded(range.low, -1), bounded(range.high, 1), range.may_be_nan};
 }
 
 }  // namespace weft::ir

@@ -23,7 +23,8 @@ void trim_colors(Render& render, const Plan& plan, const Needed& needed) {
     // An output's place in the list is its location, so only the last targets can go.
     while (!render.colors.empty() && !needed[render.colors.back().result]) render.colors.pop_back();
     for (Target& color : render.colors) {
-        if (!needed[color.result] || overwrites(render, plan.versions[color.result].layout)) forget_contents(color);
+        if (!needed[color.result] || overwrites(render, plan.versions[color.result].layout.image()))
+            forget_contents(color);
         if (color.clear) color.over.reset();
     }
 }

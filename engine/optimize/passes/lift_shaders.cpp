@@ -94,8 +94,8 @@ private:
         }
         if (!placeholder_) {
             const auto texel = std::make_shared<Image>(Image{{1, 1}, SampleType::uint8, std::vector<std::byte>(4)});
-            placeholder_ =
-                workspace_.plan.versions.add({"(not read)", {Format::rgba8, {1, 1}}, Version::Picture{texel}});
+            placeholder_ = workspace_.plan.versions.add(
+                {"(not read)", ImageLayout{Format::rgba8, {1, 1}}, Version::Picture{texel}});
             workspace_.ranges.add(ranges_of(Format::rgba8));
         }
         sampler.version = *placeholder_;

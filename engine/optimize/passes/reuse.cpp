@@ -66,7 +66,7 @@ void pin(Workspace& workspace, TexturePaces texture_paces, Predicate is_worth_ke
     for (const Step& step : plan.steps) {
         if (!is_worth_keeping(step)) continue;
         for (const Id<Version> version : written_by(step)) {
-            const std::uint64_t size = workspace.layout_of(version).bytes();
+            const std::uint64_t size = workspace.plan.versions[version].layout.bytes();
             if (!outpaced[version] || is_root[version] || bytes + size > most_pinned_bytes) continue;
             bytes += size;
             plan.pinned.push_back(version);

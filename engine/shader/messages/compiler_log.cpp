@@ -90,7 +90,7 @@ std::vector<LogEntry> read_compiler_log(std::string_view log) {
     return entries;
 }
 
-void report_compiler_log(std::string_view log, const MappedText& glsl, Code code, Diagnostics& diagnostics) {
+void report_compiler_log(std::string_view log, const MappedText& glsl, DiagnosticCode code, Diagnostics& diagnostics) {
     const std::vector<LogEntry> entries = read_compiler_log(log);
     if (entries.empty()) {
         const std::string_view reason = trimmed(log);

@@ -23,6 +23,6 @@ std::vector<LogEntry> read_compiler_log(std::string_view log);
 
 /// Reports the log of a failed compilation of `glsl` at the author's own lines. It always reports an error: a log of
 /// an unknown form is quoted whole.
-void report_compiler_log(std::string_view log, const MappedText& glsl, Code code, Diagnostics& diagnostics);
+void report_compiler_log(std::string_view log, const MappedText& glsl, DiagnosticCode code, Diagnostics& diagnostics);
 
 }  // namespace weft

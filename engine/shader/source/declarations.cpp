@@ -22,7 +22,7 @@ public:
 
 private:
     /// The inside of a bracket.
-    struct Scope {
+    struct LexicalScope {
         std::string_view owner;
         std::string_view type;   ///< Of the declaration that is being read.
         bool name_next = false;  ///< After a type, or after a comma in a declaration.
@@ -31,7 +31,7 @@ private:
     };
 
     void word(std::size_t i) {
-        Scope& scope = scopes_.back();
+        LexicalScope& scope = scopes_.back();
         const std::string_view text = tokens_[i].text;
         const Token& before = token_at(tokens_, i - 1);
         const Token& after = token_at(tokens_, i + 1);
@@ -52,7 +52,7 @@ private:
 
     void symbol(std::size_t i) {
         const Token& token = tokens_[i];
-        Scope& scope = scopes_.back();
+        LexicalScope& scope = scopes_.back();
         if (token == "{") {
             const bool named =
                 !found_.empty() && found_.back().token == i - 1 && found_.back().kind != DeclarationKind::variable;
@@ -76,12 +76,12 @@ private:
     bool is_type(std::string_view text) const { return is_built_in_type(text) || structs_.contains(text); }
 
     void declare(DeclarationKind kind, std::size_t i) {
-        const Scope& scope = scopes_.back();
+        const LexicalScope& scope = scopes_.back();
         found_.push_back({kind, tokens_[i].text, i, scope.type, scope.owner, scopes_.size() == 1, scope.is_constant});
     }
 
     TokenSpan tokens_;
-    std::vector<Scope> scopes_{1};
+    std::vector<LexicalScope> scopes_{1};
     std::unordered_set<std::string_view> structs_;
     std::vector<Declaration> found_;
 };

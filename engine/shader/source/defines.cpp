@@ -8,7 +8,7 @@
 
 namespace weft::glsl {
 
-void define_version_macros(Version version, Macros& macros, TokenStore& store) {
+void define_version_macros(GlslVersion version, Macros& macros, TokenStore& store) {
     const auto define = [&](const char* name, int value) {
         macros.set(store.generate(name, {})[0], store.generate(std::to_string(value), {}));
     };

@@ -7,7 +7,7 @@
 namespace weft::glsl {
 
 /// Defines `__VERSION__`, `GL_ES` and the like, as a compiler for the author's own version would.
-void define_version_macros(Version version, Macros& macros, TokenStore& store);
+void define_version_macros(GlslVersion version, Macros& macros, TokenStore& store);
 
 /// Makes a macro of an entry of a graph's `defines`. Its value is only ever tokens, so it cannot hold a directive.
 void add_define(const Define& define, Macros& macros, TokenStore& store, Diagnostics& diagnostics);

@@ -151,7 +151,7 @@ private:
     }
 
     /// An included file's version counts only if it comes before all code, and before any other.
-    void set_version(Version version, int depth) {
+    void set_version(GlslVersion version, int depth) {
         if (has_version_ || (depth > 0 && !unit_.tokens.empty())) return;
         has_version_ = true;
         unit_.version = version;

@@ -18,7 +18,7 @@ struct Directive {
 /// A stage with no macros, conditions or includes left, so that glslang and every driver read the same code.
 struct Unit {
     Stage stage = Stage::fragment;
-    Version version;
+    GlslVersion version;
     /// Where to report what concerns the whole shader.
     Location start;
     /// These go straight after `#version`, wherever they were written.

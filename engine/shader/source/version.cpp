@@ -8,12 +8,12 @@
 
 namespace weft::glsl {
 
-int Version::core() const {
+int GlslVersion::core() const {
     if (es && number >= 310) return number == 310 ? 430 : 450;
     return std::max(number, 330);
 }
 
-Version read_version(const Token& directive, TokenSpan rest) {
+GlslVersion read_version(const Token& directive, TokenSpan rest) {
     const Token& number = token_at(rest, 0);
     const Token& profile = token_at(rest, 1);
     const bool es = is_one_of(number.text, "100 300 310 320");

@@ -7,7 +7,7 @@
 namespace weft::glsl {
 
 /// What a `#version` line says. A shader without one is 1.10.
-struct Version {
+struct GlslVersion {
     int number = 110;
     bool es = false;
 
@@ -16,7 +16,7 @@ struct Version {
 };
 
 /// Reads what follows `#version`, or throws a Failure.
-Version read_version(const Token& directive, TokenSpan rest);
+GlslVersion read_version(const Token& directive, TokenSpan rest);
 
 /// Whether an extension adds nothing to GLSL 3.30 with `#include`. Drivers refuse many of these by name.
 bool is_absorbed_extension(std::string_view name);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include <fmt/core.h>
 
@@ -56,10 +57,12 @@ std::string opaque_type_name(const Module& module, const Instruction& type, std:
 }
 
 Sampler describe_sampler(const Module& module, const Instruction& type) {
-    constexpr std::array<std::string_view, 4> kinds{"sampler2D", "sampler2DShadow", "samplerCube", "sampler3D"};
+    using enum SamplerKind;
+    static const std::map<std::string, SamplerKind> kinds{
+        {"sampler2D", texture_2d}, {"sampler2DShadow", shadow_2d}, {"samplerCube", cube}, {"sampler3D", texture_3d}};
     Sampler sampler;
     sampler.type_name = opaque_type_name(module, module[type.operands[0]], "sampler");
-    sampler.kind = static_cast<SamplerKind>(std::ranges::find(kinds, sampler.type_name) - kinds.begin());
+    sampler.kind = kinds.contains(sampler.type_name) ? kinds.at(sampler.type_name) : unsupported;
     return sampler;
 }
 

@@ -9,16 +9,16 @@ namespace weft::opengl {
 
 using SuppliedTextures = IdVector<SuppliedTexture, Texture>;
 
-/// Finds a surface for each version of one plan, and tells its schedule of each that is lost or changes.
-class PlanImages {
+/// Finds an image for each version of one plan, and tells its schedule of each that is lost or changes.
+class PlanResources {
 public:
-    PlanImages(Device& device, UploadCache& uploads, Memories& memories, const Plan& plan, Schedule& schedule);
+    PlanResources(Device& device, UploadCache& uploads, Memories& memories, const Plan& plan, Schedule& schedule);
 
     /// Whether the textures that the plan uses have the pixels that they had in its last frame.
     bool has_seen(const SuppliedTextures& textures) const;
     /// Takes the Memories' surfaces into the slots that start a frame with them.
     void borrow_memories(const Numbers& numbers, bool keep_copies);
-    /// Uploads what is new, and gives a surface to each slot that lacks one.
+    /// Uploads what is new, and gives an image to each slot that lacks one.
     void fill(const SuppliedTextures& textures, const Numbers& numbers);
     /// Hands each Memory the surface that ended the frame with it.
     void return_memories();
@@ -26,44 +26,46 @@ public:
     /// Gives back the surfaces that hold nothing for a later frame.
     void release_scratch();
     void release_all();
-    std::uint64_t bytes_held() const;
+    std::uint64_t allocated_bytes() const;
 
-    /// Null only for a host's texture that is sampled where it is.
-    Surface* surface(Id<Version> version) const { return images_[version.index].surface; }
+    /// Every image has one, but for a host's texture that is sampled where it is.
+    GpuImage& image(Id<Version> version) const { return *images_[version.index].image; }
+    GpuBuffer& buffer(Id<Version> version) const { return *buffers_[version.index]; }
+    bool is_buffer(Id<Version> version) const { return buffers_[version.index] != nullptr; }
     Handle texture(Id<Version> version) const { return images_[version.index].texture; }
     /// Those of its surface, or of the host.
     QueuedDraws& queued_draws(Id<Version> version) const {
-        return surface(version) ? surface(version)->queued_draws() : device_.host_draws;
+        return images_[version.index].image ? image(version).queued_draws() : device_.host_draws;
     }
 
 private:
     struct Found {
-        Surface* surface = nullptr;
+        GpuImage* image = nullptr;
         Handle texture;
 
-        static Found on(Surface& surface) { return {&surface, surface.texture()}; }
+        static Found on(GpuImage& ours) { return {&ours, ours.texture()}; }
     };
     /// A Supplied version or a Picture.
     struct Source {
         Id<Version> version;
         std::shared_ptr<Upload> upload;
         /// It is more than sampled as it is, so a host's texture must be copied.
-        bool needs_surface = false;
+        bool needs_copy = false;
         /// What it held in the plan's last frame, unless that was a host's texture.
         std::weak_ptr<const Image> last_image;
 
-        bool held(const std::shared_ptr<const Image>& image) const { return image && last_image.lock() == image; }
+        bool last_had(const std::shared_ptr<const Image>& image) const { return image && last_image.lock() == image; }
     };
 
     /// A Declared version, with the numbers that it was filled from.
-    struct Stock {
+    struct DeclaredBuffer {
         Id<Version> version;
         Lease buffer;
         std::vector<double> arguments;
     };
 
     void add_sources(UploadCache& uploads);
-    void load(Stock& stock, const Numbers& numbers);
+    void load(DeclaredBuffer& declared, const Numbers& numbers);
     /// Null for a host's texture.
     const std::shared_ptr<const Image>& image_of(const Source& source, const SuppliedTextures& textures) const;
     void load(Source& source, const SuppliedTextures& textures);
@@ -76,11 +78,12 @@ private:
     Schedule& schedule_;
 
     std::vector<Source> sources_;
-    std::vector<Stock> stocks_;
+    std::vector<DeclaredBuffer> declared_buffers_;
     std::vector<Memories::Entry*> entries_;  ///< For each of the plan's memories.
     std::vector<Lease> slots_;
     bool slots_changed_ = true;
-    std::vector<Found> images_;  ///< For each version.
+    std::vector<Found> images_;  ///< Both of these have an entry for each version, which only one of them fills.
+    std::vector<GpuBuffer*> buffers_;
 };
 
 }  // namespace weft::opengl

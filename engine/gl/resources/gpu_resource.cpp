@@ -1,4 +1,4 @@
-#include "gl/resources/surface.h"
+#include "gl/resources/gpu_resource.h"
 
 #include <algorithm>
 #include <bit>
@@ -22,30 +22,11 @@ GLenum depth_attachment(Format format) {
 
 }  // namespace
 
-Surface::Surface(StateCache& state, const Capabilities& capabilities, const ImageLayout& layout, SampleType type,
-                 const void* pixels)
+GpuImage::GpuImage(StateCache& state, const Capabilities& capabilities, const ImageLayout& layout, SampleType type,
+                   const void* pixels)
     : layout_(layout),
       needs_unused_stencil_(capabilities.llvmpipe && layout.format == Format::rgba8 && layout.samples == 1),
       queued_draws_(capabilities) {
-    if (layout.shape != ImageShape::buffer) {
-        allocate_texture(state, capabilities, type, pixels);
-        return;
-    }
-    glBindBuffer(GL_ARRAY_BUFFER, buffer_.emplace().name());
-    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(layout.bytes()), nullptr, GL_DYNAMIC_COPY);
-    check_allocation("a buffer", layout.bytes());
-}
-
-GLenum Surface::target() const { return layout_.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : to_gl(layout_.shape); }
-
-void Surface::write(std::span<const std::uint32_t> words) {
-    queued_draws_.wait();
-    glBindBuffer(GL_ARRAY_BUFFER, buffer_.value().name());
-    glBufferSubData(GL_ARRAY_BUFFER, 0, static_cast<GLsizeiptr>(words.size_bytes()), words.data());
-}
-
-void Surface::allocate_texture(StateCache& state, const Capabilities& capabilities, SampleType type,
-                               const void* pixels) {
     const auto [width, height] = layout_.size;
     const std::string what = fmt::format("a {}x{} {} image", width, height, info(layout_.format).name);
     if (std::max(width, height) > capabilities.texture_side) {
@@ -53,7 +34,7 @@ void Surface::allocate_texture(StateCache& state, const Capabilities& capabiliti
             code::driver_limit, {},
             fmt::format("{} is past this driver's limit of {} pixels a side", what, capabilities.texture_side));
     }
-    state.edit_texture(target(), texture_.emplace().handle());
+    state.edit_texture(target(), texture());
     if (layout_.samples > 1) {
         glTexImage2DMultisample(target(), capabilities.nearest_sample_count(layout_.samples), to_gl(layout_.format),
                                 width, height, GL_TRUE);
@@ -76,7 +57,9 @@ void Surface::allocate_texture(StateCache& state, const Capabilities& capabiliti
     check_allocation(what, layout_.bytes());
 }
 
-void Surface::allocate_level(GLenum target, int level, GLenum color_type, const void* pixels) const {
+GLenum GpuImage::target() const { return layout_.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : to_gl(layout_.shape); }
+
+void GpuImage::allocate_level(GLenum target, int level, GLenum color_type, const void* pixels) const {
     const Format format = layout_.format;
     const GLenum channels = has_stencil(format) ? GL_DEPTH_STENCIL : is_depth(format) ? GL_DEPTH_COMPONENT : GL_RGBA;
     const GLenum type = has_stencil(format) ? GL_UNSIGNED_INT_24_8 : is_depth(format) ? GL_FLOAT : color_type;
@@ -84,19 +67,19 @@ void Surface::allocate_level(GLenum target, int level, GLenum color_type, const 
     glTexImage2D(target, level, static_cast<GLint>(to_gl(format)), size.width, size.height, 0, channels, type, pixels);
 }
 
-Handle Surface::framebuffer(StateCache& state) {
+Handle GpuImage::framebuffer(StateCache& state) {
     if (framebuffer_) return framebuffer_->handle();
     Framebuffer made = make_framebuffer(state, std::array{Attached{texture(), layout_.format}});
     if (needs_unused_stencil_) unused_stencil_ = attach_unused_stencil(layout_.size);
     return framebuffer_.emplace(std::move(made)).handle();
 }
 
-void Surface::touch() {
+void GpuImage::touch() {
     mipmaps_are_fresh_ = false;
-    if (texture_) queued_draws_.add();
+    queued_draws_.add();
 }
 
-void Surface::update_mipmaps(StateCache& state) {
+void GpuImage::update_mipmaps(StateCache& state) {
     if (mipmaps_are_fresh_) return;
     queued_draws_.wait();
     state.edit_texture(target(), texture());
@@ -111,7 +94,7 @@ void Surface::update_mipmaps(StateCache& state) {
 }
 
 /// glGenerateMipmap takes only colour formats.
-void Surface::make_depth_mipmaps(StateCache& state) {
+void GpuImage::make_depth_mipmaps(StateCache& state) {
     const int levels = std::bit_width(static_cast<unsigned>(std::max(layout_.size.width, layout_.size.height)));
     for (int level = 1; level < levels; ++level) allocate_level(target(), level, GL_NONE, nullptr);
     for (int level = 1; level < levels; ++level) {
@@ -120,6 +103,19 @@ void Surface::make_depth_mipmaps(StateCache& state) {
         state.read_from(larger.handle());
         blit(layout_.format, level_size(layout_.size, level - 1), level_size(layout_.size, level));
     }
+}
+
+GpuBuffer::GpuBuffer(const Capabilities& capabilities, BufferLayout layout)
+    : layout_(layout), queued_draws_(capabilities) {
+    glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(layout.bytes), nullptr, GL_DYNAMIC_COPY);
+    check_allocation("a buffer", layout.bytes);
+}
+
+void GpuBuffer::write(std::span<const std::uint32_t> words) {
+    queued_draws_.wait();
+    glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
+    glBufferSubData(GL_ARRAY_BUFFER, 0, static_cast<GLsizeiptr>(words.size_bytes()), words.data());
 }
 
 Framebuffer make_framebuffer(StateCache& state, std::span<const Attached> images) {

@@ -1,25 +1,39 @@
-#include "graph/read/form.h"
+#include "graph/read/syntax.h"
 
 #include <algorithm>
 #include <cmath>
 
-namespace weft::form {
+namespace weft::syntax {
 namespace {
 
+std::string_view noun_for(Schema::Kind kind) {
+    switch (kind) {
+        case Schema::Kind::null: return "null";
+        case Schema::Kind::boolean: return "true or false";
+        case Schema::Kind::integer: return "a whole number";
+        case Schema::Kind::number: return "a number";
+        case Schema::Kind::text:
+        case Schema::Kind::word: return "a string";
+        case Schema::Kind::list: return "a list";
+        case Schema::Kind::map:
+        case Schema::Kind::record:
+        case Schema::Kind::any_of:
+        case Schema::Kind::link: break;
+    }
+    return "an object";
+}
+
 void describe(const Schema& schema, std::vector<std::string>& kinds) {
-    constexpr std::string_view names[] = {"null",     "true or false", "a whole number", "a number", "a string",
-                                          "a string", "a list",        "an object",      "an object"};
     if (schema.kind == Schema::Kind::any_of) {
         for (const Schema::Ptr& part : schema.parts) describe(*part, kinds);
         return;
     }
-    const std::string_view name =
-        schema.kind == Schema::Kind::link ? "an object" : names[static_cast<int>(schema.kind)];
+    const std::string_view name = noun_for(schema.kind);
     if (std::find(kinds.begin(), kinds.end(), name) == kinds.end()) kinds.emplace_back(name);
 }
 
 template <class T>
-Form<T> leaf(Schema::Kind kind) {
+Syntax<T> leaf(Schema::Kind kind) {
     return {Schema::make({kind}), [](const Json& json, T& result, Reading&) { result = std::get<T>(json.data); }};
 }
 
@@ -56,13 +70,13 @@ void require_fit(const Schema& schema, const Json& json, const Reading& reading)
                   hint);
 }
 
-Form<bool> boolean() { return leaf<bool>(Schema::Kind::boolean); }
+Syntax<bool> boolean() { return leaf<bool>(Schema::Kind::boolean); }
 
-Form<double> number() { return leaf<double>(Schema::Kind::number); }
+Syntax<double> number() { return leaf<double>(Schema::Kind::number); }
 
-Form<std::string> text() { return leaf<std::string>(Schema::Kind::text); }
+Syntax<std::string> text() { return leaf<std::string>(Schema::Kind::text); }
 
-Form<double> whole_number(double least, double most) {
+Syntax<double> whole_number(double least, double most) {
     return {Schema::make({.kind = Schema::Kind::integer, .range = std::pair(least, most)}),
             [least, most](const Json& json, double& result, Reading& reading) {
                 result = std::get<double>(json.data);
@@ -80,18 +94,18 @@ Form<double> whole_number(double least, double most) {
             }};
 }
 
-Form<int> integer(int least, int most) {
+Syntax<int> integer(int least, int most) {
     return via<int>(whole_number(least, most),
                     [](double whole, int& result, Reading&) { result = static_cast<int>(whole); });
 }
 
-Form<std::filesystem::path> path() {
+Syntax<std::filesystem::path> path() {
     return via<std::filesystem::path>(text(), [](const std::string& written, auto& result, Reading& reading) {
         result = resolve_path(written, reading.folder());
     });
 }
 
-Form<int> word_index(std::vector<std::string> words) {
+Syntax<int> word_index(std::vector<std::string> words) {
     const Schema::Ptr schema = Schema::make({.kind = Schema::Kind::word, .words = std::move(words)});
     return {schema, [schema](const Json& json, int& result, Reading& reading) {
                 const auto& written = std::get<std::string>(json.data);
@@ -104,4 +118,4 @@ Form<int> word_index(std::vector<std::string> words) {
             }};
 }
 
-}  // namespace weft::form
+}  // namespace weft::syntax

@@ -16,7 +16,7 @@ struct WorkTotals {
 };
 
 /// One run of one graph, the root or a use, while it is lowered.
-struct Run {
+struct GraphLowering {
     const Structure& structure;
     Plan& plan;
     SharedImages& shared;
@@ -29,7 +29,7 @@ struct Run {
     IdVector<CameraView, Camera> cameras;
     std::span<const HostElements> hosted;
 
-    SurfaceTracker surfaces{structure, prefix, key, plan, shared};
+    SubresourceTracker subresources{structure, prefix, key, plan, shared};
     std::map<const BufferAttribute*, Id<InstanceData>> instance_data;
     /// The aspect of the first pass that draws with each camera, for those that only refer to it.
     std::map<Id<Camera>, std::optional<Scalar>> drawing_aspects;
@@ -39,7 +39,7 @@ struct Run {
     Formulas& formulas() const { return structure.scope.formulas(); }
 
     /// The camera of a pass or use; none if there are no cameras.
-    std::optional<Id<Camera>> camera_of(const Action& action) const;
+    std::optional<Id<Camera>> camera_of(const Choice<std::optional<Ref<Camera>>>& choice) const;
     /// The version that one of an action's inputs sees.
     Id<Version> version_of(const Input& input, const Action& action);
     /// The version of a stored buffer that an action reads.

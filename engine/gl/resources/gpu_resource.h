@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <variant>
 
 #include "gl/context/capabilities.h"
 #include "gl/context/llvmpipe.h"
@@ -11,37 +12,33 @@ namespace weft::opengl {
 
 using Framebuffer = Object<Kind::framebuffer>;
 
-/// What holds one version: a texture of ours, which if it is flat can be drawn to and copied, or else a buffer.
-class Surface {
+/// A GpuImage owns a texture. If it is flat, it can also be drawn to and copied.
+class GpuImage {
 public:
     /// Its contents are `pixels`, which are RGBA of that type, or else undefined.
-    Surface(StateCache& state, const Capabilities& capabilities, const ImageLayout& layout,
-            SampleType type = SampleType::uint8, const void* pixels = nullptr);
+    GpuImage(StateCache& state, const Capabilities& capabilities, const ImageLayout& layout,
+             SampleType type = SampleType::uint8, const void* pixels = nullptr);
 
     /// As it was asked for: the driver's sample count may differ.
     const ImageLayout& layout() const { return layout_; }
-    Handle texture() const { return texture_ ? texture_->handle() : Handle{}; }
-    Handle buffer() const { return buffer_ ? buffer_->handle() : Handle{}; }
+    Handle texture() const { return texture_.handle(); }
+
     GLenum target() const;
 
-    /// Replaces all that a buffer holds.
-    void write(std::span<const std::uint32_t> words);
     /// One that has this surface alone.
     Handle framebuffer(StateCache& state);
 
     /// Says that the image is changed, so that any mipmaps are stale and the driver may still be drawing it.
     void touch();
-    /// Wait for these before reading an image other than in a fragment shader, and before changing a buffer.
+    /// Wait for these before reading an image other than in a fragment shader.
     QueuedDraws& queued_draws() const { return queued_draws_; }
     void update_mipmaps(StateCache& state);
 
 private:
-    void allocate_texture(StateCache& state, const Capabilities& capabilities, SampleType type, const void* pixels);
     void allocate_level(GLenum target, int level, GLenum color_type, const void* pixels) const;
     void make_depth_mipmaps(StateCache& state);
 
-    std::optional<Object<Kind::texture>> texture_;
-    std::optional<Object<Kind::buffer>> buffer_;
+    Object<Kind::texture> texture_;
     ImageLayout layout_;
     std::optional<Framebuffer> framebuffer_;
     bool needs_unused_stencil_;
@@ -49,6 +46,36 @@ private:
     mutable QueuedDraws queued_draws_;
     bool has_levels_ = false;
     bool mipmaps_are_fresh_ = false;
+};
+
+/// A GpuBuffer owns a buffer that shaders store to. Its contents start undefined.
+class GpuBuffer {
+public:
+    GpuBuffer(const Capabilities& capabilities, BufferLayout layout);
+
+    BufferLayout layout() const { return layout_; }
+    Handle handle() const { return buffer_.handle(); }
+    /// Replaces all that it holds.
+    void write(std::span<const std::uint32_t> words);
+    /// Wait for these before changing the buffer.
+    QueuedDraws& queued_draws() const { return queued_draws_; }
+
+private:
+    Object<Kind::buffer> buffer_;
+    BufferLayout layout_;
+    mutable QueuedDraws queued_draws_;
+};
+
+/// A GpuResource is the memory behind one slot of a plan.
+struct GpuResource : std::variant<GpuImage, GpuBuffer> {
+    using variant::variant;
+
+    GpuImage& image() { return std::get<GpuImage>(*this); }
+    GpuBuffer& buffer() { return std::get<GpuBuffer>(*this); }
+    Layout layout() const {
+        const auto* texture = std::get_if<GpuImage>(this);
+        return texture ? Layout(texture->layout()) : Layout(std::get<GpuBuffer>(*this).layout());
+    }
 };
 
 /// A level of a texture, as a framebuffer holds it.

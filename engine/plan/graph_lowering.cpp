@@ -1,4 +1,4 @@
-#include "plan/run.h"
+#include "plan/graph_lowering.h"
 
 #include <algorithm>
 
@@ -6,24 +6,25 @@
 
 namespace weft {
 
-std::optional<Id<Camera>> Run::camera_of(const Action& action) const {
-    const auto& named = (action.pass ? action.pass->camera : action.use->camera).pick(scope().chooser());
+std::optional<Id<Camera>> GraphLowering::camera_of(const Choice<std::optional<Ref<Camera>>>& choice) const {
+    const auto& named = choice.pick(scope().chooser());
     if (named) return named->id;
     return cameras.empty() ? std::nullopt : std::optional(Id<Camera>{0});
 }
 
-Id<Version> Run::version_of(const Input& input, const Action& action) {
+Id<Version> GraphLowering::version_of(const Input& input, const Action& action) {
     if (const auto* texture = std::get_if<Id<Texture>>(&input.from)) return textures[*texture];
     const auto read = std::ranges::find(action.reads, &input, &Read::input);
-    return surfaces.seen_by(action.reads.at(read - action.reads.begin()));
+    return subresources.seen_by(action.reads.at(read - action.reads.begin()));
 }
 
-Id<Version> Run::version_of(Id<Buffer> buffer, const Action& action) {
-    const auto read = std::ranges::find(action.reads, structure.buffers[buffer].value().surface, &Read::surface);
-    return surfaces.seen_by(action.reads.at(read - action.reads.begin()));
+Id<Version> GraphLowering::version_of(Id<Buffer> buffer, const Action& action) {
+    const auto read =
+        std::ranges::find(action.reads, structure.buffers[buffer].value().subresource, &Read::subresource);
+    return subresources.seen_by(action.reads.at(read - action.reads.begin()));
 }
 
-Id<InstanceData> Run::elements_of(const Buffer& buffer, const BufferAttribute& attribute) {
+Id<InstanceData> GraphLowering::elements_of(const Buffer& buffer, const BufferAttribute& attribute) {
     const auto [found, is_new] = instance_data.try_emplace(&attribute);
     if (is_new) {
         count_instance_data(*this, buffer, attribute, instance_count(buffer, scope(), hosted));

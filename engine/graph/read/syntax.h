@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <functional>
 #include <limits>
@@ -8,11 +9,11 @@
 #include "graph/read/schema.h"
 
 /// The pieces that the format's table is built from.
-namespace weft::form {
+namespace weft::syntax {
 
 /// How a T is written in JSON.
 template <class T>
-struct Form {
+struct Syntax {
     Schema::Ptr schema;
     /// Gets JSON of a kind that the schema takes. It throws a Failure if that is still wrong.
     std::function<void(const Json&, T&, Reading&)> parse;
@@ -30,24 +31,24 @@ bool fits(const Schema& schema, const Json& json);
 void require_fit(const Schema& schema, const Json& json, const Reading& reading);
 
 template <class T>
-void Form<T>::read(const Json& json, T& result, Reading& reading) const {
+void Syntax<T>::read(const Json& json, T& result, Reading& reading) const {
     require_fit(*schema, json, reading);
     parse(json, result, reading);
 }
 
-Form<bool> boolean();
-Form<double> number();
-Form<double> whole_number(double least, double most);
-Form<int> integer(int least, int most = std::numeric_limits<int>::max());
-Form<std::string> text();
+Syntax<bool> boolean();
+Syntax<double> number();
+Syntax<double> whole_number(double least, double most);
+Syntax<int> integer(int least, int most = std::numeric_limits<int>::max());
+Syntax<std::string> text();
 /// Relative to the file being read.
-Form<std::filesystem::path> path();
+Syntax<std::filesystem::path> path();
 /// One of a list of words, as its index.
-Form<int> word_index(std::vector<std::string> words);
+Syntax<int> word_index(std::vector<std::string> words);
 
 /// Reads a Part, and makes a T of it with `convert(part, result, reading)`.
 template <class T, class Part, class Convert>
-Form<T> via(Form<Part> part, Convert convert) {
+Syntax<T> via(Syntax<Part> part, Convert convert) {
     return {part.schema, [part, convert](const Json& json, T& result, Reading& reading) {
                 Part value{};
                 part.parse(json, value, reading);
@@ -57,20 +58,31 @@ Form<T> via(Form<Part> part, Convert convert) {
 
 /// Reads a Part into something that can be assigned one, such as a variant or an optional.
 template <class T, class Part>
-Form<T> as(Form<Part> part) {
+Syntax<T> as(Syntax<Part> part) {
     return via<T>(std::move(part), [](Part&& value, T& result, Reading&) { result = std::move(value); });
 }
 
-/// An enum, by the words for its values in declared order.
-template <class Enum>
-Form<Enum> word(std::vector<std::string> words) {
-    return via<Enum>(word_index(std::move(words)),
-                     [](int index, Enum& result, Reading&) { result = static_cast<Enum>(index); });
+/// Reads one of a list of words, and gives the value that stands beside it.
+template <class T>
+Syntax<T> word(std::vector<std::pair<std::string, T>> meanings) {
+    std::vector<std::string> words(meanings.size());
+    std::ranges::transform(meanings, words.begin(), &std::pair<std::string, T>::first);
+    return via<T>(word_index(std::move(words)),
+                  [meanings](int index, T& result, Reading&) { result = meanings[index].second; });
+}
+
+/// Does the same for the rows of a table, each of which has a `name`.
+template <class T, class Row, class Rows>
+Syntax<T> word(const Rows& rows, T Row::*value) {
+    std::vector<std::pair<std::string, T>> meanings;
+    meanings.reserve(std::size(rows));
+    for (const Row& row : rows) meanings.emplace_back(row.name, row.*value);
+    return word<T>(std::move(meanings));
 }
 
 /// Two ways to write a T, told apart by their kinds of JSON.
 template <class T>
-Form<T> either(Form<T> first, Form<T> second) {
+Syntax<T> either(Syntax<T> first, Syntax<T> second) {
     return {Schema::make({Schema::Kind::any_of, {first.schema, second.schema}}),
             [first, second](const Json& json, T& result, Reading& reading) {
                 (fits(*first.schema, json) ? first : second).parse(json, result, reading);
@@ -79,7 +91,7 @@ Form<T> either(Form<T> first, Form<T> second) {
 
 /// An element that is wrong is reported and left out.
 template <class T>
-Form<std::vector<T>> list(Form<T> element) {
+Syntax<std::vector<T>> list(Syntax<T> element) {
     return {Schema::make({Schema::Kind::list, {element.schema}}),
             [element](const Json& json, std::vector<T>& result, Reading& reading) {
                 result.clear();
@@ -91,7 +103,7 @@ Form<std::vector<T>> list(Form<T> element) {
 
 /// An object whose keys the author chooses, each read by `read(member, result, reading)`.
 template <class T, class Read>
-Form<T> members(Schema::Ptr value_schema, Read read) {
+Syntax<T> members(Schema::Ptr value_schema, Read read) {
     return {Schema::make({Schema::Kind::map, {std::move(value_schema)}}),
             [read](const Json& json, T& result, Reading& reading) {
                 for (const Json::Member& member : std::get<Json::Object>(json.data)) {
@@ -101,7 +113,7 @@ Form<T> members(Schema::Ptr value_schema, Read read) {
 }
 
 template <class T>
-Form<Entries<T>> entries(Form<T> value) {
+Syntax<Entries<T>> entries(Syntax<T> value) {
     return members<Entries<T>>(value.schema, [value](const Json::Member& member, Entries<T>& result, Reading& reading) {
         result.push_back({member.key, reading.at(member), value.read(member.value, reading)});
     });
@@ -109,28 +121,29 @@ Form<Entries<T>> entries(Form<T> value) {
 
 /// A declaration that is wrong is kept, broken, so that its name is still known.
 template <class T>
-T read_declaration(const Form<T>& form, const Json::Member& member, Reading& reading) {
+T read_declaration(const Syntax<T>& syntax, const Json::Member& member, Reading& reading) {
     T declaration;
     declaration.name = member.key;
     declaration.at = reading.at(member);
-    declaration.broken = !reading.attempt([&] { form.read(member.value, declaration, reading); });
+    declaration.broken = !reading.attempt([&] { syntax.read(member.value, declaration, reading); });
     return declaration;
 }
 
 template <class T>
-Form<Declarations<T>> declarations(Form<T> form) {
-    return members<Declarations<T>>(form.schema, [form](const Json::Member& member, auto& result, Reading& reading) {
-        result.add(read_declaration(form, member, reading));
-    });
+Syntax<Declarations<T>> declarations(Syntax<T> syntax) {
+    return members<Declarations<T>>(syntax.schema,
+                                    [syntax](const Json::Member& member, auto& result, Reading& reading) {
+                                        result.add(read_declaration(syntax, member, reading));
+                                    });
 }
 
 /// The name of one of a graph's declarations.
 template <class T>
-Form<Ref<T>> ref(Declarations<T> Graph::*table, std::string_view kind) {
+Syntax<Ref<T>> ref(Declarations<T> Graph::*table, std::string_view kind) {
     return {text().schema, [table, kind](const Json& json, Ref<T>& result, Reading& reading) {
                 const Location at = reading.at(json);
                 result = {reading.find(reading.graph.*table, kind, std::get<std::string>(json.data), at), at};
             }};
 }
 
-}  // namespace weft::form
+}  // namespace weft::syntax

@@ -4,13 +4,13 @@
 
 namespace weft {
 
-/// Makes a Structure's surfaces: each attachment and stored buffer at once, and deeper levels when they are named.
-class SurfaceTable {
+/// Makes a Structure's subresources: each attachment and stored buffer at once, and deeper levels when they are named.
+class SubresourceTable {
 public:
-    SurfaceTable(Structure& structure, Formulas& formulas, Diagnostics& diagnostics);
+    SubresourceTable(Structure& structure, Formulas& formulas, Diagnostics& diagnostics);
 
     /// Nothing if the attachment has no such level. That is no error if the pass is off, and may find it once it is on.
-    std::optional<Id<Surface>> find(Id<Attachment> attachment, const Value& written_level, const Action& action);
+    std::optional<Id<Subresource>> find(Id<Attachment> attachment, const Value& written_level, const Action& action);
     /// Notes what the action reads through the input, unless that is a texture.
     void add_read(Action& action, const Input& input);
 
@@ -23,7 +23,7 @@ private:
     const Scope& scope_;
     Diagnostics& diagnostics_;
     IdVector<double, Attachment> levels_;
-    std::map<std::pair<Id<Attachment>, int>, Id<Surface>> deeper_surfaces_;
+    std::map<std::pair<Id<Attachment>, int>, Id<Subresource>> deeper_levels_;
 };
 
 }  // namespace weft

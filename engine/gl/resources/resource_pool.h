@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "gl/resources/gpu_resource.h"
+
+namespace weft::opengl {
+
+/// Lends resources, and keeps a bounded number that came back, with the framebuffers that join them.
+class ResourcePool {
+public:
+    struct GiveBack {
+        ResourcePool* pool = nullptr;
+        void operator()(GpuResource* resource) const noexcept;
+    };
+    /// It must not outlive the pool. Dropping one calls no OpenGL.
+    using Lease = std::unique_ptr<GpuResource, GiveBack>;
+
+    ResourcePool(StateCache& state, const Capabilities& capabilities) : state_(state), capabilities_(capabilities) {}
+
+    /// Its contents are undefined.
+    Lease take(const Layout& layout);
+    /// The framebuffer of some lent resources: colours in order, then any depth.
+    Handle framebuffer(std::span<GpuImage* const> targets);
+    /// Counts a frame, and deletes the resources that have waited too long or that pass the budget.
+    void end_frame();
+
+private:
+    struct Idle {
+        std::unique_ptr<GpuResource> resource;
+        std::uint64_t since;
+    };
+    using Serials = std::array<std::uint32_t, most_color_targets + 1>;
+
+    void trim();
+
+    StateCache& state_;
+    const Capabilities& capabilities_;
+    std::vector<Idle> idle_;  ///< The longest idle first. It has room for all that exist.
+    std::size_t resource_count_ = 0;
+    std::uint64_t idle_bytes_ = 0;
+    std::uint64_t frame_ = 0;
+    std::map<Serials, Framebuffer> framebuffers_;
+};
+
+using Lease = ResourcePool::Lease;
+
+}  // namespace weft::opengl
