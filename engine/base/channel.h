@@ -9,7 +9,7 @@
 
 namespace weft {
 
-/// A queue of a few items between two threads. Either may close it, and pass the other an exception.
+/// A Channel is a queue of a few items between two threads. Either may close it, and pass the other an exception.
 template <class T>
 class Channel {
 public:

@@ -12,7 +12,7 @@
 
 namespace weft {
 
-/// A kind of problem. Each folder lists its own in codes.h.
+/// A DiagnosticCode is a kind of problem. Each folder lists its own in codes.h.
 struct DiagnosticCode {
     std::string_view name;
     Severity severity = Severity::error;
@@ -20,7 +20,7 @@ struct DiagnosticCode {
 
 Diagnostic make_diagnostic(DiagnosticCode code, const Location& at, std::string message, std::string hint = {});
 
-/// Thrown by work that cannot go on after one problem. It never crosses the public API.
+/// A Failure is thrown by work that cannot go on after one problem. It never crosses the public API.
 class Failure : public std::exception {
 public:
     Failure(DiagnosticCode code, const Location& at, std::string message, std::string hint = {})
@@ -63,7 +63,7 @@ void report_failure(Diagnostics& diagnostics, const Work& work) {
     }
 }
 
-/// The exception being handled, as a diagnostic.
+/// Returns the exception being handled, as a diagnostic.
 Diagnostic current_failure();
 
 /// Runs `work(diagnostics)` at the edge of the public API, and returns a Status, or a Result of what it returns.

@@ -11,10 +11,10 @@
 
 namespace weft {
 
-/// The file that `written` names from within `folder`. Either slash separates, and `std/…` is the library.
+/// Returns the file that `written` names from within `folder`. Either slash separates, and `std/…` is the library.
 std::filesystem::path resolve_path(std::string_view written, const std::filesystem::path& folder);
 
-/// A file's state when it was read, to notice that it has changed, appeared or gone.
+/// A FileStamp is a file's state when it was read, to notice that it has changed, appeared or gone.
 struct FileStamp {
     std::filesystem::path path;
     std::filesystem::file_time_type modified;
@@ -31,7 +31,7 @@ struct FileStamp {
 class FileReader {
 public:
     std::string bytes(const std::filesystem::path& path, std::size_t limit = std::size_t{4} << 30);
-    /// A UTF-8 file, by default of at most the size of a graph or shader.
+    /// Returns a UTF-8 file, by default of at most the size of a graph or shader.
     std::shared_ptr<const SourceFile> text(const std::filesystem::path& path);
     std::shared_ptr<const SourceFile> text(const std::filesystem::path& path, std::size_t limit);
 

@@ -8,7 +8,7 @@
 
 namespace weft {
 
-/// A handle to a T in an IdVector<T>.
+/// An Id is a handle to a T in an IdVector<T>.
 template <class T>
 struct Id {
     std::uint32_t index = 0;
@@ -16,7 +16,7 @@ struct Id {
     auto operator<=>(const Id&) const = default;
 };
 
-/// A vector that is indexed by Id<Key>: a table of Ts, or of facts about each Key of another table.
+/// An IdVector is a vector that is indexed by Id<Key>: a table of Ts, or of facts about each Key of another table.
 template <class T, class Key = T>
 class IdVector {
 public:

@@ -6,7 +6,7 @@
 
 namespace weft {
 
-/// What must not outlive a program that is interrupted.
+/// Leftovers lists the temporary files and child processes to remove if the program is interrupted.
 struct Leftovers {
     std::set<std::filesystem::path> files;
     std::set<int> processes;

@@ -3,23 +3,24 @@
 #include <cstddef>
 #include <cstdint>
 
-/// The limits of docs/format.md. Each is enforced before the work or memory that it guards is spent.
+/// These are the limits of docs/format.md. Each is enforced before the work or memory that it guards is spent.
 namespace weft::limits {
 
 inline constexpr std::size_t source_bytes = std::size_t{64} << 20;
-inline constexpr std::size_t data_bytes = (std::size_t{4} << 30) - 1;  ///< Of a table or mesh file.
+inline constexpr std::size_t data_bytes = (std::size_t{4} << 30) - 1;  ///< This bounds a table or mesh file.
 inline constexpr int nesting = 64;
 inline constexpr int passes = 100'000;
 inline constexpr int side = 16'384;
 inline constexpr int instances = 50'000'000;
 
 // These bound what a graph comes to once its names, repeats and uses are expanded.
-inline constexpr std::int64_t named_numbers = 4'000'000;  ///< Numbers that the names of vectors stand for, in a file.
+inline constexpr std::int64_t named_numbers = 4'000'000;  ///< This bounds what a file's vector names expand to.
 inline constexpr std::int64_t evaluation_steps = 32'000'000;
 inline constexpr std::int64_t draw_calls = 250'000;
-inline constexpr std::int64_t separate_instances = 2'000'000;  ///< Instances of draws that are not instanced.
+inline constexpr std::int64_t separate_instances = 2'000'000;  ///< This bounds the draws that are not instanced.
 inline constexpr std::int64_t instance_bytes = std::int64_t{2} << 30;
-inline constexpr std::int64_t instance_terms = 2'000'000'000;  ///< Terms of `each`, times instances.
+/// This bounds the terms of `each`, times the instances.
+inline constexpr std::int64_t instance_terms = 2'000'000'000;
 inline constexpr std::int64_t shape_cells = 6'000'000;
 
 // These are the limits of docs/shaders.md that apply once a shader's calls are inlined.

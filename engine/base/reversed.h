@@ -2,7 +2,8 @@
 
 namespace weft {
 
-/// For a range-based loop from last to first. Clang 14 cannot compile libstdc++'s `std::views::reverse`.
+/// This adapts a container for a range-based loop from last to first. Clang 14 cannot compile libstdc++'s
+/// `std::views::reverse`.
 template <class Container>
 struct Reversed {
     Container& items;

@@ -9,7 +9,7 @@
 
 namespace weft {
 
-/// A text file, kept so that messages can quote it.
+/// A SourceFile is a text file, kept so that messages can quote it.
 class SourceFile {
 public:
     /// Drops a UTF-8 byte-order mark. Line ends stay as they are.
@@ -18,11 +18,11 @@ public:
     const std::filesystem::path& path() const { return path_; }
     const std::string& text() const { return text_; }
 
-    /// The line, from 1, that holds a byte.
+    /// Returns the line, from 1, that holds a byte.
     int line_of(std::size_t offset) const;
-    /// The offset of a line's first byte. Lines past the last start where it does.
+    /// Returns the offset of a line's first byte. Lines past the last start where it does.
     std::size_t line_start(int line) const;
-    /// A line without its ending.
+    /// Returns a line without its ending.
     std::string_view line_text(int line) const;
 
 private:
@@ -31,7 +31,7 @@ private:
     std::vector<std::uint32_t> line_starts_;
 };
 
-/// A byte of a source file, or nowhere.
+/// A Location is a byte of a source file, or nowhere.
 struct Location {
     std::shared_ptr<const SourceFile> file;
     std::size_t offset = 0;
@@ -40,11 +40,12 @@ struct Location {
     int line() const { return file ? file->line_of(offset) : 0; }
 };
 
-/// Text put together from pieces of source files, which knows where each of its bytes came from.
+/// Shaders are assembled from includes, JSON strings and generated code, yet an error must point at what the author
+/// wrote. A MappedText is text that remembers, for each of its bytes, the file and offset that it came from.
 class MappedText {
 public:
     MappedText() = default;
-    /// The whole of a file.
+    /// Maps the whole of a file.
     explicit MappedText(const std::shared_ptr<const SourceFile>& file);
 
     /// Appends text that stands in a file, byte for byte, from `origin` on.

@@ -5,10 +5,11 @@
 
 #include "graph/program.h"
 
-/// The programs and meshes that a pass's choices can give.
+/// A pass may choose its shaders, defines and meshes by a param. A mistake in a case that is not chosen today would
+/// otherwise appear only when a user moves that param, so the checker lists the cases and tries each.
 namespace weft::rules {
 
-/// The value of each enum or bool param that has been decided.
+/// A Case is the value of each enum or bool param that has been decided.
 using Case = std::map<Id<Param>, int>;
 
 struct Variant {
@@ -29,7 +30,7 @@ bool has_program_choice(const Pass& pass);
 /// each case of each choice with the other params at their defaults.
 CompiledPass compile_cases(const Graph& graph, const Pass& pass, Resources& resources, Diagnostics& diagnostics);
 
-/// Each part of each mesh that a pass can draw in that case. It leaves out draws whose mesh is unknown.
+/// Returns each part of each mesh that a pass can draw in that case. It leaves out draws whose mesh is unknown.
 std::vector<DrawSite> draw_sites(const Graph& graph, const Pass& pass, const Case& chosen);
 
 }  // namespace weft::rules

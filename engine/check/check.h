@@ -9,7 +9,7 @@ namespace weft {
 /// A graph that passes this and `evaluate_structure` can be lowered and run.
 void check_graph(const Graph& graph, Resources& resources, Diagnostics& diagnostics);
 
-/// Holds the cases of choices that are not chosen against the shapes and formats that a structure has.
+/// Checks the cases of choices that are not chosen against the shapes and formats that a structure has.
 void check_other_cases(const Structure& structure, Resources& resources, Diagnostics& diagnostics);
 
 /// Warns of what is legal but almost surely wrong, given the current params. Call it only if there were no errors.

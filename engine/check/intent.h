@@ -5,19 +5,20 @@
 
 #include "graph/evaluate/structure.h"
 
-/// The rules of `check_intent`. A correct graph gets no warning, so each keeps quiet where it cannot be sure.
+/// These are the rules of `check_intent`. A correct graph gets no warning, so each keeps quiet where it cannot be sure.
 namespace weft::rules {
 
-/// What a graph's switches can do to each of its passes and uses, whatever the params are now.
+/// Switches finds what `when` and `repeat` can do to each pass and use of a graph, for any values of its params.
 class Switches {
 public:
     explicit Switches(const Graph& graph);
 
-    /// No `when` or `repeat` can switch it off.
+    /// Returns whether no `when` or `repeat` can switch the action off.
     bool always_runs(const Action& action) const;
-    /// It is in a group whose `repeat` is an expression, so that later passes of the group may come before it.
+    /// Returns whether the action is in a group whose `repeat` is an expression, so that later passes of the group may
+    /// come before it.
     bool may_loop(const Action& action) const;
-    /// Some `when` or `repeat` depends on the clock or the mouse.
+    /// Returns whether some `when` or `repeat` depends on the clock or the mouse.
     bool change_by_themselves() const { return time_varying_; }
 
 private:
@@ -30,7 +31,7 @@ private:
     bool time_varying_ = false;
 };
 
-/// One run of a graph.
+/// A CheckedGraph is a graph that the rules look at, as it was evaluated where it is first used.
 struct CheckedGraph {
     const Structure& structure;
     const Graph& graph;
@@ -42,13 +43,13 @@ struct CheckedGraph {
     std::set<Id<Attachment>> exported;
 };
 
-/// Results that nothing sees, and clears and histories that make no difference.
+/// Warns of results that nothing sees, and clears and histories that make no difference.
 void check_flow(const CheckedGraph& checked, Diagnostics& diagnostics);
-/// Depth and stencil state that cannot do what it seems meant to.
+/// Warns of depth and stencil state that cannot do what it seems meant to.
 void check_depth_use(const CheckedGraph& checked, Diagnostics& diagnostics);
-/// Draws that cannot look as they seem meant to. It takes a pass that is on.
+/// Warns of draws that cannot look as they seem meant to. It takes a pass that is on.
 void check_scene(const CheckedGraph& checked, const PassAction& action, Diagnostics& diagnostics);
-/// Params that do nothing, or more than was meant.
+/// Warns of params that do nothing, or more than was meant.
 void check_param_use(const Graph& graph, Resources& resources, Diagnostics& diagnostics);
 
 }  // namespace weft::rules

@@ -76,7 +76,7 @@ std::optional<double> solid_radius(const Mesh& mesh) {
     return glm::length(glm::max(-low, high));
 }
 
-/// Whether a pass's colours show which subresource is in front, and nothing but a depth test could settle that.
+/// Whether a pass's colours show which surface is in front, and nothing but a depth test could settle that.
 bool needs_depth(const DrawSite& site, const Program& program) {
     const Pass& pass = site.pass;
     if (pass.depth_stencil || pass.has("blend") || pass.has("polygon") || program.size() != 2) return false;

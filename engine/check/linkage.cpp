@@ -12,7 +12,7 @@
 namespace weft::rules {
 namespace {
 
-/// Two neighbouring stages.
+/// This describes two neighbouring stages.
 struct Boundary {
     const Shader& producer;
     const Shader& consumer;
@@ -161,7 +161,7 @@ std::map<std::string, BlockContents> blocks_of(const Shader& shader) {
     return blocks;
 }
 
-/// So is a uniform or storage block.
+/// A uniform block or storage block of one name is also one variable for the whole program.
 void check_shared_blocks(const Program& program, Diagnostics& diagnostics) {
     if (program.size() < 2) return;
     std::map<std::string, std::pair<Stage, BlockContents>> seen;

@@ -7,13 +7,14 @@
 
 #include "check/cases.h"
 
-/// The rules of `check_graph`, a topic to a file.
+/// These are the rules of `check_graph`, a topic to a file.
 namespace weft::rules {
 
-/// The names that wrong entries of a pass or draw were probably meant to be. Their absence is no further problem.
+/// Misspelt holds the names that wrong entries of a pass or draw were probably meant to be. Their absence is no further
+/// problem.
 using Misspelt = std::set<std::pair<const Bindings*, std::string>>;
 
-/// Whether the lack of a uniform's or sampler's entry follows from an error that is already reported.
+/// Returns whether the lack of a uniform's or sampler's entry follows from an error that is already reported.
 bool is_explained(const DrawSite& site, std::string_view key, const std::string& name, const Misspelt& misspelt);
 
 /// Reports the entries of `uniforms`, `inputs` and the like that no shader which they serve declares.
@@ -36,16 +37,16 @@ void check_targets(const Graph& graph, const Pass& pass, Diagnostics& diagnostic
 void check_targets(const Graph& graph, const Use& use, Diagnostics& diagnostics);
 void check_fragment_outputs(const Graph& graph, const Pass& pass, const Program& program, Diagnostics& diagnostics);
 
-/// The keys that are only for compute passes, or not for them.
+/// Reports compute keys in a pass that draws, and drawing keys in a compute pass.
 void check_compute_keys(const Pass& pass, Diagnostics& diagnostics);
-/// What a program's images and storage blocks are given, but for the layouts of blocks.
+/// Checks what a program's images and storage blocks are given, but for the layouts of blocks.
 void check_storage(const Graph& graph, const Pass& pass, const Program& program, const Misspelt& misspelt,
                    Diagnostics& diagnostics);
 void check_block_layouts(const Graph& graph, std::span<const CompiledPass> passes, Diagnostics& diagnostics);
-/// The keys of buffers that depend on whether they are in some pass's `storage`.
+/// Checks the keys of buffers that depend on whether they are in some pass's `storage`.
 void check_buffers(const Graph& graph, Diagnostics& diagnostics);
 
-/// The attachments and cameras.
+/// Checks the attachments and cameras.
 void check_declarations(const Graph& graph, Diagnostics& diagnostics);
 void check_viewer_keys(const Graph& graph, Diagnostics& diagnostics);
 

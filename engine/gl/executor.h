@@ -12,9 +12,9 @@
 
 namespace weft {
 
-/// What a texture of the root graph holds in one frame.
+/// A SuppliedTexture is what a texture of the root graph holds in one frame.
 struct SuppliedTexture {
-    /// Uploaded when it is another image than last time.
+    /// It is uploaded whenever it is not the image of the last frame.
     std::shared_ptr<const Image> image;
     /// Where there is no image, the name of a host's own GL_TEXTURE_2D, which may change at any time.
     unsigned host_texture = 0;
@@ -31,7 +31,7 @@ struct RunOptions {
     bool again = false;
 };
 
-/// A plan with its GL objects looked up. It calls no OpenGL itself, and may outlive its Executor.
+/// A PreparedPlan is a plan with its GL objects looked up. It calls no OpenGL itself, and may outlive its Executor.
 class PreparedPlan;
 
 /// Runs plans on the OpenGL context that is current, which must be so for its whole life. It keeps programs,
@@ -42,14 +42,14 @@ public:
     Executor();
     ~Executor();
 
-    /// The driver's name, as in GL_RENDERER.
+    /// Returns the driver's name, as in GL_RENDERER.
     std::string renderer_name() const;
     /// Gives a model that measures this driver as it is asked. It must not be used once the Executor is gone.
     std::shared_ptr<const DriverModel> driver_model();
-    /// Whether the driver ends long loops early: see gl/driver/loop_limit.h. It is probed on first use.
+    /// Returns whether the driver ends long loops early: see gl/driver/loop_limit.h. It is probed on first use.
     bool limits_loops();
 
-    /// The size of a host's GL_TEXTURE_2D, and the format of ours that holds its pixels.
+    /// Returns the size of a host's GL_TEXTURE_2D, and the format of ours that holds its pixels.
     ImageLayout describe_host_texture(unsigned texture);
 
     /// Compiles the programs that are new. Attachments are allocated when the plan first runs.
@@ -59,10 +59,10 @@ public:
     /// Waits until the driver has done all that was asked of it.
     void finish();
 
-    /// A root of the plan that ran last, without loss. sRGB formats give their stored bytes; depth and formats of one
-    /// channel give grey; rgba16 and rgb10_a2 give uint16; missing channels are 0, and missing alpha is 1.
+    /// Returns a root of the plan that ran last, without loss. sRGB formats give their stored bytes; depth and formats
+    /// of one channel give grey; rgba16 and rgb10_a2 give uint16; missing channels are 0, and missing alpha is 1.
     Image read(Id<Version> root);
-    /// The GL_TEXTURE_2D that holds such a root, until the next run.
+    /// Returns the GL_TEXTURE_2D that holds such a root, until the next run.
     unsigned texture_of(Id<Version> root);
     /// Draws the last result over part of a framebuffer, giving it the bytes that saving an 8-bit file would.
     void present(const Destination& destination, const ColorDescription& color = {.data = true});

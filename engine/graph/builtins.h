@@ -8,7 +8,7 @@
 
 namespace weft {
 
-/// A uniform that the engine sets.
+/// A Builtin is a uniform that the engine sets.
 enum class Builtin {
     time,
     delta,
@@ -39,12 +39,12 @@ std::span<const BuiltinInfo> builtin_uniforms();
 const BuiltinInfo& info(Builtin builtin);
 std::optional<Builtin> find_builtin(std::string_view name);
 
-/// A sampler that the engine gives from the material of the part being drawn.
+/// A MaterialMap is a sampler that the engine gives from the material of the part being drawn.
 enum class MaterialMap { base_color, emissive, normal };
 
 std::optional<MaterialMap> find_material_map(std::string_view name);
 
-/// What `uniforms` can take from a camera, as in "sun.view".
+/// A CameraPart is what `uniforms` can take from a camera, as in "sun.view".
 enum class CameraPart { view, projection, view_projection, position, near, far };
 
 struct CameraPartInfo {
@@ -56,7 +56,7 @@ struct CameraPartInfo {
 std::span<const CameraPartInfo> camera_parts();
 const CameraPartInfo& info(CameraPart part);
 
-/// What `uniforms` can take from a look-up table, as in "table.size".
+/// A LutPart is what `uniforms` can take from a look-up table, as in "table.size".
 struct LutPart {
     enum class Measure { size, min, max };
     Measure measure = Measure::size;

@@ -15,7 +15,7 @@
 #include "graph/values/value.h"
 #include "weft/param.h"
 
-/// What a graph declares by name. docs/format.md says what each key means.
+/// These are the things that a graph declares by name. docs/format.md says what each key means.
 namespace weft {
 
 struct Table;
@@ -51,7 +51,7 @@ struct Texture : Declaration {
     bool has_own_image() const { return file || !faces.empty(); }
 };
 
-/// What passes write, and so make versions of.
+/// A Writable is something that passes write, and so make versions of: an attachment or a buffer.
 struct Writable : Declaration {
     bool persistent = false;
     /// Some input reads it with `previous`.
@@ -74,7 +74,7 @@ struct Attachment : Writable {
 };
 
 struct Model : Declaration {
-    /// A built-in shape, which is made only if a pass draws it.
+    /// A Shape is a built-in shape, which is made only if a pass draws it.
     struct Shape {
         std::int64_t cells = 0;
         std::function<MeshPart()> make;
@@ -101,7 +101,7 @@ inline int component_count(AttributeType type) { return info(type).components; }
 
 struct BufferAttribute : Declaration {
     struct Listed {
-        Value numbers;  ///< Of all the elements, one after another.
+        Value numbers;  ///< The elements follow one another.
     };
     struct Columns {
         Entries<std::size_t> columns;  ///< Each one's index in the buffer's table.
@@ -123,7 +123,7 @@ struct BufferAttribute : Declaration {
 };
 
 struct Buffer : Writable {
-    Value count;  ///< Always there, unless it is broken: the reader fills in the default.
+    Value count;  ///< The reader fills in the default, so only a broken buffer lacks this.
     std::optional<std::filesystem::path> file;
     std::shared_ptr<const Table> table;
     Declarations<BufferAttribute> attributes;

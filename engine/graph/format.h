@@ -37,8 +37,8 @@ struct FormatInfo {
     Format format;
     std::string_view name;
     Encoding encoding;
-    std::array<int, 4> bits;  ///< Of each channel; 0 for one that the format lacks.
-    int bytes;                ///< Of a sample.
+    std::array<int, 4> bits;  ///< A channel that the format lacks has 0 bits.
+    int bytes;                ///< One sample takes this many bytes.
     Format widened;           ///< The narrowest base format that holds it.
 };
 
@@ -48,10 +48,11 @@ int channel_count(Format format);
 inline bool is_depth(Format format) { return info(format).encoding == Encoding::depth; }
 inline bool has_stencil(Format format) { return format == Format::depth24_stencil8; }
 
-/// The narrowest of rgba8, rgba16, rgba16f and rgba32f that holds all these colour formats without loss.
+/// Returns the narrowest of rgba8, rgba16, rgba16f and rgba32f that holds all these colour formats without loss.
 Format base_format_for(std::span<const Format> formats);
 
-/// The format of a texture that holds an image. With `srgb`, reads of integer pixels are decoded to linear light.
+/// Returns the format of a texture that holds an image. With `srgb`, reads of integer pixels are decoded to linear
+/// light.
 Format texture_format(SampleType type, bool srgb);
 
 enum class ImageShape {
@@ -60,10 +61,10 @@ enum class ImageShape {
     volume  ///< A volume has square layers, as a look-up table does.
 };
 
-/// The GLSL type that samples a texture of that shape.
+/// Returns the GLSL type that samples a texture of that shape.
 std::string_view sampler_type(ImageShape shape);
 
-/// What two images must have in common for one texture to serve both.
+/// An ImageLayout is what two images must have in common for one texture to serve both.
 struct ImageLayout {
     Format format = Format::rgba8;
     Extent size;
@@ -98,7 +99,7 @@ struct Layout : std::variant<ImageLayout, BufferLayout> {
     bool operator==(const Layout&) const = default;
 };
 
-/// The layout of a texture that holds an image. Unless it is flat, the image is its layers, stacked.
+/// Returns the layout of a texture that holds an image. Unless it is flat, the image is its layers, stacked.
 ImageLayout texture_layout(const Image& image, Format format, ImageShape shape);
 
 }  // namespace weft

@@ -7,7 +7,7 @@
 
 namespace weft {
 
-/// A graph file as it was written, with its names resolved and nothing evaluated.
+/// A Graph is a graph file as it was written, with its names resolved and nothing evaluated.
 struct Graph : Declaration {
     /// `output` is always the first attachment, whether or not the file declares it.
     static constexpr Id<Attachment> output{0};
@@ -47,7 +47,7 @@ void for_each(const Graph& graph, const std::function<void(const Kind&)>& visit)
     });
 }
 
-/// A pass's own bindings, then those of each of its draws and of their materials.
+/// Returns a pass's own bindings, then those of each of its draws and of their materials.
 std::vector<const Bindings*> all_bindings(const Graph& graph, const Pass& pass);
 
 }  // namespace weft

@@ -10,10 +10,10 @@
 #include "base/id.h"
 #include "base/source.h"
 
-/// The building blocks of a Graph.
+/// These are the building blocks of a Graph.
 namespace weft {
 
-/// What was read from one JSON object.
+/// A Node is what was read from one JSON object.
 struct Node {
     Location at;
     /// Reading it, or something that it names, gave an error. It holds defaults where it was wrong, so rules that
@@ -27,13 +27,13 @@ struct Node {
     bool lost_a_key = false;
 
     bool has(std::string_view key) const;
-    /// Whether a key, or its absence, is as the author meant it, even if other keys are wrong.
+    /// Returns whether a key, or its absence, is as the author meant it, even if other keys are wrong.
     bool is_sound(std::string_view key) const;
-    /// Where a key stands, for a message; where the object does if it has no such key.
+    /// Returns where a key stands, for a message; where the object does if it has no such key.
     Location place(std::string_view key) const;
 };
 
-/// For a message that speaks of a second place: "blur.frag:12".
+/// Returns a place as a message gives it, such as "blur.frag:12".
 std::string describe(const Location& at);
 
 struct Declaration : Node {
@@ -41,7 +41,7 @@ struct Declaration : Node {
     std::string description;
 };
 
-/// The declarations of one kind, in declared order.
+/// Declarations holds the declarations of one kind, in declared order.
 template <class T>
 class Declarations : public IdVector<T> {
 public:
@@ -66,14 +66,14 @@ private:
     std::map<std::string, Id<T>, std::less<>> by_name_;
 };
 
-/// A mention of a declaration.
+/// A Ref is a mention of a declaration.
 template <class T>
 struct Ref {
     Id<T> id;
     Location at;
 };
 
-/// A member of an object whose keys the author chooses.
+/// An Entry is a member of an object whose keys the author chooses.
 template <class T>
 struct Entry {
     std::string name;
@@ -81,7 +81,7 @@ struct Entry {
     T value;
 };
 
-/// Those members, in written order.
+/// Entries holds the members of such an object, in written order.
 template <class T>
 class Entries : std::vector<Entry<T>> {
     using List = std::vector<Entry<T>>;
@@ -94,7 +94,7 @@ public:
         List::push_back(std::move(entry));
     }
 
-    /// Null if there is none of that name.
+    /// Returns null if there is none of that name.
     friend const Entry<T>* find_entry(const Entries& entries, std::string_view name) {
         const auto found = entries.by_name_.find(name);
         return found == entries.by_name_.end() ? nullptr : &entries[found->second];
@@ -109,7 +109,7 @@ struct Param;
 /// Gives the index of an enum's value, or 0 or 1 for a bool.
 using Chooser = std::function<int(Id<Param>)>;
 
-/// A T, or a pick among further Choices by an enum or bool param.
+/// A Choice is a T, or a pick among further Choices by an enum or bool param.
 template <class T>
 struct Choice {
     T value{};

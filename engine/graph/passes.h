@@ -10,7 +10,7 @@
 #include "graph/builtins.h"
 #include "graph/declarations.h"
 
-/// What a graph does. docs/format.md says what each key means.
+/// These are a graph's passes and their parts. docs/format.md says what each key means.
 namespace weft {
 
 struct Graph;
@@ -35,7 +35,7 @@ struct LutValue {
 
 using UniformValue = std::variant<Value, Builtin, CameraValue, LutValue>;
 
-/// What a pass, a draw or a material gives its shaders.
+/// Bindings are the values and images that a pass, a draw or a material gives its shaders.
 struct Bindings {
     Entries<UniformValue> uniforms;
     Entries<Input> inputs;
@@ -50,7 +50,7 @@ struct Transform : Node {
     std::optional<Ref<Camera>> parent;
 };
 
-/// One with a name is an object, which several passes may share.
+/// A Draw puts one mesh into a pass. One with a name is an object, which several passes may share.
 struct Draw : Declaration, Bindings {
     Choice<Ref<Model>> mesh;
     Value when = Value::of({1});
@@ -60,7 +60,7 @@ struct Draw : Declaration, Bindings {
     Entries<MaterialOverride> materials;
 };
 
-/// A stage's GLSL, from a file or from the graph itself.
+/// A ShaderText is a stage's GLSL, from a file or from the graph itself.
 struct ShaderText {
     std::shared_ptr<const MappedText> text;  ///< Null if the pass has no such stage, or its file cannot be read.
     std::filesystem::path folder;
@@ -137,8 +137,8 @@ struct Use : Declaration {
 
     std::shared_ptr<const Graph> graph;  ///< Null only if it is broken.
     Value when = Value::of({1});
-    Entries<Input> inputs;  ///< By the names of the used graph's textures.
-    Entries<Value> params;  ///< By the names of its params.
+    Entries<Input> inputs;  ///< The keys are names of the used graph's textures.
+    Entries<Value> params;  ///< The keys are names of the used graph's params.
     Ref<Attachment> color;
     Choice<Blend> blend;
     std::vector<Output> outputs;

@@ -8,10 +8,11 @@
 #include "graph/graph.h"
 #include "graph/resources.h"
 
-/// A pass's shaders, and where each thing that they declare gets its data. Checking and planning both ask here.
+/// This header compiles a pass's shaders, and finds where each thing that they declare gets its data. Checking and
+/// planning both ask here.
 namespace weft {
 
-/// The stages in the order that they run, the vertex stage first.
+/// A Program lists its stages in the order that they run, the vertex stage first.
 using Program = std::vector<std::shared_ptr<const Shader>>;
 
 /// Compiles the stages that `choose` picks, adding the default vertex shader if a pass that draws has none.
@@ -19,7 +20,7 @@ using Program = std::vector<std::shared_ptr<const Shader>>;
 std::optional<Program> compile_program(const Pass& pass, const Chooser& choose, Resources& resources,
                                        Diagnostics& diagnostics, std::vector<Define> defines = {});
 
-/// One part of one draw of a pass. A full-screen pass has no draw.
+/// A DrawSite is one part of one draw of a pass. A full-screen pass has no draw.
 struct DrawSite {
     const Graph& graph;
     const Pass& pass;
@@ -27,7 +28,7 @@ struct DrawSite {
     const MeshPart& part;
 };
 
-/// The mesh of a full-screen pass.
+/// Returns the mesh of a full-screen pass.
 const std::shared_ptr<const MeshPart>& full_screen_triangle();
 
 struct Missing {};
@@ -35,16 +36,16 @@ struct Initialiser {};
 using UniformSource = std::variant<Missing, const Entry<UniformValue>*, Id<Param>, Builtin, Initialiser>;
 UniformSource find_source(const DrawSite& site, const Uniform& uniform);
 
-/// An initialiser in one stage serves them all: the declaration of a uniform that has one, if any has.
+/// An initialiser in one stage serves them all, so this returns the declaration that has one, if any does.
 const Uniform& with_initialiser(const Program& program, const Uniform& uniform);
 
 using SamplerSource = std::variant<Missing, const Entry<Input>*, MaterialMap>;
 SamplerSource find_source(const DrawSite& site, const Sampler& sampler);
 
-/// The entry of `storage` for a block, by its own name or its instance's. Null if there is none.
+/// Returns the entry of `storage` for a block, by its own name or its instance's. Null if there is none.
 const Entry<Ref<Buffer>>* find_source(const Pass& pass, const StorageBlock& block);
 
-/// What an entry of `images` or `storage` is for. Null if the program does not declare it.
+/// Returns what an entry of `images` or `storage` is for. Null if the program does not declare it.
 const ImageUniform* find_image(const Program& program, std::string_view name);
 const StorageBlock* find_block(const Program& program, std::string_view name);
 

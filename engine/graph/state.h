@@ -4,7 +4,7 @@
 #include <compare>
 #include <optional>
 
-/// Fixed-function state, as both a Graph and a Plan speak of it.
+/// These types describe fixed-function state, for both a Graph and a Plan.
 namespace weft {
 
 enum class Filter { linear, nearest, mipmap };
@@ -56,7 +56,7 @@ struct BlendMode {
 
 enum class StencilOp { keep, zero, replace, increment, increment_wrap, decrement, decrement_wrap, invert };
 
-/// One face's stencil state, but for its reference, which is a value.
+/// A StencilMode is one face's stencil state, but for its reference, which is a value.
 struct StencilMode {
     Compare test = Compare::always;
     int read_mask = 255;
@@ -75,7 +75,7 @@ enum class Cull { none, back, front };
 enum class FrontFace { ccw, cw };
 enum class PolygonMode { fill, line, point };
 
-/// Whether red, green, blue and alpha are written.
+/// A ColorMask says whether red, green, blue and alpha are written.
 using ColorMask = std::array<bool, 4>;
 inline constexpr ColorMask all_channels{true, true, true, true};
 

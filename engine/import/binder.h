@@ -16,7 +16,7 @@ class Binder {
 public:
     explicit Binder(Draft& draft) : draft_(draft) {}
 
-    /// For every pass.
+    /// These are offered to every pass.
     Sources values;
     Sources images;
 
@@ -26,7 +26,7 @@ public:
     const Json& image_for(const Sampler& sampler);
 
 private:
-    /// Nothing if the uniform needs no entry.
+    /// Returns nothing if the uniform needs no entry.
     std::optional<Json> value_for(const Uniform& uniform);
     std::optional<Json> adopt(const Uniform& uniform);
     std::uint32_t offset_of(const ShaderVariable& variable) const;

@@ -6,7 +6,7 @@ namespace weft::code {
 
 /// The JSON at the top of an ISF shader is not as the format has it.
 inline constexpr DiagnosticCode isf_header{"isf-header"};
-/// Neither is the JSON that Shadertoy exported.
+/// The JSON that Shadertoy exported is not as the site writes it.
 inline constexpr DiagnosticCode shadertoy_export{"shadertoy-export"};
 /// A channel that no file can stand in for.
 inline constexpr DiagnosticCode unsupported_channel{"unsupported-channel"};
@@ -15,7 +15,7 @@ inline constexpr DiagnosticCode not_a_shader{"not-a-shader"};
 /// Importing would replace a file.
 inline constexpr DiagnosticCode file_exists{"file-exists"};
 
-/// Sound or a keyboard, which Weft gives as silent or idle.
+/// The shader reads sound or a keyboard, which Weft gives as silent or idle.
 inline constexpr DiagnosticCode idle_input{"idle-input", Severity::warning};
 /// A part of the source that has no effect here.
 inline constexpr DiagnosticCode ignored_part{"ignored-part", Severity::warning};

@@ -8,10 +8,10 @@
 
 namespace weft {
 
-/// A program that runs lone shaders.
+/// A ShaderHost is a program that runs lone shaders.
 enum class ShaderHost { isf, shadertoy, other };
 
-/// A uniform that a host sets for every shader.
+/// A Convention is a uniform that a host sets for every shader.
 struct Convention {
     ShaderHost host;
     std::string type;
@@ -22,7 +22,7 @@ struct Convention {
 
 std::span<const Convention> conventions();
 
-/// The one of that name and type, or null.
+/// Returns the one of that name and type, or null.
 const Convention* find_convention(const Uniform& uniform);
 
 }  // namespace weft

@@ -8,7 +8,8 @@
 
 namespace weft {
 
-/// A graph being made from a lone shader. Each `at` is the byte of the author's file that a part is blamed on.
+/// A Draft is a graph being made from a lone shader. Each `at` is the byte of the author's file that a part is blamed
+/// on.
 class Draft {
 public:
     Draft(std::shared_ptr<const SourceFile> file, Resources& resources, Diagnostics& diagnostics);
@@ -17,7 +18,7 @@ public:
     Resources& resources;
     Diagnostics& diagnostics;
 
-    /// The source's name, fit for use in the names of files.
+    /// Returns the source's name, fit for use in the names of files.
     std::string stem() const;
     /// Gives up if errors have been reported since the draft began.
     void require_no_errors() const;
@@ -34,9 +35,9 @@ public:
     std::string add_let(const std::string& name, Json value, std::uint32_t at);
     std::string add_texture(const std::string& name, Json declaration, std::uint32_t at);
     std::string add_attachment(const std::string& name, Json declaration, std::uint32_t at);
-    /// An attachment of one opaque grey.
+    /// Adds an attachment of one opaque grey.
     std::string add_flat_image(const std::string& name, Json size, double grey, std::uint32_t at);
-    /// A transparent black texture.
+    /// Returns a transparent black texture.
     const std::string& blank_image();
     void add_pass(Json pass, std::uint32_t at);
 
@@ -61,14 +62,14 @@ private:
     std::string blank_;
 };
 
-/// Text of ours, blamed on a byte of the author's file.
+/// Returns generated text that is blamed on a byte of the author's file.
 MappedText generated_text(std::string_view text, Location cause);
 
-/// Text of ours, by the offset that it goes before.
+/// Insertions holds generated text, by the offset that it goes before.
 using Insertions = std::multimap<std::size_t, std::string>;
 MappedText with_insertions(const MappedText& text, const Insertions& insertions);
 
-/// A relative path as a graph must write it, so that it is never taken for the library's.
+/// Returns a relative path as a graph must write it, so that it is never taken for the library's.
 std::string own_path(const std::string& path);
 
 }  // namespace weft

@@ -16,7 +16,7 @@ public:
     Location at(const Json& json) const { return {file_, json.offset}; }
     [[noreturn]] void fail(const Json& json, std::string message, std::string hint = {}) const;
 
-    /// Null if it is left out.
+    /// Returns null if it is left out.
     const Json* find(const Json& object, std::string_view key) const;
     const Json& require(const Json& object, std::string_view key) const;
 
@@ -27,7 +27,7 @@ public:
     std::string text(const Json& object, std::string_view key) const;
     bool flag(const Json& object, std::string_view key) const;
     std::span<const Json> list(const Json& object, std::string_view key) const;
-    /// A list of numbers, or one alone.
+    /// Returns a list of numbers, or one alone.
     std::vector<double> numbers(const Json& object, std::string_view key) const;
 
 private:

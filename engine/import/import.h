@@ -8,17 +8,19 @@
 #include "graph/read/description.h"
 #include "graph/read/reading.h"
 
-/// Lone shaders as graphs. docs/import.md says how each kind is understood.
+/// An importer turns a lone shader into the JSON of a graph, which is then read, checked and optimised like any other.
+/// Each part of that JSON carries the offset of its cause, so errors still point into the author's file. docs/import.md
+/// says how each kind is understood.
 namespace weft {
 
-/// A stretch of a shader's text.
+/// A GlslPart is a stretch of a shader's text.
 struct GlslPart {
     MappedText text;
     /// If it has a name, it is saved as a file of its own, which the shader includes.
     std::string file_name;
 };
 
-/// A lone shader as a graph, to be read at once or saved.
+/// An Import is a lone shader as a graph, to be read at once or saved.
 struct Import {
     Description graph;
     /// What each of the graph's shaders was joined from.
@@ -27,11 +29,11 @@ struct Import {
     std::string notice;
 };
 
-/// Nothing if the file is not a shader, and so may be a graph. Throws a Failure or AlreadyReported.
+/// Returns nothing if the file is not a shader, and so may be a graph. Throws a Failure or AlreadyReported.
 std::optional<Import> import_file(const std::shared_ptr<const SourceFile>& file, Resources& resources,
                                   Diagnostics& diagnostics);
 
-/// The same, as `read_graph` takes it.
+/// Does the same as `import_file`, in the shape that `read_graph` takes.
 std::optional<Description> describe_shader(const std::shared_ptr<const SourceFile>& file, Resources& resources,
                                            Diagnostics& diagnostics);
 

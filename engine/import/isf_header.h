@@ -6,12 +6,12 @@
 
 #include "graph/read/json.h"
 
-/// What the JSON at the top of an ISF shader says, in either version of the format.
+/// These types hold what the JSON at the top of an ISF shader says, in either version of the format.
 namespace weft::isf {
 
 enum class InputType { event, boolean, integer, real, point, color, image, audio, spectrum };
 
-/// What the shader knows by a name.
+/// Named is the base of all that the shader refers to by name.
 struct Named {
     std::string name;
     std::uint32_t at = 0;
@@ -38,7 +38,7 @@ struct Expression {
     std::uint32_t at = 0;
 };
 
-/// What one or more passes draw to.
+/// A Target is what one or more passes draw to.
 struct Target : Named {
     bool persistent = false;
     bool is_float = false;

@@ -7,10 +7,10 @@
 
 #include "graph/read/json.h"
 
-/// Making JSON as a tree, in which users' text can never become syntax.
+/// Importers build JSON as a tree, in which users' text can never become syntax.
 namespace weft::tree {
 
-/// Anything that converts to JSON.
+/// An Any is anything that converts to JSON.
 struct Any : Json {
     Any(Json json) : Json(std::move(json)) {}
     Any(bool truth) { data = truth; }
@@ -30,7 +30,7 @@ Json list_of(const std::vector<T>& items) {
     return {std::move(result)};
 }
 
-/// One item as itself, and more as a list.
+/// Returns one item as itself, and more as a list.
 template <class T>
 Json one_or_list(const std::vector<T>& items) {
     return items.size() == 1 ? Json(Any(items.front())) : list_of(items);
@@ -38,13 +38,13 @@ Json one_or_list(const std::vector<T>& items) {
 
 /// Adds a member to an object.
 void add(Json& object, std::string key, Any value);
-/// The same, unless the value is an empty string, list or object.
+/// Adds a member, unless the value is an empty string, list or object.
 void add_if_any(Json& object, std::string key, Any value);
 
 /// Blames each part that has no place yet on a byte of the author's file.
 Json placed(Any json, std::uint32_t offset);
 
-/// The text, laid out as a person would: a declaration to a line where it fits.
+/// Returns the text, laid out as a person would: a declaration to a line where it fits.
 std::string lay_out(const Json& json);
 
 }  // namespace weft::tree

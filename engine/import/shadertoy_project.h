@@ -7,7 +7,7 @@
 
 #include "graph/read/json.h"
 
-/// What a Shadertoy shader is made of.
+/// These types hold the parts of a Shadertoy shader.
 namespace weft::shadertoy {
 
 inline constexpr std::size_t pass_channels = 4;
@@ -15,7 +15,7 @@ inline constexpr std::size_t pass_channels = 4;
 /// A `stream` is a video, a camera or sound.
 enum class ChannelKind { buffer, texture, cube_map, volume, keyboard, stream };
 
-/// What an `iChannel` reads, and how. The defaults are the site's for a texture.
+/// A Channel is what an `iChannel` reads, and how. The defaults are the site's for a texture.
 struct Channel {
     ChannelKind kind = ChannelKind::texture;
     std::string type;    ///< As the site calls it.
@@ -40,11 +40,11 @@ struct Project {
     std::string description;
     std::string credit;
     MappedText common;
-    /// In the order that they run: the buffers, then the image.
+    /// The passes are in the order that they run: the buffers, then the image.
     std::vector<Pass> passes;
 };
 
-/// Nothing if the file is JSON of another kind. Reports wrong passes, and throws a Failure for a wrong whole.
+/// Returns nothing if the file is JSON of another kind. Reports wrong passes, and throws a Failure for a wrong whole.
 std::optional<Project> read_export(const std::shared_ptr<const SourceFile>& file, Diagnostics& diagnostics);
 
 }  // namespace weft::shadertoy

@@ -8,10 +8,10 @@
 
 #include "shader/source/tokens.h"
 
-/// What can be told of a file before it is known how to compile it.
+/// These functions find what can be told of a file before it is known how to compile it.
 namespace weft {
 
-/// The comments and directives that a file starts with.
+/// An Opening is the comments and directives that a file starts with.
 struct Opening {
     /// Its `/* */` comments, with their marks, as views of the file. The last may be unclosed.
     std::vector<std::string_view> comments;
@@ -21,9 +21,9 @@ struct Opening {
 
 Opening read_opening(std::string_view text);
 
-/// The names in a shader, once its includes and macros are expanded.
+/// A Survey lists the names in a shader, once its includes and macros are expanded.
 struct Survey {
-    /// Each with its first mention.
+    /// Each word is mapped to its first mention.
     std::map<std::string, Location, std::less<>> words;
     /// Those that it declares outside any function.
     std::set<std::string, std::less<>> globals;

@@ -6,20 +6,20 @@ namespace weft {
 
 enum class CopyKind { color, depth, decode_srgb, encode_srgb };
 
-/// A pass's program, with its uniforms, its samplers and the blocks that it only reads bound.
+/// Returns a pass's program, with its uniforms, its samplers and the blocks that it only reads bound.
 ProgramCall bind_program(GraphLowering& lowering, const PassAction& action, const RasterState& state,
                          const DrawSite& site);
 
-/// A pass's draw calls, with everything that their programs use bound.
+/// Returns a pass's draw calls, with everything that their programs use bound.
 std::vector<DrawCall> draw_calls(GraphLowering& lowering, const PassAction& action, const RasterState& state);
 
-/// The call that copies a version over a whole target, of colour or of depth.
+/// Returns the call that copies a version over a whole target, of colour or of depth.
 DrawCall copy_call(Id<Version> source, Sampling sampling, CopyKind kind);
 
-/// One of the library's own shaders.
+/// Returns one of the library's own shaders.
 std::shared_ptr<const Shader> library_shader(Stage stage, std::string_view file_name);
 
-/// How an attachment is sampled unless an input says otherwise.
+/// Returns how an attachment is sampled unless an input says otherwise.
 Sampling sampling_of(const Attachment& attachment);
 
 }  // namespace weft

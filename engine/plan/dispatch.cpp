@@ -10,7 +10,7 @@
 namespace weft {
 namespace {
 
-/// Along each axis: all that OpenGL promises.
+/// OpenGL promises no more work groups than this along each axis.
 constexpr int most_groups = 65'535;
 
 /// Binds what a compute pass has in `images`, and what it writes of its `storage`.

@@ -4,7 +4,7 @@
 
 namespace weft {
 
-/// A compute pass, with everything that its shader uses bound. Its targets then hold its results.
+/// Returns a compute pass, with everything that its shader uses bound. Its targets then hold its results.
 Dispatch lower_dispatch(GraphLowering& lowering, const PassAction& action);
 
 /// Adds the step that turns a `counted` buffer's count into the arguments of an indirect draw, and returns those.

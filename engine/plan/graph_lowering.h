@@ -8,24 +8,25 @@
 
 namespace weft {
 
-/// The sums that plan/work.h limits, over all the runs of a plan.
+/// WorkTotals holds the sums that plan/work.h limits, over the root graph and all its uses.
 struct WorkTotals {
     Scalar separate_calls;
     Scalar instance_bytes;
     Scalar instance_terms;
 };
 
-/// One run of one graph, the root or a use, while it is lowered.
+/// A GraphLowering holds the state of lowering one graph. The root has one and so does each use, and all of them add to
+/// the same Plan.
 struct GraphLowering {
     const Structure& structure;
     Plan& plan;
     SharedImages& shared;
     WorkTotals& totals;
-    std::string prefix;  ///< For names: "bloom/".
-    std::string key;     ///< For what outlives plans: "bloom#0[2]/".
+    std::string prefix;  ///< This goes before names that people read: "bloom/".
+    std::string key;     ///< This goes before the keys of what outlives plans: "bloom#0[2]/".
     bool linear = false;
     IdVector<Id<Version>, Texture> textures;
-    /// Its own, or else the one that its caller gives it, if any.
+    /// These are the graph's own cameras, or else the one that its caller gives it, if any.
     IdVector<CameraView, Camera> cameras;
     std::span<const HostElements> hosted;
 
@@ -38,11 +39,11 @@ struct GraphLowering {
     const Scope& scope() const { return structure.scope; }
     Formulas& formulas() const { return structure.scope.formulas(); }
 
-    /// The camera of a pass or use; none if there are no cameras.
+    /// Returns the camera of a pass or use; none if there are no cameras.
     std::optional<Id<Camera>> camera_of(const Choice<std::optional<Ref<Camera>>>& choice) const;
-    /// The version that one of an action's inputs sees.
+    /// Returns the version that one of an action's inputs sees.
     Id<Version> version_of(const Input& input, const Action& action);
-    /// The version of a stored buffer that an action reads.
+    /// Returns the version of a stored buffer that an action reads.
     Id<Version> version_of(Id<Buffer> buffer, const Action& action);
 
     Id<InstanceData> elements_of(const Buffer& buffer, const BufferAttribute& attribute);

@@ -10,20 +10,20 @@
 
 namespace weft {
 
-/// What a subresource holds: a version or, with none, its `clear` value, which costs nothing until something needs it.
+/// A subresource holds a version or, with none, its `clear` value, which costs nothing until something needs it.
 using Contents = std::optional<Id<Version>>;
 
-/// Makes the versions that a plan's runs of graphs share.
+/// SharedImages makes the versions that the root graph and its uses share.
 class SharedImages {
 public:
     explicit SharedImages(Plan& plan) : plan_(plan) {}
 
     Id<Version> picture(const std::shared_ptr<const Image>& image, const ImageLayout& layout, const std::string& name);
-    /// What an optional texture that is left out holds.
+    /// Returns what an optional texture that is left out holds.
     Id<Version> transparent_black(ImageShape shape = ImageShape::flat);
-    /// A material's map, or the one that changes nothing if it has none.
+    /// Returns a material's map, or the one that changes nothing if it has none.
     Id<Version> material_map(const Material& material, MaterialMap map, bool linear);
-    /// The version itself, or what resolving its samples gives.
+    /// Returns the version itself, or what resolving its samples gives.
     Id<Version> resolved(Id<Version> version);
 
     /// These are the results of used graphs that have an `alpha` key, with what it says.
@@ -37,7 +37,9 @@ private:
     std::map<Id<Version>, Id<Version>> resolved_;
 };
 
-/// Follows what each subresource holds through one run of one graph, as its actions are lowered.
+/// A graph names attachments, which change, and a plan names versions, which do not. While one graph's actions are
+/// lowered in order, this tracks which version each subresource holds. If two passes draw to "glow", the first makes a
+/// version, and the second makes another that is drawn over it.
 class SubresourceTracker {
 public:
     /// `prefix` goes before versions' names, and `key` before Memories' keys.
@@ -47,17 +49,17 @@ public:
     /// Says what a buffer starts as. Each needs this before any action is lowered.
     void declare(Id<Subresource> buffer, Id<Version> declared, std::string key);
 
-    /// A target that draws over what a subresource holds, or over nothing if `overwritten`. The subresource then holds
-    /// its result.
+    /// Returns a target that draws over what a subresource holds, or over nothing if `overwritten`. The subresource
+    /// then holds its result.
     Target draw_to(Id<Subresource> subresource, bool overwritten);
     /// Makes a subresource hold a version that exists already.
     void adopt(Id<Subresource> subresource, Id<Version> version);
     /// Notes what an action, on or off, has left in its targets, for those that read them.
     void record(Id<Action> action);
 
-    /// What a read sees, ready to sample.
+    /// Returns what a read sees, ready to sample.
     Id<Version> seen_by(const Read& read);
-    /// What a subresource holds now, as a version.
+    /// Returns what a subresource holds now, as a version.
     Id<Version> latest(Id<Subresource> subresource) { return materialised(subresource, current_[subresource]); }
     bool is_remembered(Id<Subresource> subresource) const { return before_[subresource].has_value(); }
 

@@ -10,12 +10,12 @@ namespace weft {
 Scalars identity_matrix();
 Scalars multiply(const Scalars& left, const Scalars& right, Formulas& formulas);
 Scalars inverse(const Scalars& matrix, Formulas& formulas);
-/// The 3×3 matrix that carries normals as a model matrix carries positions.
+/// Returns the 3×3 matrix that carries normals as a model matrix carries positions.
 Scalars normal_matrix(const Scalars& model, Formulas& formulas);
 /// Leaves out the transform's parent.
 Scalars model_matrix(const Transform& transform, const Scope& scope, std::optional<int> iteration);
 
-/// A camera's values, evaluated.
+/// A CameraView is a camera's values, evaluated.
 struct CameraView {
     Scalars position;
     Scalars view;

@@ -12,7 +12,8 @@
 
 namespace weft {
 
-/// Contents that never change within a frame: a texture, or what one write left in an attachment or a buffer.
+/// A Version is contents that never change within a frame: a texture, or what one write left in an attachment or a
+/// buffer.
 struct Version {
     /// One step makes it, unless the optimiser has removed that step.
     struct Written {};
@@ -23,7 +24,7 @@ struct Version {
         Id<Texture> texture;
         Pace pace = Pace::constant;
     };
-    /// A used graph's own file, or a material's map.
+    /// A Picture is a used graph's own file, or a material's map.
     struct Picture {
         std::shared_ptr<const Image> image;
     };
@@ -32,14 +33,14 @@ struct Version {
     struct Declared {
         struct Column {
             Id<InstanceData> data;
-            int offset = 0;  ///< Of its first element. These distances are in bytes.
+            int offset = 0;  ///< This is where its first element starts. These distances are in bytes.
         };
         std::vector<Column> columns;
         int stride = 0;
         Scalars arguments;  ///< Those of all the columns.
     };
 
-    /// Of its attachment or texture, with the uses that lead to it and any level: "bloom/glow[2]".
+    /// This names its attachment or texture for people, with the uses that lead to it and any level: "bloom/glow[2]".
     std::string name;
     /// A texture's format is `texture_format` of its image: an image of another type must be decoded from sRGB.
     Layout layout;
@@ -48,45 +49,45 @@ struct Version {
     const Writable* owner = nullptr;
 };
 
-/// An image or buffer that is carried from each frame to the next. The runtime keeps it by `key`, so it outlives plans,
-/// and holds still through frames whose plans do not mention it.
+/// A Memory is an image or buffer that is carried from each frame to the next. The runtime keeps it by `key`, so it
+/// outlives plans, and holds still through frames whose plans do not mention it.
 struct Memory {
     std::string key;
     /// Before the first frame, an image holds a colour, or a depth in the first component and stencil 0. A buffer
     /// holds the contents of a Declared version.
     std::variant<std::array<Scalar, 4>, Id<Version>> initial;
-    Id<Version> before;  ///< Remembered.
-    /// Either `before`, or a Written version that is no other Memory's.
+    Id<Version> before;  ///< This is a Remembered version.
+    /// This is either `before`, or a Written version that is no other Memory's.
     Id<Version> after;
 };
 
-/// A pass of the graph, in one iteration of one use.
+/// A PassLabel is a pass of the graph, in one iteration of one use.
 struct PassLabel {
-    std::string name;  ///< With the uses that lead to it: "bloom/cutoff".
+    std::string name;  ///< The name includes the uses that lead to it: "bloom/cutoff".
     Location at;
 };
 
-/// A texture or buffer that holds one version after another.
+/// A Slot is a texture or buffer that holds one version after another.
 struct Slot {
     Layout layout;
     /// It holds one version and keeps it between frames, so that its step can be skipped.
     bool pinned = false;
 };
 
-/// Something that the optimiser did or declined to do, for people to read.
+/// A Decision is something that the optimiser did or declined to do, for people to read.
 struct Decision {
-    std::string optimisation;  ///< "fuse", "nearest".
+    std::string optimisation;  ///< This is a name such as "fuse" or "nearest".
     bool applied = false;
     std::vector<Id<PassLabel>> passes;
     std::string reason;
 };
 
-/// One frame's work in single-assignment form. Optimising keeps every version and label, and so their ids.
+/// A Plan is one frame's work in single-assignment form. Optimising keeps every version and label, and so their ids.
 struct Plan {
     IdVector<Version> versions;
     IdVector<PassLabel> passes;
     IdVector<InstanceData> instance_data;
-    std::vector<Step> steps;  ///< In the order that they run.
+    std::vector<Step> steps;  ///< These are in the order that they run.
     std::vector<Memory> memories;
 
     /// The image to show or save. It is never multisampled.
@@ -109,16 +110,16 @@ struct Plan {
     std::vector<Decision> decisions;
 };
 
-/// The versions that must be whole when a frame ends: the result, the inspected ones and each Memory's `after`.
+/// Returns the versions that must be whole when a frame ends: the result, the inspected ones and each Memory's `after`.
 std::vector<Id<Version>> roots_of(const Plan& plan);
 
 /// Returns the version itself or, if it is multisampled, the result of a new step that resolves it.
 Id<Version> single_sampled(Id<Version> version, Plan& plan);
 
-/// The passes that no step runs.
+/// Returns the passes that no step runs.
 std::vector<Id<PassLabel>> culled_passes(const Plan& plan);
 
-/// The memory of all slots, with the levels of those that are sampled with mipmaps.
+/// Returns the memory of all slots, with the levels of those that are sampled with mipmaps.
 std::uint64_t attachment_bytes(const Plan& plan);
 
 }  // namespace weft

@@ -11,13 +11,13 @@ RasterState raster_state(const PassAction& action, const Scope& scope, Extent si
 /// Returns the state that covers a target and blends over it, as the copy that ends a use does.
 RasterState blending_state(const Choice<Blend>& choice, const Action& action, const Scope& scope, Extent size);
 
-/// The state that covers a target and replaces what it held.
+/// Returns the state that covers a target and replaces what it held.
 RasterState plain_state(Extent size);
 
-/// One to four channels as a clear: left-out colours are 0, and left-out alpha is 1.
+/// Returns one to four channels as a clear: left-out colours are 0, and left-out alpha is 1.
 std::array<Scalar, 4> clear_color(const Scalars& channels);
 
-/// A number made whole and brought within 0 to 255.
+/// Returns a number made whole and brought within 0 to 255.
 Scalar stencil_value(Scalar number, Formulas& formulas);
 
 }  // namespace weft

@@ -4,7 +4,7 @@
 
 namespace weft {
 
-/// All the numbers that a step depends on that are not constant. They may repeat.
+/// Returns all the numbers that a step depends on that are not constant. They may repeat.
 Scalars live_scalars_of(const Plan& plan, const Step& step);
 
 }  // namespace weft

@@ -11,7 +11,7 @@
 #include "graph/program.h"
 #include "graph/values/formulas.h"
 
-/// The steps of a Plan. Nothing here is left to look up, default or decide.
+/// These are the steps of a Plan. Nothing here is left to look up, default or decide.
 namespace weft {
 
 struct Version;
@@ -19,28 +19,28 @@ struct InstanceData;
 struct PassLabel;
 class Fragment;
 
-/// Every uniform that a program uses has one, so no step depends on what an earlier one left in the program.
+/// Every uniform that a program uses has a binding, so no step depends on what an earlier one left in the program.
 struct UniformBinding {
     std::string driver_name;
     GlslType type;
     bool in_block = false;
-    Scalars value;  ///< `type.components()` numbers, column-major; whole where the type needs it.
+    Scalars value;  ///< The numbers are in column-major order, and whole where the type needs it.
 };
 
 struct SamplerBinding {
     std::string driver_name;
-    Id<Version> version;  ///< Never multisampled.
+    Id<Version> version;  ///< It is never multisampled.
     Sampling sampling;
 };
 
-/// An image uniform or a storage block.
+/// A StorageBinding is an image uniform or a storage block.
 struct StorageBinding {
     std::string driver_name;
-    Id<Version> version;  ///< If it `writes`, the result of one of its step's targets.
+    Id<Version> version;  ///< If it `writes`, this is the result of one of its step's targets.
     bool writes = false;
 };
 
-/// A program, with all that it uses but vertices.
+/// A ProgramCall is a program, with all that it uses but vertices.
 struct ProgramCall {
     Program program;
     std::vector<UniformBinding> uniforms;
@@ -49,7 +49,7 @@ struct ProgramCall {
     std::vector<StorageBinding> blocks;
 };
 
-/// An attribute of a version of a stored buffer. The distances are in bytes.
+/// A StoredAttribute is an attribute of a version of a stored buffer. The distances are in bytes.
 struct StoredAttribute {
     Id<Version> version;
     AttributeType type = AttributeType::real;
@@ -67,7 +67,7 @@ struct VertexBinding {
 struct DrawCall : ProgramCall {
     std::shared_ptr<const MeshPart> mesh;
     std::vector<VertexBinding> vertex_inputs;
-    Scalar instances{1};  ///< Whole, from 0 to the limit.
+    Scalar instances{1};  ///< This is whole, from 0 to the limit.
     /// False for one call for each instance, which gets its instance data as constant attributes.
     bool instanced = true;
     /// A buffer with the arguments of an indirect draw, whose count of instances stands in for `instances`.
@@ -78,26 +78,27 @@ struct DrawCall : ProgramCall {
 
 struct StencilState {
     StencilMode mode;
-    Scalar ref;  ///< Whole, from 0 to 255.
+    Scalar ref;  ///< This is whole, from 0 to 255.
 };
 
 struct RasterState {
-    /// x, y, width and height, in whole pixels. The sides are at least 0, and it may reach outside the targets.
+    /// This holds x, y, width and height, in whole pixels. The sides are at least 0, and it may reach outside the
+    /// targets.
     std::array<Scalar, 4> viewport;
     BlendMode blend;
     std::array<Scalar, 4> blend_constant;
     ColorMask color_mask = all_channels;
     Compare depth_test = Compare::always;
     bool depth_write = false;
-    std::array<Scalar, 2> depth_bias;                    ///< Slope and constant.
-    std::optional<std::array<StencilState, 2>> stencil;  ///< Front and back.
+    std::array<Scalar, 2> depth_bias;                    ///< The slope comes first, and then the constant.
+    std::optional<std::array<StencilState, 2>> stencil;  ///< The front face comes first.
     Cull cull = Cull::none;
     FrontFace front_face = FrontFace::ccw;
     PolygonMode polygon = PolygonMode::fill;
 };
 
-/// An image or buffer that a step writes. It starts as `over`, and then the parts that have a clear value are cleared
-/// whole.
+/// A Target is an image or buffer that a step writes. It starts as `over`, and then the parts that have a clear value
+/// are cleared whole.
 struct Target {
     /// None if nothing that was there can show.
     std::optional<Id<Version>> over;
@@ -124,7 +125,7 @@ struct Resolve {
     Id<Version> result;
 };
 
-/// A way of reaching memory that OpenGL does not order against what shaders store, unless it is told to.
+/// A Barrier is a way of reaching memory that OpenGL does not order against what shaders store, unless it is told to.
 enum class Barrier {
     texture_fetch,
     image_access,
@@ -140,7 +141,7 @@ enum class Barrier {
 struct Dispatch {
     ProgramCall call;
     std::vector<Target> targets;
-    std::array<Scalar, 3> groups{{{1}, {1}, {1}}};  ///< Whole, from 0 to the limit.
+    std::array<Scalar, 3> groups{{{1}, {1}, {1}}};  ///< This is whole, from 0 to the limit.
     /// See plan/barriers.h.
     std::set<Barrier> before, after;
 };
@@ -151,19 +152,19 @@ struct Step {
     std::variant<Render, Resolve, Dispatch> work;
 };
 
-/// The colour targets, then the depth and stencil one.
+/// Returns the colour targets, then the depth and stencil one.
 std::vector<const Target*> targets_of(const Render& render);
 std::vector<Target*> targets_of(Render& render);
 
-/// Those of a Render or of a Dispatch.
+/// Returns the targets of a Render or of a Dispatch.
 std::vector<const Target*> targets_of(const Step& step);
 std::vector<Target*> targets_of(Step& step);
 
-/// Its draw calls, or its compute shader.
+/// Returns its draw calls, or its compute shader.
 std::vector<const ProgramCall*> calls_of(const Step& step);
 std::vector<ProgramCall*> calls_of(Step& step);
 
-/// One use of a version that leaves it as it is.
+/// An Access is one use of a version that leaves it as it is.
 struct Access {
     Id<Version> version;
     Barrier by;
@@ -171,15 +172,15 @@ struct Access {
 };
 std::vector<Access> accesses_of(const Step& step);
 
-/// The versions of those: what a step's shaders read, or what it resolves. They may repeat.
+/// Returns what a step's shaders read, or what it resolves. They may repeat.
 std::vector<Id<Version>> sampled_by(const Step& step);
-/// Those, and the versions that it draws over.
+/// Returns all that `sampled_by` does, and the versions that the step draws over.
 std::vector<Id<Version>> read_by(const Step& step);
 std::vector<Id<Version>> written_by(const Step& step);
 
-/// Whether it shades every pixel of targets of that size exactly once, and no test or `discard` can drop one.
+/// Returns whether it shades every pixel of targets of that size exactly once, and no test or `discard` can drop one.
 bool shades_every_pixel(const Render& render, Extent size);
-/// Whether nothing that a colour target of that layout held can show after it.
+/// Returns whether nothing that a colour target of that layout held can show after it.
 bool overwrites(const Render& render, const ImageLayout& target);
 
 }  // namespace weft

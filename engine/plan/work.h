@@ -2,7 +2,7 @@
 
 #include "plan/graph_lowering.h"
 
-/// The limits on what a plan asks of the driver in one frame. Each function throws a Failure past its limit.
+/// These functions limit what a plan asks of the driver in one frame. Each function throws a Failure past its limit.
 namespace weft {
 
 /// Counts the calls of a draw that is not instanced: one for each instance.

@@ -17,7 +17,7 @@ struct Define {
     Location at;
 };
 
-/// A stage's GLSL as its author wrote it, in a file or inside a graph.
+/// A ShaderSource is a stage's GLSL as its author wrote it, in a file or inside a graph.
 struct ShaderSource {
     Stage stage = Stage::fragment;
     MappedText text;
@@ -31,7 +31,7 @@ std::shared_ptr<const Shader> compile_shader(const ShaderSource& source, FileRea
 
 enum class Coverage { full_screen, draws };
 
-/// The vertex shader of a pass that names none. It is compiled once, and shared.
+/// Returns the vertex shader of a pass that names none. It is compiled once, and shared.
 std::shared_ptr<const Shader> default_vertex_shader(Coverage coverage, bool with_fixed_varyings);
 
 }  // namespace weft

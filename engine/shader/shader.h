@@ -10,27 +10,28 @@
 
 namespace weft {
 
-/// In the order that they run. A compute shader runs alone.
+/// The stages are listed in the order that they run. A compute shader runs alone.
 enum class Stage { vertex, tess_control, tess_evaluation, geometry, fragment, compute };
 
 enum class ScalarType { boolean, int32, uint32, float32, float64 };
 
-/// A scalar, vector or matrix, or an array of them.
+/// A GlslType is a scalar, vector or matrix, or an array of them.
 struct GlslType {
     ScalarType scalar = ScalarType::float32;
     int rows = 1;  ///< A vector's length.
     int columns = 1;
-    int array_length = 0;  ///< 0 if it is not an array.
+    int array_length = 0;  ///< This is 0 if it is not an array.
 
-    /// How many numbers set it.
+    /// Returns how many numbers set it.
     int components() const { return rows * columns * (array_length > 0 ? array_length : 1); }
     bool operator==(const GlslType&) const = default;
 };
 
-/// As GLSL spells it: "vec3", "float[5]".
+/// Returns the type as GLSL spells it: "vec3", "float[5]".
 std::string to_string(const GlslType& type);
 
-/// What uniforms, samplers, inputs and outputs have in common. Structs and blocks are listed member by member.
+/// A ShaderVariable is what uniforms, samplers, inputs and outputs have in common. Structs and blocks are listed member
+/// by member.
 struct ShaderVariable {
     /// What a graph calls it: "lights[0].color", "gl_LightSource[0].position", "a_position" for `gl_Vertex`.
     std::string name;
@@ -43,7 +44,7 @@ struct ShaderVariable {
 
 struct Uniform : ShaderVariable {
     GlslType type;
-    /// Column-major; empty if it has none.
+    /// The numbers are column-major. There are none if it has no initialiser.
     std::vector<double> initialiser;
     std::string block;  ///< The name of its uniform block, if it is in one.
     /// For a member of a block with an instance name, another name that a graph may use: "camera.view".
@@ -55,23 +56,23 @@ enum class SamplerKind { texture_2d, shadow_2d, cube, texture_3d, unsupported };
 /// An array of samplers is listed element by element: "maps[0]".
 struct Sampler : ShaderVariable {
     SamplerKind kind = SamplerKind::texture_2d;
-    std::string type_name;  ///< As GLSL spells it.
+    std::string type_name;  ///< This is spelt as in GLSL.
 };
 
-/// An `image2D` or the like. An array of them is listed element by element.
+/// An ImageUniform is an `image2D` or the like. An array of them is listed element by element.
 struct ImageUniform : ShaderVariable {
     std::string type_name;
-    std::string format;  ///< As its `layout` spells it; empty if it has none.
+    std::string format;  ///< This is spelt as in its `layout`, or is empty if it has none.
     bool writes = true;  ///< It is not `readonly`.
 };
 
 struct BlockMember {
     std::string name;  ///< Empty for the element of an array that is not of structs.
-    std::string type;  ///< As GLSL spells it.
+    std::string type;  ///< This is spelt as in GLSL.
     int offset = 0;
 };
 
-/// Where things lie in a buffer, in bytes: a header, and then elements from `start` on.
+/// A BlockLayout says where things lie in a buffer, in bytes: a header, and then elements from `start` on.
 struct BlockLayout {
     std::vector<BlockMember> header;
     std::vector<BlockMember> element;
@@ -79,20 +80,21 @@ struct BlockLayout {
     int stride = 4;
 };
 
-/// A `buffer` block. Its elements are those of the array that ends it; with no such array, it is one element.
+/// A StorageBlock is a `buffer` block. Its elements are those of the array that ends it; with no such array, it is one
+/// element.
 struct StorageBlock : ShaderVariable {
     std::string instance_name;  ///< Another name that a graph may use.
     BlockLayout layout;
-    std::string array_name;     ///< Of the array that ends it, if one does.
+    std::string array_name;     ///< This names the array that ends it, if one does.
     std::optional<int> length;  ///< None if the array's is left open.
     bool writes = true;         ///< It is not `readonly`.
 };
 
 enum class Interpolation { smooth, flat, noperspective };
 
-/// A stage's input or output, built-ins aside.
+/// A Varying is a stage's input or output, built-ins aside.
 struct Varying : ShaderVariable {
-    /// Without the outer array that tessellation and geometry stages have for each vertex.
+    /// The type leaves out the outer array that tessellation and geometry stages have for each vertex.
     GlslType type;
     /// The author's `layout(location)`. A fragment output always has one: by default its place in declared order.
     std::optional<int> location;
@@ -101,17 +103,18 @@ struct Varying : ShaderVariable {
     bool patch = false;
 };
 
-/// What a geometry shader takes, or a tessellation evaluation shader gives.
+/// A StagePrimitive is what a geometry shader takes, or a tessellation evaluation shader gives.
 enum class StagePrimitive { points, lines, triangles, lines_adjacency, triangles_adjacency };
 
-/// One compiled stage.
+/// A Shader is one compiled stage.
 struct Shader {
     Stage stage = Stage::fragment;
-    /// For the driver: the author's text with its includes and macros expanded, and any legacy dialect made 3.30 core.
+    /// The driver is given this, which is the author's text with its includes and macros expanded, and any legacy
+    /// dialect made 3.30 core.
     MappedText glsl;
     int version = 330;
-    /// Unoptimised OpenGL SPIR-V of `glsl`, with its names. It has only the functions that `main` can reach, and
-    /// only the locations that the author gave, save that every fragment output has one.
+    /// This is the unoptimised OpenGL SPIR-V of `glsl`, with its names. It has only the functions that `main` can
+    /// reach, and only the locations that the author gave, save that every fragment output has one.
     std::vector<std::uint32_t> spirv;
 
     std::vector<Uniform> uniforms;

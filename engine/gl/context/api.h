@@ -6,7 +6,7 @@
 #include <glbinding/gl/types.h>
 #include <glbinding/gl/values.h>
 
-/// The executor's parts. Nothing outside this folder needs them.
+/// This namespace holds the executor's parts. Nothing outside this folder needs them.
 namespace weft::opengl {
 
 using namespace ::gl;
@@ -22,7 +22,7 @@ inline GLint get_integer(GLenum name) {
 
 inline void set_enabled(GLenum capability, bool on) { on ? glEnable(capability) : glDisable(capability); }
 
-/// The nth of a run of names, such as GL_TEXTURE0 and those after it.
+/// Returns the nth of a sequence of names, such as GL_TEXTURE0 and those after it.
 inline GLenum nth(GLenum first, std::size_t n) { return static_cast<GLenum>(static_cast<std::size_t>(first) + n); }
 
 }  // namespace weft::opengl

@@ -6,7 +6,8 @@
 
 namespace weft::opengl {
 
-/// The state that no step sets, yet which would change an image or a transfer if a host had left it otherwise.
+/// A Baseline is the state that no step sets, yet which would change an image or a transfer if a host had left it
+/// otherwise.
 class Baseline {
 public:
     struct Switch {

@@ -12,18 +12,18 @@ namespace weft::opengl {
 /// The most colour targets that a step may have, whatever the driver allows.
 inline constexpr int most_color_targets = 8;
 
-/// What the current context can do.
+/// Capabilities lists what the current context can do.
 struct Capabilities {
     std::string renderer;
     std::string version_text;
-    int version = 0;       ///< 45 for OpenGL 4.5.
-    int glsl_version = 0;  ///< 450 for GLSL 4.50.
+    int version = 0;       ///< This is 45 for OpenGL 4.5.
+    int glsl_version = 0;  ///< This is 450 for GLSL 4.50.
     bool compatibility_profile = false;
     /// The driver needs the care that gl/context/llvmpipe.h describes.
     bool llvmpipe = false;
 
     bool tessellation = false;
-    bool compute = false;  ///< With images, storage blocks and indirect draws.
+    bool compute = false;  ///< This includes images, storage blocks and indirect draws.
     bool indexed_blending = false;
     bool clip_control = false;
     bool debug_output = false;
@@ -37,10 +37,10 @@ struct Capabilities {
     int patch_vertices = 0;
     int viewports = 1;
     int clip_distances = 0;
-    /// The counts above 1 that colour and depth formats all have, lowest first.
+    /// These are the sample counts above 1 that colour and depth formats all have, lowest first.
     std::vector<int> sample_counts;
 
-    /// How many samplers one shader of that stage may have.
+    /// Returns how many samplers one shader of that stage may have.
     static int samplers(Stage stage);
     int nearest_sample_count(int wanted) const;
 };

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string_view>
 
-/// What tests need to see of OpenGL.
+/// These hooks let a test catch misuse of OpenGL and leaked objects.
 namespace weft::opengl {
 
 using DebugListener = void (*)(std::string_view message);
@@ -12,7 +12,7 @@ using DebugListener = void (*)(std::string_view message);
 /// causes them. Returns false if the driver cannot.
 bool listen_for_misuse(DebugListener listener);
 
-/// How many OpenGL objects the process's Executors own.
+/// Returns how many OpenGL objects the process's Executors own.
 std::size_t living_objects();
 
 }  // namespace weft::opengl

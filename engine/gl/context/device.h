@@ -8,7 +8,7 @@
 
 namespace weft::opengl {
 
-/// The current context, as every part of one Executor sees it.
+/// A Device is the current context, as every part of one Executor sees it.
 struct Device {
     const Capabilities capabilities = query_capabilities();
     StateCache state;
@@ -16,7 +16,7 @@ struct Device {
     Samplers samplers;
     ResourcePool pool{state, capabilities};
     Lease tiny_stencil;
-    /// Those that write the host's textures, which Weft cannot tell apart.
+    /// This tracks the draws that write the host's textures, which Weft cannot tell apart.
     QueuedDraws host_draws{capabilities};
 
     /// Adds the stencil test to the footprint.

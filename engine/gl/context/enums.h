@@ -6,14 +6,14 @@
 #include "graph/state.h"
 #include "shader/shader.h"
 
-/// OpenGL's names for ours.
+/// These return OpenGL's constant for each of Weft's own enum values.
 namespace weft::opengl {
 
 GLenum to_gl(BlendFactor factor);
 GLenum to_gl(BlendOp op);
 GLenum to_gl(Compare test);
 GLenum to_gl(Format format);
-/// The target that a texture of that shape is bound to.
+/// Returns the target that a texture of that shape is bound to.
 GLenum to_gl(ImageShape shape);
 GLenum to_gl(PolygonMode mode);
 GLenum to_gl(Primitive primitive);

@@ -7,7 +7,7 @@
 
 namespace weft::opengl {
 
-/// How much of each kind of state our plans use, and so how much of the host's must be saved.
+/// A Footprint says how much of each kind of state our plans use, and so how much of the host's must be saved.
 struct Footprint {
     GLuint texture_units = 1;
     GLuint uniform_buffers = 0;
@@ -19,10 +19,12 @@ struct Footprint {
     GLuint stencil_framebuffer = 0;
 };
 
-/// Saves all of a host's OpenGL state that Weft may change, and puts it back when it is destroyed.
+/// A host calls Weft in the middle of its own drawing, and expects to find its bindings as it left them. A HostState
+/// saves all the OpenGL state that Weft may change, and puts it back when it is destroyed. Each query costs time, so it
+/// saves only as many units as the Footprint says that plans use.
 class HostState {
 public:
-    /// One call that puts something back, with its arguments.
+    /// An Undo is one call that puts something back, with its arguments.
     struct Undo {
         void (*call)(const Undo& saved);
         GLenum name = GL_NONE;

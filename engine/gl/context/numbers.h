@@ -8,10 +8,10 @@
 
 #include "graph/values/formulas.h"
 
-/// A frame's numbers, in the types that OpenGL takes.
+/// These functions convert a frame's numbers to the types that OpenGL takes.
 namespace weft::opengl {
 
-/// The nearest that the type holds; 0 for NaN.
+/// Returns the nearest value that the type holds, or 0 for NaN.
 template <class Integer = int>
 Integer saturate(double value) {
     using Limits = std::numeric_limits<Integer>;

@@ -12,7 +12,7 @@ namespace weft::opengl {
 /// Refers to an OpenGL object. The driver gives a deleted object's name to a new one, so caches go by the serial too.
 struct Handle {
     GLuint name = 0;
-    std::uint32_t serial = 0;  ///< 0 for what is not ours.
+    std::uint32_t serial = 0;  ///< This is 0 for an object that a host owns.
 
     auto operator<=>(const Handle&) const = default;
 };
@@ -22,7 +22,7 @@ enum class Kind { buffer, framebuffer, program, query, renderbuffer, sampler, sh
 Handle create_object(Kind kind, GLenum shader_stage);
 void delete_object(Kind kind, Handle handle);
 
-/// The one owner of an OpenGL object.
+/// An Object is the one owner of an OpenGL object.
 template <Kind kind>
 class Object {
 public:

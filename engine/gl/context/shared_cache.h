@@ -10,7 +10,7 @@ namespace weft::opengl {
 template <class Key, class T>
 class SharedCache {
 public:
-    /// The object of that key, made from `arguments` if there is none.
+    /// Returns the object of that key, made from `arguments` if there is none.
     template <class... Arguments>
     std::shared_ptr<T> get(Key key, Arguments&&... arguments) {
         std::weak_ptr<T>& entry = entries_[std::move(key)];

@@ -27,7 +27,7 @@ public:
     void set_raster(const RasterState& state, const Numbers& numbers);
     /// Lets a clear reach all channels, depth and stencil.
     void prepare_to_clear();
-    /// Whether sRGB targets are encoded, and decoded for blending and blits.
+    /// Sets whether sRGB targets are encoded, and decoded for blending and blits.
     void set_srgb_conversion(bool on);
     void set_program_point_size(bool on);
     void set_patch_vertices(int count);

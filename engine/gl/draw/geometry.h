@@ -6,7 +6,7 @@
 
 namespace weft::opengl {
 
-/// Where one location of a vertex shader is fed from.
+/// A VertexStream says where one location of a vertex shader is fed from.
 struct VertexStream {
     GLuint location = 0;
     Handle buffer;
@@ -30,7 +30,7 @@ private:
     Object<Kind::vertex_array> array_;
 };
 
-/// The buffers that plans share.
+/// A GeometryCache is the buffers that plans share.
 struct GeometryCache {
     SharedCache<const MeshPart*, MeshBuffer> meshes;
     SharedCache<std::string, InstanceBuffer> instances;
@@ -56,7 +56,7 @@ private:
         bool is_integer() const { return type.scalar == ScalarType::int32 || type.scalar == ScalarType::uint32; }
         /// Gives one column the same value at every vertex.
         void hold(int column, const std::array<double, 4>& value) const;
-        /// The streams that feed it elements of that type, one for each instance, with no buffer yet.
+        /// Returns the streams that feed it elements of that type, one for each instance, with no buffer yet.
         std::vector<VertexStream> streams(AttributeType given, std::size_t offset, GLsizei stride) const;
     };
     struct ConstantInput : Input {

@@ -10,7 +10,7 @@
 
 namespace weft::opengl {
 
-/// A stage that the driver has compiled.
+/// A CompiledStage is a stage that the driver has compiled.
 class CompiledStage {
 public:
     /// Throws the driver's first complaint, at the author's own line.
@@ -33,12 +33,12 @@ public:
 
     Handle handle() const { return program_.handle(); }
     Uniforms& uniforms() { return uniforms_; }
-    /// The texture unit that a sampler has to itself; none if the driver has optimised it away.
+    /// Returns the texture unit that a sampler has to itself; none if the driver has optimised it away.
     std::optional<GLuint> unit_of(const std::string& sampler);
-    /// The same for an image unit, and for a storage block's binding point.
+    /// These do the same for an image unit, and for a storage block's binding point.
     std::optional<GLuint> image_unit_of(const std::string& image);
     std::optional<GLuint> binding_of(const std::string& block);
-    /// Negative if the driver has optimised it away.
+    /// Returns a negative number if the driver has optimised it away.
     GLint location_of(const std::string& vertex_input) const;
 
 private:

@@ -18,7 +18,7 @@ public:
         : device_(device), main_(main), writes_(writes) {}
 
     void draw(Handle source, Filter filter, const Destination& destination, const std::array<float, 4>& settings = {});
-    /// Over the whole of an image.
+    /// Draws over the whole of an image.
     void draw(Handle source, Filter filter, GpuImage& target, const std::array<float, 4>& settings = {});
     /// Blends over the whole of an image.
     void blend(Handle source, GpuImage& target, const BlendMode& mode, const std::array<float, 4>& constant);

@@ -8,14 +8,14 @@
 
 namespace weft::opengl {
 
-/// A uniform block of one program, with a buffer of its own.
+/// A UniformBlock is a uniform block of one program, with a buffer of its own.
 struct UniformBlock {
     Object<Kind::buffer> buffer;
     std::vector<std::byte> bytes;
     bool changed = false;
 };
 
-/// Where one active uniform lives, and what it holds now.
+/// A UniformCell says where one active uniform lives, and what it holds now.
 struct UniformCell {
     GlslType type;
     std::vector<double> values;
@@ -35,7 +35,7 @@ class Uniforms {
 public:
     explicit Uniforms(GLuint program);
 
-    /// Null if the driver has optimised it away.
+    /// Returns null if the driver has optimised it away.
     UniformCell* find(const UniformBinding& binding);
     /// The program must be in use.
     void set(UniformCell& cell, const Scalars& value, const Numbers& numbers);

@@ -5,7 +5,7 @@
 
 namespace weft::opengl {
 
-/// What messages call a step: its first pass, or else what it writes.
+/// Returns what messages call a step: its first pass, or else what it writes.
 PassLabel label_of(const Plan& plan, const Step& step);
 
 /// Throws if a step needs more than the driver has.

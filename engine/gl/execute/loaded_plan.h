@@ -5,7 +5,7 @@
 
 namespace weft::opengl {
 
-/// A plan, with all the OpenGL objects that it holds.
+/// A LoadedPlan is a plan, with all the OpenGL objects that it holds.
 class LoadedPlan {
 public:
     LoadedPlan(Shared& shared, std::shared_ptr<const Plan> plan);
@@ -14,7 +14,8 @@ public:
     PlanResources& resources() { return resources_; }
     const std::vector<double>& step_ms() const { return timer_.milliseconds(); }
 
-    /// Whether this frame is the one that the plan last drew, so that there is nothing to do. It calls no OpenGL.
+    /// Returns whether this frame is the one that the plan last drew, so that there is nothing to do. It calls no
+    /// OpenGL.
     bool is_up_to_date(const Numbers& numbers, const SuppliedTextures& textures) const;
     /// Leaves the Memories in its slots.
     RunStatistics run(const Numbers& numbers, const SuppliedTextures& textures, const RunOptions& options);

@@ -9,21 +9,23 @@ namespace weft::opengl {
 
 using SuppliedTextures = IdVector<SuppliedTexture, Texture>;
 
-/// Finds an image for each version of one plan, and tells its schedule of each that is lost or changes.
+/// A plan speaks only of versions. PlanResources finds the texture or buffer that holds each of them in this frame: a
+/// slot's comes from the pool or from a Memory, and an input's from an upload. It tells the plan's Schedule when one
+/// changes or is lost, so that the steps which depend on it run again.
 class PlanResources {
 public:
     PlanResources(Device& device, UploadCache& uploads, Memories& memories, const Plan& plan, Schedule& schedule);
 
-    /// Whether the textures that the plan uses have the pixels that they had in its last frame.
+    /// Returns whether the textures that the plan uses have the pixels that they had in its last frame.
     bool has_seen(const SuppliedTextures& textures) const;
-    /// Takes the Memories' surfaces into the slots that start a frame with them.
+    /// Moves the Memories' resources into the slots that start a frame with them.
     void borrow_memories(const Numbers& numbers, bool keep_copies);
-    /// Uploads what is new, and gives an image to each slot that lacks one.
+    /// Uploads what is new, and gives a resource to each slot that lacks one.
     void fill(const SuppliedTextures& textures, const Numbers& numbers);
-    /// Hands each Memory the surface that ended the frame with it.
+    /// Hands each Memory the resource that ended the frame with it.
     void return_memories();
 
-    /// Gives back the surfaces that hold nothing for a later frame.
+    /// Returns to the pool the resources that hold nothing for a later frame.
     void release_scratch();
     void release_all();
     std::uint64_t allocated_bytes() const;
@@ -33,7 +35,7 @@ public:
     GpuBuffer& buffer(Id<Version> version) const { return *buffers_[version.index]; }
     bool is_buffer(Id<Version> version) const { return buffers_[version.index] != nullptr; }
     Handle texture(Id<Version> version) const { return images_[version.index].texture; }
-    /// Those of its surface, or of the host.
+    /// Returns the queued draws of the version's image, or the host's if it is a host's texture.
     QueuedDraws& queued_draws(Id<Version> version) const {
         return images_[version.index].image ? image(version).queued_draws() : device_.host_draws;
     }
@@ -45,7 +47,7 @@ private:
 
         static Found on(GpuImage& ours) { return {&ours, ours.texture()}; }
     };
-    /// A Supplied version or a Picture.
+    /// A Source is a Supplied version or a Picture.
     struct Source {
         Id<Version> version;
         std::shared_ptr<Upload> upload;
@@ -57,7 +59,7 @@ private:
         bool last_had(const std::shared_ptr<const Image>& image) const { return image && last_image.lock() == image; }
     };
 
-    /// A Declared version, with the numbers that it was filled from.
+    /// A DeclaredBuffer is a Declared version, with the numbers that it was filled from.
     struct DeclaredBuffer {
         Id<Version> version;
         Lease buffer;
@@ -66,7 +68,7 @@ private:
 
     void add_sources(UploadCache& uploads);
     void load(DeclaredBuffer& declared, const Numbers& numbers);
-    /// Null for a host's texture.
+    /// Returns null for a host's texture.
     const std::shared_ptr<const Image>& image_of(const Source& source, const SuppliedTextures& textures) const;
     void load(Source& source, const SuppliedTextures& textures);
     Lease take_from(Id<Slot> slot);
@@ -79,7 +81,7 @@ private:
 
     std::vector<Source> sources_;
     std::vector<DeclaredBuffer> declared_buffers_;
-    std::vector<Memories::Entry*> entries_;  ///< For each of the plan's memories.
+    std::vector<Memories::Entry*> entries_;  ///< There is one for each of the plan's memories.
     std::vector<Lease> slots_;
     bool slots_changed_ = true;
     std::vector<Found> images_;  ///< Both of these have an entry for each version, which only one of them fills.

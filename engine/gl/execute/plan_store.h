@@ -10,7 +10,7 @@ class PreparedPlan {
 public:
     explicit PreparedPlan(opengl::LoadedPlan& its_plan) : loaded(its_plan) {}
 
-    /// Its Executor's, which deletes it some time after this has gone, when the context is sure to be current.
+    /// The Executor owns this, and deletes it some time after this has gone, when the context is sure to be current.
     opengl::LoadedPlan& loaded;
 };
 
@@ -26,7 +26,7 @@ public:
                       const SuppliedTextures& textures, const RunOptions& options);
     void forget_memories();
 
-    /// The plan that ran last; null if none has, or if it failed.
+    /// Returns the plan that ran last; null if none has, or if it failed.
     LoadedPlan* last() const { return last_ ? &last_->loaded : nullptr; }
 
 private:
@@ -41,7 +41,7 @@ private:
     void delete_abandoned();
 
     Shared& shared_;
-    std::list<Entry> entries_;  ///< The most recently run first.
+    std::list<Entry> entries_;  ///< The most recently run plan comes first.
     std::shared_ptr<PreparedPlan> last_;
     bool last_holds_memories_ = false;
 };

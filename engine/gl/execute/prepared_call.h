@@ -5,7 +5,7 @@
 
 namespace weft::opengl {
 
-/// A program, with the place of each thing that one call gives it looked up.
+/// A PreparedCall is a program, with the place of each thing that one call gives it looked up.
 class PreparedCall {
 public:
     PreparedCall(Device& device, std::shared_ptr<LinkedProgram> program, const Plan& plan, const ProgramCall& call);

@@ -102,7 +102,7 @@ std::size_t PreparedStep::run(Device& device, const PlanResources& resources, co
     return 0;
 }
 
-/// Each gets what it is drawn over.
+/// Copies into each target the version that it is drawn over, unless that is there already.
 void PreparedStep::fill_targets(StateCache& state, const PlanResources& resources) const {
     for (const Target* target : targets_) {
         const Id<Version> over = target->over.value_or(target->result);

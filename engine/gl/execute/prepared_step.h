@@ -6,7 +6,7 @@
 
 namespace weft::opengl {
 
-/// What one Executor's plans share.
+/// Shared holds the caches that all the plans of one Executor use.
 struct Shared {
     Device device;
     ProgramCache programs{device};
@@ -18,7 +18,7 @@ struct Shared {
     void sweep();
 };
 
-/// A step with every name looked up.
+/// A PreparedStep is a step with every name looked up.
 class PreparedStep {
 public:
     PreparedStep(Shared& shared, const Plan& plan, const Step& step);

@@ -7,7 +7,10 @@
 
 namespace weft::opengl {
 
-/// Chooses which of a plan's steps must run in each frame. It calls no OpenGL, and allocates nothing after the first.
+/// Most frames of a viewer differ little from the one before, so a step whose numbers and inputs are unchanged need not
+/// run. Slots are shared, though, so its result may have been overwritten since. A Schedule first marks the steps that
+/// have changed, and then works back to those whose lost results they need. It calls no OpenGL, and allocates nothing
+/// after the first frame.
 class Schedule {
 public:
     explicit Schedule(const Plan& plan);
@@ -19,19 +22,19 @@ public:
     /// Says that nothing can be assumed of the last frame.
     void start_over() { has_run_ = false; }
 
-    /// Whether the numbers that steps use are those of the last frame.
+    /// Returns whether the numbers that steps use are those of the last frame.
     bool has_seen(const Numbers& numbers) const;
-    /// The indices of the steps that have changed, and of those whose lost results they or the roots need, in order.
-    /// It takes them to have run.
+    /// Returns the indices of the steps that have changed, and of those whose lost results they or the roots need, in
+    /// order. It takes them to have run.
     std::span<const std::uint32_t> choose(const Numbers& numbers);
 
 private:
     struct Node {
-        std::vector<std::uint32_t> numbers;  ///< Its live ones, as indices of Numbers::slots.
+        std::vector<std::uint32_t> numbers;  ///< These are its live numbers, as indices of Numbers::slots.
         std::vector<Id<Version>> reads;
         std::vector<Id<Version>> writes;
     };
-    /// Of char, as vector<bool> is slow.
+    /// Flags are chars, because std::vector<bool> is slow.
     using Flags = std::vector<char>;
 
     bool has_new_numbers(const Node& node, const Numbers& numbers) const;
@@ -43,14 +46,14 @@ private:
     const Plan& plan_;
     std::vector<Node> nodes_;
     std::vector<Id<Version>> roots_;
-    Flags lasting_;  ///< For each version: whether its slot holds it when a frame ends.
+    Flags lasting_;  ///< This says of each version whether its slot still holds it when a frame ends.
 
     bool has_run_ = false;
     std::vector<double> last_numbers_;
-    Flags changed_;  ///< For each version.
-    Flags needed_;   ///< For each version.
-    Flags intact_;   ///< For each slot.
-    Flags runs_;     ///< For each step.
+    Flags changed_;  ///< There is a flag for each version.
+    Flags needed_;   ///< There is a flag for each version.
+    Flags intact_;   ///< There is a flag for each slot.
+    Flags runs_;     ///< There is a flag for each step.
     std::vector<std::uint32_t> chosen_;
 };
 

@@ -8,29 +8,29 @@
 
 namespace weft::opengl {
 
-/// A mesh part's indices, and then its attributes, in one buffer.
+/// A MeshBuffer is a mesh part's indices, and then its attributes, in one buffer.
 class MeshBuffer {
 public:
     explicit MeshBuffer(std::shared_ptr<const MeshPart> part);
 
     Handle handle() const { return buffer_.handle(); }
-    /// In bytes. The attribute is one of the part's own.
+    /// Returns where one of the part's own attributes starts, in bytes.
     std::size_t offset_of(const VertexAttribute& attribute) const;
     void draw(GLsizei instances) const;
-    /// One instance, with the instanced attributes of that index.
+    /// Draws one instance, with the instanced attributes of that index.
     void draw_instance(GLuint index) const;
-    /// With the arguments that a buffer holds.
+    /// Draws with the arguments that a buffer holds.
     void draw_indirect(Handle command) const;
 
 private:
     std::shared_ptr<const MeshPart> part_;
     Object<Kind::buffer> buffer_;
-    std::vector<std::size_t> offsets_;  ///< Of each attribute, then of the end.
+    std::vector<std::size_t> offsets_;  ///< These are the offsets of each attribute, and then of the end.
     GLenum primitive_;
     GLsizei count_;
 };
 
-/// The elements of one instanced attribute, generated again only when what they depend on changes.
+/// An InstanceBuffer is the elements of one instanced attribute, generated again only when what they depend on changes.
 class InstanceBuffer {
 public:
     Handle handle() const { return buffer_.handle(); }

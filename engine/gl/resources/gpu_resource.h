@@ -19,13 +19,13 @@ public:
     GpuImage(StateCache& state, const Capabilities& capabilities, const ImageLayout& layout,
              SampleType type = SampleType::uint8, const void* pixels = nullptr);
 
-    /// As it was asked for: the driver's sample count may differ.
+    /// Returns the layout that was asked for. The driver's sample count may differ.
     const ImageLayout& layout() const { return layout_; }
     Handle texture() const { return texture_.handle(); }
 
     GLenum target() const;
 
-    /// One that has this surface alone.
+    /// Returns a framebuffer whose only target is this image.
     Handle framebuffer(StateCache& state);
 
     /// Says that the image is changed, so that any mipmaps are stale and the driver may still be drawing it.

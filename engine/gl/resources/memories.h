@@ -8,7 +8,9 @@
 
 namespace weft::opengl {
 
-/// The images and buffers that are carried from frame to frame, by key. A running plan borrows their surfaces.
+/// Feedback effects and simulations must survive a change of plan, as when the window is resized or a file is saved. So
+/// what is carried between frames lives here, under a key that every plan agrees on. A running plan borrows the
+/// resources, and a resource whose layout no longer fits is converted.
 class Memories {
 public:
     struct Entry {
@@ -25,7 +27,7 @@ public:
     /// Makes sure that an entry has an image of that layout: rescaled, converted, or else cleared to `initial`.
     void fit(Entry& entry, const ImageLayout& layout, const std::array<float, 4>& initial);
 
-    /// The same for a buffer. What it lacks comes from `initial`, which is called only then.
+    /// Does the same for a buffer. What it lacks comes from `initial`, which is called only then.
     void fit(Entry& entry, BufferLayout layout, const std::function<std::vector<std::uint32_t>()>& initial);
 
     /// Keeps a copy of the image for `rewind`, unless there is one.

@@ -4,7 +4,7 @@
 
 namespace weft::opengl {
 
-/// An image that is not multisampled, as Executor::read describes.
+/// Reads back an image that is not multisampled, as Executor::read describes.
 Image read_back(StateCache& state, const GpuImage& surface);
 
 }  // namespace weft::opengl

@@ -8,7 +8,8 @@
 
 namespace weft::opengl {
 
-/// Lends resources, and keeps a bounded number that came back, with the framebuffers that join them.
+/// Allocating a texture is expensive, and plans that take turns need much the same ones. The pool lends images and
+/// buffers, and keeps a bounded number that came back, with the framebuffers that join them.
 class ResourcePool {
 public:
     struct GiveBack {
@@ -22,7 +23,7 @@ public:
 
     /// Its contents are undefined.
     Lease take(const Layout& layout);
-    /// The framebuffer of some lent resources: colours in order, then any depth.
+    /// Returns the framebuffer of some lent resources: colours in order, then any depth.
     Handle framebuffer(std::span<GpuImage* const> targets);
     /// Counts a frame, and deletes the resources that have waited too long or that pass the budget.
     void end_frame();
@@ -38,7 +39,7 @@ private:
 
     StateCache& state_;
     const Capabilities& capabilities_;
-    std::vector<Idle> idle_;  ///< The longest idle first. It has room for all that exist.
+    std::vector<Idle> idle_;  ///< The longest idle comes first. It has room for all that exist.
     std::size_t resource_count_ = 0;
     std::uint64_t idle_bytes_ = 0;
     std::uint64_t frame_ = 0;

@@ -2,7 +2,7 @@
 
 #include "gl/resources/gpu_resource.h"
 
-/// Filling one texture without a shader.
+/// These functions fill an image or a buffer without running a shader.
 namespace weft::opengl {
 
 /// Copies the bytes exactly, between two images of one layout.
@@ -15,9 +15,9 @@ void convert(StateCache& state, GpuImage& from, GpuImage& to, GLenum filter = GL
 
 /// Clears a colour target of the bound framebuffer, whatever the masks and the viewport.
 void clear_color(StateCache& state, int target, const std::array<float, 4>& color);
-/// Likewise the parts that are given of its depth and stencil target.
+/// Clears the depth, the stencil or both of the bound framebuffer, whatever the masks and the viewport.
 void clear_depth_stencil(StateCache& state, std::optional<float> depth, std::optional<int> stencil);
-/// To a colour, or to a depth in the first component and stencil 0.
+/// Clears an image to a colour, or to a depth in the first component and stencil 0.
 void clear(StateCache& state, GpuImage& texture, const std::array<float, 4>& value);
 
 }  // namespace weft::opengl

@@ -8,7 +8,7 @@
 
 namespace weft::opengl {
 
-/// The texture that holds an image, or a copy of a host's texture.
+/// An Upload is the texture that holds an image, or a copy of a host's texture.
 class Upload {
 public:
     Upload(Device& device, Format format) : device_(device), format_(format) {}
@@ -26,7 +26,7 @@ private:
     std::weak_ptr<const Image> uploaded_;
 };
 
-/// The uploads that plans share.
+/// An UploadCache is the uploads that plans share.
 struct UploadCache {
     SharedCache<std::pair<Id<Texture>, Format>, Upload> supplied;
     SharedCache<std::pair<const Image*, Format>, Upload> pictures;

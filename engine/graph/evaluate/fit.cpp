@@ -14,7 +14,7 @@ const std::string& source_name(const Input& input, const Graph& graph) {
     return texture ? graph.textures[*texture].name : graph.attachments[std::get<Id<Attachment>>(input.from)].name;
 }
 
-/// Nothing for a texture that has yet to be given.
+/// Returns nothing for a texture that has yet to be given.
 std::optional<ImageShape> shape_of(const Input& input, const Structure& structure) {
     const auto* texture = std::get_if<Id<Texture>>(&input.from);
     if (!texture) return ImageShape::flat;

@@ -2,7 +2,7 @@
 
 #include "graph/evaluate/structure.h"
 
-/// Rules that depend on what textures hold, and so must wait for a Structure.
+/// These rules depend on what textures hold, and so must wait for a Structure.
 namespace weft {
 
 /// Returns false if an input surely has another shape, and reports that after `need`: "'sky' is a samplerCube".
@@ -13,7 +13,7 @@ bool require_shape(const Entry<Input>& input, ImageShape shape, std::string_view
 void require_format(const ImageUniform& image, const Entry<Input>& entry, const std::string& name, Format format,
                     Diagnostics& diagnostics);
 
-/// Holds a pass's samplers and images against the shapes and formats of what they are given.
+/// Checks a pass's samplers and images against the shapes and formats of what they are given.
 void require_fitting_inputs(const Pass& pass, const Program& program, const Structure& structure,
                             Diagnostics& diagnostics);
 

@@ -11,7 +11,7 @@ struct Feeding {
     IdVector<bool, Buffer> buffers;
 };
 
-/// What can affect any of `results`, those included, in any frame and whatever the params are.
+/// Returns what can affect any of `results`, those included, in any frame and whatever the params are.
 Feeding find_feeding(const Graph& graph, std::span<const Id<Attachment>> results);
 
 }  // namespace weft

@@ -4,7 +4,9 @@
 
 namespace weft {
 
-/// Finds the write that each read of a structure's actions sees, and an order that respects them all.
+/// Passes need not be listed in the order in which they run. A read sees the nearest write listed before it or, if
+/// there is none, the last write of the frame, so a reader may have to wait for a pass that is listed later. This finds
+/// the write that each read sees, and an order that respects them all.
 void order_actions(Structure& structure, Diagnostics& diagnostics);
 
 }  // namespace weft

@@ -34,7 +34,7 @@ inline Id<Subresource> base_level(Id<Attachment> attachment) { return {attachmen
 struct Action;
 struct Structure;
 
-/// What an input that names an attachment sees, or what a pass sees of a buffer.
+/// A Read is what an input that names an attachment sees, or what a pass sees of a buffer.
 struct Read {
     const Input* input = nullptr;  ///< Null for a buffer.
     Id<Subresource> subresource;
@@ -79,14 +79,16 @@ struct UseAction : Action {
 
 using AnyAction = std::variant<PassAction, UseAction>;
 
-/// A buffer that some pass names in `storage`.
+/// A StoredBuffer is a buffer that some pass names in `storage`.
 struct StoredBuffer {
     Id<Subresource> subresource;
-    /// That of its attributes or, if it has none, of the first block that it is given to.
+    /// This is the layout of its attributes or, if it has none, of the first block that it is given to.
     std::optional<BlockLayout> layout;
 };
 
-/// A graph evaluated for one set of sizes and switches: its groups expanded, and who reads which write.
+/// A Graph cannot be planned as it is, because its sizes, `when`s and `repeat`s are expressions. A Structure is the
+/// graph evaluated for one set of their values: groups are expanded into actions, each attachment has a size and a
+/// format, and each read knows which write it sees.
 struct Structure {
     std::shared_ptr<const Graph> graph;
     Scope scope;
@@ -95,7 +97,7 @@ struct Structure {
     IdVector<TextureContents, Texture> textures;
     IdVector<Subresource> subresources;
     IdVector<AnyAction, Action> actions;  ///< These are in listed order.
-    std::vector<Id<Action>> order;        ///< In an order that can run, as near to the listed one as may be.
+    std::vector<Id<Action>> order;        ///< This order can run, and is as near to the listed one as it can be.
     IdVector<std::optional<StoredBuffer>, Buffer> buffers;
 
     const Writable& declaration_of(Id<Subresource> subresource) const;

@@ -9,7 +9,8 @@ class SubresourceTable {
 public:
     SubresourceTable(Structure& structure, Formulas& formulas, Diagnostics& diagnostics);
 
-    /// Nothing if the attachment has no such level. That is no error if the pass is off, and may find it once it is on.
+    /// Returns nothing if the attachment has no such level. That is no error if the pass is off, and may find it once
+    /// it is on.
     std::optional<Id<Subresource>> find(Id<Attachment> attachment, const Value& written_level, const Action& action);
     /// Notes what the action reads through the input, unless that is a texture.
     void add_read(Action& action, const Input& input);

@@ -4,7 +4,7 @@
 
 #include "graph/graph.h"
 
-/// The limits on what a graph's few lines can multiply out to. Each function throws a Failure past its limit.
+/// These functions limit what a graph's few lines can multiply out to. Each function throws a Failure past its limit.
 namespace weft {
 
 /// Adds the draw calls of one run of a pass to `total`: one for each part of each draw's mesh.

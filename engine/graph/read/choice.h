@@ -4,7 +4,7 @@
 
 namespace weft::syntax {
 
-/// Whether JSON is written as a choice, rightly or not.
+/// Returns whether JSON is written as a choice, rightly or not.
 bool is_choice(const Json& json);
 
 Schema::Ptr choice_schema(const std::string& name, const Schema::Ptr& option);
@@ -23,7 +23,7 @@ void read_choice(const Syntax<T>& option, const Json& json, Choice<T>& result, R
     }
 }
 
-/// A T, or a choice among Ts.
+/// Reads a T, or a choice among Ts.
 template <class T>
 Syntax<Choice<T>> choice(const std::string& name, Syntax<T> option) {
     return {choice_schema(name, option.schema), [option](const Json& json, Choice<T>& result, Reading& reading) {

@@ -9,7 +9,8 @@
 
 namespace weft {
 
-/// A graph made from a file of another kind. The offsets in its JSON are those of their causes in that file.
+/// A Description is a graph made from a file of another kind. The offsets in its JSON are those of their causes in that
+/// file.
 struct Description {
     Json json;
     /// Shaders that its passes name like files, but that are not on disk.

@@ -10,7 +10,7 @@
 
 namespace weft {
 
-/// A JSON value that knows where it stands in its file.
+/// A Json is a JSON value that knows where it stands in its file.
 struct Json {
     struct Member;
     using List = std::vector<Json>;
@@ -18,15 +18,15 @@ struct Json {
 
     std::variant<std::monostate, bool, double, std::string, List, Object> data;
     std::uint32_t offset = 0;
-    std::uint32_t length = 0;  ///< Of a number or a string, as it is written; 0 if an importer made it.
+    std::uint32_t length = 0;  ///< A number or string has its written length, or 0 if an importer made it.
 
     template <class T>
     const T* get_if() const {
         return std::get_if<T>(&data);
     }
-    /// Null unless it is an object with that key.
+    /// Returns null unless it is an object with that key.
     const Json* find(std::string_view key) const;
-    /// "a number", "a list".
+    /// Returns what a message calls its kind, such as "a number" or "a list".
     std::string_view kind_name() const;
 };
 
@@ -41,10 +41,10 @@ struct Json::Member {
 Json parse_json(const std::shared_ptr<const SourceFile>& file, Diagnostics& diagnostics, std::size_t begin = 0,
                 std::size_t end = std::string::npos);
 
-/// The text as JSON writes it, in quotes.
+/// Returns the text as JSON writes it, in quotes.
 std::string json_string(const std::string& text);
 
-/// A string's text, with the place of each byte, through escapes.
+/// Returns a string's text, with the place of each byte, through escapes.
 MappedText mapped_string(const Json& string, const std::shared_ptr<const SourceFile>& file);
 
 }  // namespace weft

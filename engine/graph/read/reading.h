@@ -14,7 +14,7 @@
 
 namespace weft {
 
-/// Thrown to give up on a part whose fault has been reported already.
+/// This is thrown to give up on a part whose fault has been reported already.
 struct AlreadyReported {};
 
 /// The state of reading one graph file.
@@ -68,7 +68,7 @@ struct Reading {
     }
 };
 
-/// Thrown by `Reading::report`, past every `attempt`.
+/// This is thrown by `Reading::report`, and no `attempt` catches it.
 struct TooManyErrors {};
 
 }  // namespace weft

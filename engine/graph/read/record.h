@@ -2,10 +2,10 @@
 
 #include "graph/read/syntax.h"
 
-/// Objects with fixed keys.
+/// A record is a JSON object with a fixed set of keys.
 namespace weft::syntax {
 
-/// One key of a T's object.
+/// A Field is one key of a T's object.
 template <class T>
 struct Field {
     Schema::Key key;
@@ -21,13 +21,13 @@ struct Field {
     }
 };
 
-/// A key whose form sets the parts of the T that it likes.
+/// Returns a key whose syntax may set any parts of the T.
 template <class T>
 Field<T> key(std::string_view name, Syntax<T> syntax, std::string_view description) {
     return {{name, description, std::move(syntax.schema)}, std::move(syntax.parse)};
 }
 
-/// A key that sets one member. A member that is wrong keeps its default.
+/// Returns a key that sets one member. A member that is wrong keeps its default.
 template <class T, class Member, class Part>
 Field<T> key(std::string_view name, Member T::*member, Syntax<Part> syntax, std::string_view description) {
     return {{name, description, syntax.schema},
@@ -47,7 +47,7 @@ Field<T> key(std::string_view name, Member T::*member, Syntax<Part> syntax, std:
 void read_keys(const Schema& schema, const Json& json, Node& node, Reading& reading,
                const std::function<void(std::size_t, const Json&)>& parse);
 
-/// How many of an object's keys a record lacks, where one that looks like a misspelling counts as a half.
+/// Returns how many of an object's keys a record lacks, where one that looks like a misspelling counts as a half.
 double misfit(const Schema& record, const Json& json);
 
 /// `finish` checks the keys against each other, if each was right by itself.

@@ -8,8 +8,8 @@
 
 namespace weft {
 
-/// The JSON that one part of the format takes. The reader's table is made of these, so the reader, its hints and the
-/// JSON Schema cannot drift apart.
+/// A Schema is the JSON that one part of the format takes. The reader's table is made of these, so the reader, its
+/// hints and the JSON Schema cannot drift apart.
 struct Schema {
     using Ptr = std::shared_ptr<const Schema>;
 
@@ -45,7 +45,7 @@ struct Schema {
     static Ptr make(Schema schema) { return std::make_shared<const Schema>(std::move(schema)); }
 };
 
-/// The schema of a graph file.
+/// Returns the schema of a graph file.
 const Schema& graph_schema();
 
 }  // namespace weft

@@ -8,10 +8,12 @@
 #include "graph/read/reading.h"
 #include "graph/read/schema.h"
 
-/// The pieces that the format's table is built from.
+/// The format is described once, so that its reader, its hints and its JSON Schema cannot disagree. A Syntax pairs the
+/// schema of some JSON with the function that reads it, and the functions here combine small ones into larger ones. For
+/// example, `list(integer(1, 8))` reads [2, 4] into a std::vector<int>, and rejects [9].
 namespace weft::syntax {
 
-/// How a T is written in JSON.
+/// A Syntax says how a T is written in JSON.
 template <class T>
 struct Syntax {
     Schema::Ptr schema;
@@ -26,7 +28,7 @@ struct Syntax {
     }
 };
 
-/// Whether JSON is of a kind that a schema takes, whatever it holds.
+/// Returns whether JSON is of a kind that a schema takes, whatever it holds.
 bool fits(const Schema& schema, const Json& json);
 void require_fit(const Schema& schema, const Json& json, const Reading& reading);
 
@@ -41,9 +43,9 @@ Syntax<double> number();
 Syntax<double> whole_number(double least, double most);
 Syntax<int> integer(int least, int most = std::numeric_limits<int>::max());
 Syntax<std::string> text();
-/// Relative to the file being read.
+/// Reads a path, which is relative to the file being read.
 Syntax<std::filesystem::path> path();
-/// One of a list of words, as its index.
+/// Reads one of a list of words, and gives its index.
 Syntax<int> word_index(std::vector<std::string> words);
 
 /// Reads a Part, and makes a T of it with `convert(part, result, reading)`.
@@ -80,7 +82,7 @@ Syntax<T> word(const Rows& rows, T Row::*value) {
     return word<T>(std::move(meanings));
 }
 
-/// Two ways to write a T, told apart by their kinds of JSON.
+/// Accepts two ways to write a T, told apart by their kinds of JSON.
 template <class T>
 Syntax<T> either(Syntax<T> first, Syntax<T> second) {
     return {Schema::make({Schema::Kind::any_of, {first.schema, second.schema}}),
@@ -89,7 +91,7 @@ Syntax<T> either(Syntax<T> first, Syntax<T> second) {
             }};
 }
 
-/// An element that is wrong is reported and left out.
+/// Reads a list. An element that is wrong is reported and left out.
 template <class T>
 Syntax<std::vector<T>> list(Syntax<T> element) {
     return {Schema::make({Schema::Kind::list, {element.schema}}),
@@ -101,7 +103,7 @@ Syntax<std::vector<T>> list(Syntax<T> element) {
             }};
 }
 
-/// An object whose keys the author chooses, each read by `read(member, result, reading)`.
+/// Reads an object whose keys the author chooses, each read by `read(member, result, reading)`.
 template <class T, class Read>
 Syntax<T> members(Schema::Ptr value_schema, Read read) {
     return {Schema::make({Schema::Kind::map, {std::move(value_schema)}}),
@@ -137,7 +139,7 @@ Syntax<Declarations<T>> declarations(Syntax<T> syntax) {
                                     });
 }
 
-/// The name of one of a graph's declarations.
+/// Reads the name of one of a graph's declarations.
 template <class T>
 Syntax<Ref<T>> ref(Declarations<T> Graph::*table, std::string_view kind) {
     return {text().schema, [table, kind](const Json& json, Ref<T>& result, Reading& reading) {

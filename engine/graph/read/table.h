@@ -4,7 +4,7 @@
 #include "graph/read/record.h"
 #include "graph/read/values.h"
 
-/// The one description of the graph format, a topic to a *_table.cpp file.
+/// This is the one description of the graph format, a topic to a *_table.cpp file.
 namespace weft::syntax {
 
 Syntax<Param> param();

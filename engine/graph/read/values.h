@@ -4,17 +4,17 @@
 
 namespace weft::syntax {
 
-/// A value with one of these lengths; with none given, of any.
+/// Reads a value with one of these lengths, or with any length if none is given.
 Syntax<Value> value(std::vector<int> lengths = {1});
-/// A value that names nothing that can change, such as "pi / 4".
+/// Reads a value that names nothing that can change, such as "pi / 4".
 Syntax<std::vector<double>> numbers(std::vector<int> lengths = {});
-/// A value, a built-in uniform, or part of a camera or of a look-up table.
+/// Reads a value, a built-in uniform, or part of a camera or of a look-up table.
 Syntax<UniformValue> uniform_value();
 
 /// Throws unless `length` is one of `lengths`, or those are empty.
 void require_length(int length, const std::vector<int>& lengths, const Location& at);
 
-/// Whether values give the name a meaning of their own.
+/// Returns whether values give the name a meaning of their own.
 bool is_builtin_name(std::string_view name);
 
 }  // namespace weft::syntax

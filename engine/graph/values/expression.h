@@ -9,7 +9,7 @@
 
 namespace weft {
 
-/// A mistake in an expression, at a byte of its text.
+/// An ExpressionError is a mistake in an expression, at a byte of its text.
 struct ExpressionError {
     DiagnosticCode code;
     std::size_t offset = 0;

@@ -12,16 +12,16 @@
 
 namespace weft {
 
-/// How often something can change while one plan is in use.
+/// A Pace says how often something can change while one plan is in use.
 enum class Pace : std::uint8_t {
     constant,
-    occasional,  ///< When a user acts: a param, the mouse, a steered camera, a replaced texture.
+    occasional,  ///< It changes when a user acts, as a param, the mouse or a steered camera does.
     every_frame
 };
 
-/// One number of a plan: a constant, or a slot that Formulas fill each frame.
+/// A Scalar is one number of a plan: a constant, or a slot that Formulas fill each frame.
 struct Scalar {
-    double value = 0;  ///< For a live one, what it was when the plan was made.
+    double value = 0;  ///< A live number has the value that it had when the plan was made.
     Pace pace = Pace::constant;
     std::uint32_t slot = 0;
 
@@ -33,13 +33,14 @@ using Scalars = std::vector<Scalar>;
 Scalars constants(std::span<const double> numbers);
 Pace fastest_pace(std::span<const Scalar> scalars);
 
-/// What a host has given for one attribute of an instancing buffer.
+/// A HostElementsState is what a host has given for one attribute of an instancing buffer.
 struct HostElementsState {
     double instances = 0;
     double revision = 0;  ///< Moves on when the elements change.
 };
 
-/// All that can differ between two frames of one plan. Params and cameras are the root graph's, in declared order.
+/// FrameInputs holds all that can differ between two frames of one plan. Params and cameras are the root graph's, in
+/// declared order.
 struct FrameInputs {
     Frame frame;
     std::vector<ParamValue> params;
@@ -47,15 +48,19 @@ struct FrameInputs {
     std::vector<HostElementsState> host_elements;
 };
 
-/// The live numbers of one frame.
+/// Numbers holds the live numbers of one frame.
 struct Numbers {
     std::vector<double> slots;
 
     double operator[](const Scalar& scalar) const { return scalar.is_constant() ? scalar.value : slots[scalar.slot]; }
 };
 
-/// The straight-line program that computes a plan's live numbers, recorded while the graph is evaluated once.
-/// Whatever depends on constants alone is folded and never recorded.
+/// Evaluating a graph is too slow to do in every frame, and most of what it finds never changes. So it is evaluated
+/// once, and the arithmetic on numbers that can change is recorded here as a straight-line program, which each frame
+/// runs. For "2 * pi * time", `2 * pi` is folded into a constant, and one multiplication is recorded.
+///
+/// A number that decides the plan's structure, such as a size, is passed to `fix`. The plan then serves only the frames
+/// in which that number has the same value.
 class Formulas {
 public:
     /// `now` and `before` are the frame being recorded and the one before it.
@@ -64,14 +69,14 @@ public:
 
     const FrameInputs& recorded_inputs() const { return now_; }
 
-    /// The clock, the mouse or a param of the root graph, as a live number.
+    /// Returns the clock, the mouse or a param of the root graph, as a live number.
     Scalar input(Variable variable);
-    /// A steered camera's position, target and zoom.
+    /// Returns a steered camera's position, target and zoom.
     Scalars pose(std::uint32_t camera);
     Scalars apply(const Function& function, std::span<const Scalar> arguments);
-    /// Applies one of `value_functions()`.
+    /// Applies a function that has one result.
     Scalar call(Intrinsic intrinsic, std::initializer_list<Scalar> arguments);
-    /// What a number was in the frame before.
+    /// Returns what a number was in the frame before.
     Scalar previous(Scalar scalar);
 
     /// Lets a number decide the plan's structure. The plan then serves only the frames in which it has that value.
@@ -80,9 +85,9 @@ public:
     /// Counts steps of evaluating the graph, and throws a Failure at `at` past the limit. A step is about one number.
     void spend(std::size_t steps, const Location& at);
 
-    /// The numbers of another frame, or nothing if that frame needs a plan of another structure.
+    /// Returns the numbers of another frame, or nothing if that frame needs a plan of another structure.
     std::optional<Numbers> evaluate(const FrameInputs& now, const FrameInputs& before) const;
-    /// The fastest pace of any number, those that were fixed included.
+    /// Returns the fastest pace of any number, those that were fixed included.
     Pace pace() const { return pace_; }
 
 private:

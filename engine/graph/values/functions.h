@@ -24,7 +24,7 @@ enum class Intrinsic {
     max
 };
 
-/// A pure function of numbers: an operator, a function that values may call, or matrix arithmetic.
+/// A Function is a pure function of numbers: an operator, a function that values may call, or matrix arithmetic.
 struct Function {
     std::string_view name;
     int arguments = 1;
@@ -34,10 +34,10 @@ struct Function {
     std::optional<Intrinsic> intrinsic;
 };
 
-/// The operators, by their symbols, and the functions of docs/format.md.
+/// Returns the operators, by their symbols, and the functions of docs/format.md.
 std::span<const Function> value_functions();
 
-/// Null if none of that name takes that many arguments.
+/// Returns null if none of that name takes that many arguments.
 const Function* find_function(std::string_view name, int arguments);
 const Function& function_of(Intrinsic intrinsic);
 

@@ -10,16 +10,16 @@
 
 namespace weft {
 
-/// Why a param cannot take a value, or nothing if it can.
+/// Returns why a param cannot take a value, or nothing if it can.
 std::optional<std::string> objection(const Param& param, std::span<const double> value);
 
 /// Reads a value as `--set` writes it: "2.5", "true", "sepia" or "1,0.5,0". Nothing if it is not of that form.
 std::optional<ParamValue> parse_param(const Param& param, std::string_view text);
 
-/// What a param takes, for a hint: "3 numbers with commas between them".
+/// Returns what a param takes, for a hint: "3 numbers with commas between them".
 std::string describe_values(const Param& param);
 
-/// A value that a use passes, made one that the param can take.
+/// Returns the nearest value that the param can take to one that a use passes.
 Scalars clamp_param(const Param& param, Scalars value, Formulas& formulas);
 
 }  // namespace weft

@@ -7,7 +7,7 @@
 
 namespace weft {
 
-/// The names of one run of a graph, the root or a use, and what each stands for.
+/// A Scope gives meaning to the names in a graph's values. The root has one, and so does each use of a graph.
 class Scope {
 public:
     Scope(const Graph& graph, IdVector<Scalars, Param> params, Extent base_size, Formulas& formulas);
@@ -19,7 +19,7 @@ public:
 
     // These decide the structure: see Formulas::fix.
     bool is_true(const Value& value, std::optional<int> iteration = {}) const;
-    /// Rounded down. Throws a Failure if it is not finite.
+    /// Returns the number rounded down. Throws a Failure if it is not finite.
     double whole_number(Scalar scalar, const Location& at) const;
     Chooser chooser() const;
 

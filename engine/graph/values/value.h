@@ -10,13 +10,13 @@
 
 namespace weft {
 
-/// One number that a value names.
+/// A Variable is one number that a value names.
 struct Variable {
     enum class Kind {
         time,
         delta,
         frame,
-        date,   ///< Year, month, day, seconds.
+        date,   ///< Its components are the year, month, day and seconds.
         mouse,  ///< The members of Mouse, in order.
         width,
         height,
@@ -36,7 +36,7 @@ struct Variable {
 
 using Term = std::variant<double, Variable, const Function*>;
 
-/// A list of `size` numbers, as a postfix program that leaves them on the stack.
+/// A Value is a list of `size` numbers, as a postfix program that leaves them on the stack.
 struct Value {
     std::vector<Term> terms;
     int size = 0;
@@ -45,11 +45,11 @@ struct Value {
     static Value of(std::initializer_list<double> numbers) {
         return {{numbers.begin(), numbers.end()}, static_cast<int>(numbers.size())};
     }
-    /// False for a key that was left out and has no default.
+    /// Returns false for a key that was left out and has no default.
     explicit operator bool() const { return size > 0; }
 };
 
-/// Whether it names nothing that can change.
+/// Returns whether it names nothing that can change.
 bool is_constant(const Value& value);
 
 /// Runs terms on plain numbers, leaving the results in `stack`. Their only variable may be `index`.

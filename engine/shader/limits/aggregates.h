@@ -7,7 +7,7 @@
 
 namespace weft::glsl {
 
-/// In one variable, counting those of the arrays and structs inside it.
+/// One variable may have this many elements, counting those of the arrays and structs inside it.
 inline constexpr std::size_t most_elements = 65'536;
 
 /// Throws a Failure at an array or struct that is too large. glslang copies and compares them element by element, and

@@ -7,7 +7,7 @@
 
 namespace weft::glsl::control {
 
-/// A flag for each id of a module.
+/// An IdSet is a flag for each id of a module.
 using IdSet = std::vector<bool>;
 
 /// Which values can flow into which, whatever the order of the code. A variable stands for all that is ever stored in
@@ -16,13 +16,13 @@ class Dependences {
 public:
     Dependences(const Module& module, const ControlFlow& flow);
 
-    /// The variable or parameter that a pointer leads into.
+    /// Returns the variable or parameter that a pointer leads into.
     Word variable_of(Word pointer) const;
 
     using Test = std::function<bool(Word)>;
-    /// The ids that pass `is_seed`, and all that they flow into, up to but not including any that pass `stops`.
+    /// Returns the ids that pass `is_seed`, and all that they flow into, up to but not including any that pass `stops`.
     IdSet affected_by(const Test& is_seed, const Test& stops = {}) const { return spread(users_, is_seed, stops); }
-    /// The same against the flow: the seeds, and all that they are made from.
+    /// Searches the other way, and returns the seeds, and all that they are made from.
     IdSet needed_by(const Test& is_seed, const Test& stops = {}) const { return spread(sources_, is_seed, stops); }
 
     std::size_t id_count() const { return sources_.size(); }
@@ -39,12 +39,12 @@ private:
     Edges users_;
 };
 
-/// The operands of an instruction that are values, and not literal numbers.
+/// Returns the operands of an instruction that are values, and not literal numbers.
 std::span<const Word> value_operands(const Instruction& instruction);
 
-/// Whether an id is a variable of that storage class.
+/// Returns whether an id is a variable of that storage class.
 bool is_variable(const Module& module, Word id, spv::StorageClass storage);
-/// Whether an id is a variable that only the running invocation sees, or a parameter.
+/// Returns whether an id is a variable that only the running invocation sees, or a parameter.
 bool is_own_variable(const Module& module, Word id);
 
 }  // namespace weft::glsl::control

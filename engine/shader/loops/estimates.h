@@ -26,7 +26,7 @@ public:
     /// Makes a parameter stand for an argument.
     void pass(Word argument, Word parameter);
 
-    /// The clock of `Estimate::stored_at`, which each store moves on.
+    /// Returns the clock of `Estimate::stored_at`, which each store moves on.
     std::uint32_t now() const { return static_cast<std::uint32_t>(journal_.size()); }
     /// Allows for some pixels having skipped the stores since `time`. Returns how many there were.
     std::size_t doubt_stores_since(std::uint32_t time);

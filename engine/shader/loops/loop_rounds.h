@@ -7,7 +7,7 @@
 
 namespace weft {
 
-/// A loop that a driver may end early.
+/// A LoopOverrun is a loop that a driver may end early.
 struct LoopOverrun {
     /// Whether the count must pass the limit. If not, a `break` or a branch may spare it.
     bool certain = false;
@@ -25,7 +25,7 @@ struct LoopOverrun {
 /// A loop with no bound that can be worked out counts as a few rounds in both.
 class LoopCounter {
 public:
-    /// Null if the shader has no loop.
+    /// Returns null if the shader has no loop.
     static std::unique_ptr<LoopCounter> of(std::shared_ptr<const Shader> shader);
 
     /// Asks only for the uniforms that the answer depends on.

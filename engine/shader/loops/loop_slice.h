@@ -18,21 +18,21 @@ struct LoopFacts {
     double inner_loops = 0;
 };
 
-/// A shader cut down to its loops and to the code that decides how often they run. That is seldom more than the
-/// counters, so following every round of it is quick however heavy the rounds are.
+/// A LoopSlice is a shader cut down to its loops and to the code that decides how often they run. That is seldom more
+/// than the counters, so following every round of it is quick however heavy the rounds are.
 struct LoopSlice {
     explicit LoopSlice(const Module& module);
 
-    /// How many loops a part of the code holds, once calls are inlined.
+    /// Returns how many loops a part of the code holds, once calls are inlined.
     double loops_in(std::span<const Construct> code) const;
 
     ControlFlow flow;
     Dependences dependences;
     /// The values and variables that are followed. Nothing is known of the rest, such as what a texture gives.
     IdSet followed;
-    /// By the loop's OpLoopMerge.
+    /// Each loop is found by its OpLoopMerge.
     std::unordered_map<const Instruction*, LoopFacts> loops;
-    /// `loops_in` for the code of each function.
+    /// This caches `loops_in` for the code of each function.
     std::unordered_map<Word, double> function_loops;
 };
 

@@ -6,10 +6,10 @@
 
 #include "shader/spirv/module.h"
 
-/// Arithmetic on what is known of a shader's values, for following its loops without running it.
+/// This is interval arithmetic on what is known of a shader's values, for following its loops without running it.
 namespace weft::glsl::control {
 
-/// The least and the most that a number can be. False is 0, and true is 1.
+/// A Range is the least and the most that a number can be. False is 0, and true is 1.
 struct Range {
     double low = -std::numeric_limits<double>::infinity();
     double high = std::numeric_limits<double>::infinity();
@@ -20,7 +20,7 @@ struct Range {
     bool is_true() const { return low > 0; }
 };
 
-/// A scalar or a vector, with where it came from. By default nothing is known of it.
+/// An Estimate is a scalar or a vector, with where it came from. By default nothing is known of it.
 struct Estimate {
     std::array<Range, 4> components;
     bool from_uniform = false;
@@ -40,18 +40,18 @@ struct Estimate {
     void include(const Estimate& other);
 };
 
-/// `a && b` if `decisive` is false, and `a || b` if it is true.
+/// Returns `a && b` if `decisive` is false, and `a || b` if it is true.
 Estimate combine_conditions(const Estimate& a, const Estimate& b, bool decisive);
 
-/// How many components a type has, if it is a scalar or a vector, or else 0.
+/// Returns how many components a type has, if it is a scalar or a vector, or else 0.
 int width_of(const Module& module, Word type);
 
-/// Whether `estimate` understands an instruction.
+/// Returns whether `estimate` understands an instruction.
 bool can_estimate(const Module& module, const Instruction& instruction);
-/// Whether its result can have bounds even if nothing is known of an operand, as that of `min` does.
+/// Returns whether its result can have bounds even if nothing is known of an operand, as that of `min` does.
 bool bounds_its_operands(const Instruction& instruction);
 
-/// The result of such an instruction, given the values of all ids.
+/// Returns the result of such an instruction, given the values of all ids.
 Estimate estimate(const Module& module, const Instruction& instruction, const std::vector<Estimate>& values);
 
 }  // namespace weft::glsl::control

@@ -24,11 +24,11 @@ struct Advisor {
     Advice undeclared(std::size_t index) const;
     Advice no_such_function(std::size_t index) const;
     Advice syntax_error(std::size_t index, std::string_view glslang_message) const;
-    /// A hint, or nothing.
+    /// Returns a hint, or nothing.
     std::string similar_member(std::string_view name) const;
 
 private:
-    /// Whether the token stands where a type would, but is no word that we know.
+    /// Returns whether the token stands where a type would, but is no word that we know.
     bool is_unknown_type(std::size_t index) const;
     Advice unknown_type(const Token& word, int shift) const;
 };

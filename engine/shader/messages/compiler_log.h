@@ -9,15 +9,15 @@
 
 namespace weft {
 
-/// An error in a compiler's log.
+/// A LogEntry is an error in a compiler's log.
 struct LogEntry {
-    int line = 0;       ///< From 1; 0 if the log gives none.
-    int column = 0;     ///< Likewise.
+    int line = 0;       ///< Lines count from 1. This is 0 if the log gives none.
+    int column = 0;     ///< Columns count in the same way.
     std::string token;  ///< The first word that it quotes, if any.
     std::string message;
 };
 
-/// The errors in a log of glslang's or AMD's form (`ERROR: 0:12: …`), Mesa's (`0:12(5): error: …`) or NVIDIA's
+/// Returns the errors in a log of glslang's or AMD's form (`ERROR: 0:12: …`), Mesa's (`0:12(5): error: …`) or NVIDIA's
 /// (`0(12) : error C1008: …`).
 std::vector<LogEntry> read_compiler_log(std::string_view log);
 

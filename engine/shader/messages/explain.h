@@ -7,7 +7,8 @@
 
 namespace weft::glsl {
 
-/// Reports each of the author's mistakes once, without the errors that follow from it. It always reports something.
+/// glslang often follows one mistake with dozens of errors, in terms of its own internals. This reports each of the
+/// author's mistakes once, in GLSL's terms and without the errors that follow from it. It always reports something.
 void explain_errors(std::span<const TokenError> errors, const Unit& unit, Diagnostics& diagnostics);
 
 }  // namespace weft::glsl

@@ -10,10 +10,10 @@
 
 namespace weft::glsl {
 
-/// The unit's `#version` and directives, a line each.
+/// Returns the unit's `#version` and directives, a line each.
 MappedText header(const Unit& unit, int version);
 
-/// The unit's text for glslang, whose messages give a line but no column: each token has a line to itself.
+/// Returns the unit's text for glslang, whose messages give a line but no column: each token has a line to itself.
 std::string token_per_line(const Unit& unit, int version);
 
 struct TokenError : LogEntry {
@@ -23,10 +23,10 @@ struct TokenError : LogEntry {
     bool says(std::string_view words) const { return message.find(words) != std::string::npos; }
 };
 
-/// The first few hundred errors in glslang's log of that text.
+/// Returns the first few hundred errors in glslang's log of that text.
 std::vector<TokenError> read_token_log(std::string_view log, const Unit& unit);
 
-/// A run of tokens up to a `;`, `{` or `}`, which is at `end`.
+/// A Statement is a run of tokens up to a `;`, `{` or `}`, which is at `end`.
 struct Statement {
     std::size_t begin = 0;
     std::size_t end = 0;

@@ -5,7 +5,7 @@
 
 namespace weft::glsl {
 
-/// One of glslang's messages, in the terms of GLSL's source: "cannot convert 'float' to 'vec3'".
+/// Returns one of glslang's messages, in the terms of GLSL's source: "cannot convert 'float' to 'vec3'".
 std::string reword(std::string_view message);
 
 }  // namespace weft::glsl

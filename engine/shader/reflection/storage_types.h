@@ -2,7 +2,7 @@
 
 #include "shader/reflection/variables.h"
 
-/// What a shader can write to, but for its outputs. These fill in all but what every ShaderVariable has.
+/// These describe the images and blocks that a shader can write to. They fill in all but what every ShaderVariable has.
 namespace weft::glsl {
 
 ImageUniform describe_image(const Module& module, const Variable& variable, const Instruction& type);

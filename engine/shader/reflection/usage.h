@@ -20,7 +20,7 @@ public:
     explicit Uses(const std::set<AccessPath>& paths) : paths_(paths.begin(), paths.end()) {}
 
     bool any() const { return !paths_.empty(); }
-    /// The uses of a member or element; with `any_index`, those of all elements together.
+    /// Returns the uses of a member or element; with `any_index`, those of all elements together.
     Uses part(Word index) const;
 
 private:

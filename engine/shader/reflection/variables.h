@@ -11,7 +11,7 @@
 
 namespace weft::glsl {
 
-/// A variable of a stage's interface, or a part of one.
+/// A Leaf is a variable of a stage's interface, or a part of one.
 struct Leaf {
     std::string path;  ///< What follows the variable's own name: "[2].color".
     const Instruction* type = nullptr;
@@ -25,8 +25,8 @@ struct Leaf {
     Location at;
 };
 
-/// A uniform, input or output, taken apart until each leaf is a plain type, or a single sampler or image. A storage
-/// block is one leaf.
+/// A Variable is a uniform, input or output, taken apart until each leaf is a plain type, or a single sampler or image.
+/// A storage block is one leaf.
 struct Variable {
     Word id = 0;
     spv::StorageClass storage = spv::StorageClassPrivate;
@@ -37,7 +37,7 @@ struct Variable {
     std::vector<Leaf> leaves;
 };
 
-/// A stage's interface, in declared order. Throws a Failure if it is too large.
+/// Returns a stage's interface, in declared order. Throws a Failure if it is too large.
 std::vector<Variable> find_variables(Stage stage, const Module& module, const Usage& usage, TokenSpan tokens,
                                      const std::vector<Declaration>& declarations);
 

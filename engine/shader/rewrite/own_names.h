@@ -19,7 +19,7 @@ void rename_taken_names(Unit& unit, TokenStore& store);
 /// any.
 bool call_built_ins_instead(std::span<const TokenError> errors, Unit& unit);
 
-/// A name, path or message, with our names for the author's variables and for legacy built-ins turned back.
+/// Returns a name, path or message, with our names for the author's variables and for legacy built-ins turned back.
 std::string as_written(std::string_view text);
 
 }  // namespace weft::glsl

@@ -7,7 +7,8 @@
 
 namespace weft::glsl {
 
-/// Core GLSL that does the job of a built-in that it, or its SPIR-V, lacks. Both texts may use other such built-ins.
+/// A StandIn is core GLSL that does the job of a built-in that it, or its SPIR-V, lacks. Both texts may use other such
+/// built-ins.
 struct StandIn {
     /// What is written in its place.
     std::string use;
@@ -17,10 +18,11 @@ struct StandIn {
     std::string after_main;
 };
 
-/// Null if the name needs no stand-in in that stage.
+/// Returns null if the name needs no stand-in in that stage.
 const StandIn* find_stand_in(std::string_view name, Stage stage);
 
-/// What a graph calls a built-in that a variable stands in for: "a_position" for "gl_Vertex". Other names are kept.
+/// Returns what a graph calls a built-in that a variable stands in for: "a_position" for "gl_Vertex". Other names are
+/// kept.
 std::string graph_name(const std::string& name, Stage stage);
 
 }  // namespace weft::glsl

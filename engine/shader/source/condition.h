@@ -13,7 +13,7 @@ namespace weft::glsl {
 /// for `true`, which a graph's `defines` may give.
 bool evaluate_condition(const Token& directive, TokenSpan expression, Macros& macros);
 
-/// The value of an expression, if it is made only of integers, their operators and `constants`.
+/// Returns the value of an expression, if it is made only of integers, their operators and `constants`.
 std::optional<int> evaluate_integer(TokenSpan expression, const std::unordered_map<std::string_view, int>& constants);
 
 }  // namespace weft::glsl

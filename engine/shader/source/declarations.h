@@ -9,7 +9,7 @@ namespace weft::glsl {
 
 enum class DeclarationKind { variable, function, structure, block };
 
-/// A place where the code gives something a name.
+/// A Declaration is a place where the code gives something a name.
 struct Declaration {
     DeclarationKind kind = DeclarationKind::variable;
     std::string_view name;

@@ -9,13 +9,13 @@
 
 namespace weft::glsl {
 
-/// A `#` line that the compiler must see.
+/// A Directive is a `#` line that the compiler must see.
 struct Directive {
     std::string text;
     Location at;
 };
 
-/// A stage with no macros, conditions or includes left, so that glslang and every driver read the same code.
+/// A Unit is a stage with no macros, conditions or includes left, so that glslang and every driver read the same code.
 struct Unit {
     Stage stage = Stage::fragment;
     GlslVersion version;

@@ -15,7 +15,7 @@ namespace weft::glsl {
 
 /// The most tokens that a shader may hold, before or after its macros are expanded.
 inline constexpr std::size_t most_tokens = 1'000'000;
-/// glslang's limit on a name or number.
+/// This is glslang's limit on a name or number.
 inline constexpr std::size_t longest_token = 1024;
 
 /// A `stray` is a character that GLSL has no use for; a `string` is only at home in a directive.
@@ -24,7 +24,7 @@ enum class TokenKind : std::uint8_t { identifier, number, punctuation, string, s
 struct Token {
     std::string_view text;
     const MappedText* source = nullptr;
-    std::uint32_t offset = 0;  ///< Within `source`.
+    std::uint32_t offset = 0;  ///< The offset is within `source`.
     TokenKind kind = TokenKind::punctuation;
     bool starts_line = false;
     std::uint8_t indent = 0;
@@ -34,9 +34,9 @@ struct Token {
     Location at() const { return source ? source->origin(offset) : Location{}; }
     bool is_identifier() const { return kind == TokenKind::identifier; }
     bool operator==(std::string_view other) const { return text == other; }
-    /// Whether `next` follows it with no space between.
+    /// Returns whether `next` follows it with no space between.
     bool touches(const Token& next) const { return text.data() + text.size() == next.text.data(); }
-    /// A copy that is blamed on `cause`.
+    /// Returns a copy that is blamed on `cause`.
     Token standing_for(const Token& cause) const;
 };
 
@@ -48,7 +48,7 @@ class TokenStore {
 public:
     /// Joins continued lines and drops comments.
     Tokens scan(MappedText text);
-    /// The tokens of text of our own, to be put in the place of `cause`.
+    /// Returns the tokens of text of our own, to be put in the place of `cause`.
     Tokens generate(std::string text, const Token& cause);
 
 private:
@@ -60,24 +60,24 @@ private:
 void enforce_limit(std::size_t count, std::size_t limit, std::string_view what, const Token& token,
                    std::string_view hint = {});
 
-/// Whether it can be part of a name.
+/// Returns whether it can be part of a name.
 bool is_word_character(char c);
 
-/// The token at `index`, or an empty one past either end.
+/// Returns the token at `index`, or an empty one past either end.
 const Token& token_at(TokenSpan tokens, std::size_t index);
 
-/// The index of the bracket that closes the one at `open`, or else the number of tokens.
+/// Returns the index of the bracket that closes the one at `open`, or else the number of tokens.
 std::size_t closing_bracket(TokenSpan tokens, std::size_t open);
 
-/// The value of a decimal, octal or hexadecimal literal that fits 32 bits.
+/// Returns the value of a decimal, octal or hexadecimal literal that fits 32 bits.
 std::optional<std::uint32_t> integer_value(const Token& token);
 
-/// Whether `word` is in a list that spaces separate.
+/// Returns whether `word` is in a list that spaces separate.
 bool is_one_of(std::string_view word, std::string_view list);
 
 std::vector<std::string> split_words(std::string_view list);
 
-/// The tokens as they were written, on one line.
+/// Returns the tokens as they were written, on one line.
 std::string spelling(TokenSpan tokens);
 
 /// Gives `main` another name, and appends a new one that calls it and then runs `statements`.

@@ -4,7 +4,7 @@
 
 #include "shader/source/tokens.h"
 
-/// GLSL's own words, as lists for `is_one_of`.
+/// These are GLSL's own words, as lists for `is_one_of`.
 namespace weft::glsl::words {
 
 /// Keywords and reserved words that some version, of desktop or ES, lets an author use as a name.

@@ -5,7 +5,8 @@
 
 #include "shader/spirv/module.h"
 
-/// SPIR-V's basic blocks, put back into the nested branches and loops that glslang made them from.
+/// SPIR-V has only basic blocks and jumps, but questions about nesting and loops are easier to ask of a tree. These
+/// types put the blocks back into the nested branches and loops that glslang made them from.
 namespace weft::glsl::control {
 
 enum class Jump { next_round, leave_loop, leave_switch, leave_function, discard };
@@ -28,7 +29,7 @@ struct Construct {
     std::vector<Sequence> arms;
     std::vector<Word> labels;  ///< For a `switch`, the label that each arm starts at.
 
-    /// What a branch or a `switch` decides on.
+    /// Returns what a branch or a `switch` decides on.
     Word condition() const { return instruction->operands[0]; }
 };
 
@@ -37,7 +38,7 @@ struct FunctionBody {
     Sequence code;
 };
 
-/// The functions of a module, which must outlive this.
+/// A ControlFlow is the functions of a module, which must outlive this.
 struct ControlFlow {
     explicit ControlFlow(const Module& module);
 
@@ -55,7 +56,7 @@ void for_each_construct(const Sequence& sequence, const Visit& visit) {
     }
 }
 
-/// The function that a construct calls, or 0.
+/// Returns the function that a construct calls, or 0.
 inline Word callee_of(const Construct& construct) {
     return construct.instruction->op == spv::OpFunctionCall ? construct.instruction->operands[0] : 0;
 }

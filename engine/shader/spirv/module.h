@@ -18,35 +18,35 @@ using Word = std::uint32_t;
 
 struct Instruction {
     spv::Op op = spv::OpNop;
-    Word type = 0;                   ///< Of its result, if it has one.
-    Word result = 0;                 ///< 0 if it has none.
-    std::span<const Word> operands;  ///< Those after the type and result.
+    Word type = 0;                   ///< This is the type of its result, if it has one.
+    Word result = 0;                 ///< This is 0 if it has no result.
+    std::span<const Word> operands;  ///< These are the words after the type and result.
 };
 
-/// An index of SPIR-V that glslang made, which must outlive it.
+/// A Module is an index of SPIR-V that glslang made, which must outlive it.
 class Module {
 public:
-    /// In the place of a member's number: the id itself.
+    /// Given in the place of a member's number, this means the id itself.
     static constexpr Word whole = ~Word{0};
 
     explicit Module(std::span<const Word> words);
 
     const std::vector<Instruction>& instructions() const { return instructions_; }
-    /// The instruction that gives an id, or an OpNop.
+    /// Returns the instruction that gives an id, or an OpNop.
     const Instruction& operator[](Word id) const { return definitions_[id < definitions_.size() ? id : 0]; }
 
     /// Every id is less than this.
     std::size_t id_bound() const { return definitions_.size(); }
 
     std::string name(Word id, Word member = whole) const;
-    /// The decoration's first argument, or 0 if it takes none.
+    /// Returns the decoration's first argument, or 0 if it takes none.
     std::optional<Word> decoration(spv::Decoration kind, Word id, Word member = whole) const;
 
-    /// The type that a pointer points to.
+    /// Returns the type that a pointer points to.
     const Instruction& pointee(const Instruction& pointer) const { return (*this)[(*this)[pointer.type].operands[1]]; }
-    /// The value of an integer constant.
+    /// Returns the value of an integer constant.
     std::optional<Word> integer(Word id) const;
-    /// The scalars of a constant, in order.
+    /// Returns the scalars of a constant, in order.
     std::vector<double> numbers(Word id) const;
 
 private:

@@ -9,17 +9,17 @@
 
 namespace weft::glsl {
 
-/// The type, if it is a scalar, vector or matrix of core GLSL, or an array of them.
+/// Returns the type, if it is a scalar, vector or matrix of core GLSL, or an array of them.
 std::optional<GlslType> plain_type(const Module& module, const Instruction& type);
 
-/// What an array holds; any other type is itself.
+/// Returns what an array holds; any other type is itself.
 const Instruction& element_type(const Module& module, const Instruction& type);
 
 Word array_length(const Module& module, const Instruction& array);
 
 /// As GLSL spells an OpTypeImage, where `noun` is "sampler" or "image".
 std::string opaque_type_name(const Module& module, const Instruction& type, std::string_view noun);
-/// A sampler with the kind and type name of an OpTypeSampledImage.
+/// Returns a sampler with the kind and type name of an OpTypeSampledImage.
 Sampler describe_sampler(const Module& module, const Instruction& type);
 
 }  // namespace weft::glsl
