@@ -99,7 +99,7 @@ TEST_CASE("channels that nothing reads are not computed") {
 TEST_CASE("arithmetic on live uniforms alone is done once a frame") {
     const std::string json = R"("size": [96, 64], "passes": [{"fragment": "test.frag"}])";
     const Files files{{"test.frag", shader("color = vec4(v_texcoord * (0.5 + 0.5 * sin(9.0 * u_time)),"
-                                           "exp(-float(u_frame) / 9.0), 1);",
+                                           "exp(-abs(float(u_frame)) / 9.0), 1);",
                                            "uniform float u_time; uniform int u_frame;")}};
     const std::string glsl = glsl_of(last_call(optimised(json, files)));
     CHECK(occurrences(glsl, "sin(") + occurrences(glsl, "exp(") == 0);
