@@ -22,8 +22,8 @@ ir::Lifted Workspace::lift(const Render& render, const DrawCall& call, ir::Lifti
     // This bounds the time and memory that one shader takes, in SPIR-V instructions run.
     ir::Environment environment{.effort_limit = 300'000};
     if (lifting == ir::Lifting::specialised) {
-        environment.unroll_limit = cost.unroll_limit(pixels_of(render));
-        environment.skippable_unroll_limit = cost.skippable_unroll_limit(pixels_of(render));
+        environment.unroll_limit = unroll_limit;
+        environment.skippable_unroll_limit = cost.skippable_unroll_limit();
     } else {
         // Every driver unrolls so short a loop itself, as over a vector's components.
         environment.round_limit = 4;

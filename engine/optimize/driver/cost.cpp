@@ -33,14 +33,11 @@ double CostModel::seconds_saved(double work, double pixels) const {
     return work * prices_.addition * pixels * frames_in_life;
 }
 
-std::size_t CostModel::unroll_limit(double pixels) const {
+bool CostModel::repays_unrolling(std::size_t nodes, double pixels) const {
     // Unrolling saves about a third of a loop's work, and all of that work must be compiled.
-    const bool pays = seconds_saved(1.0 / 3, pixels) > seconds_to_compile(1);
-    return pays ? 2500 : short_loop;
+    return nodes <= short_loop || seconds_saved(1.0 / 3, pixels) > seconds_to_compile(1);
 }
 
-std::size_t CostModel::skippable_unroll_limit(double pixels) const {
-    return prices_.runs_both_branches ? short_loop : unroll_limit(pixels);
-}
+std::size_t CostModel::skippable_unroll_limit() const { return prices_.runs_both_branches ? short_loop : unroll_limit; }
 
 }  // namespace weft

@@ -6,6 +6,9 @@
 
 namespace weft {
 
+/// Unrolling one loop may make this many nodes.
+inline constexpr std::size_t unroll_limit = 2500;
+
 /// Weighs the work that a change saves against the time that it takes to compile. Work on a pixel is counted in
 /// additions.
 ///
@@ -27,10 +30,10 @@ public:
     /// Gives the time that the driver takes to compile code that does that much work.
     double seconds_to_compile(double work) const { return work * prices_.compile_addition; }
 
-    /// Gives how many nodes unrolling one loop may make.
-    std::size_t unroll_limit(double pixels) const;
-    /// Gives the same for a loop that some pixels skip.
-    std::size_t skippable_unroll_limit(double pixels) const;
+    /// Tells whether a kernel with its loops unrolled to that many nodes would win back the time to compile it.
+    bool repays_unrolling(std::size_t nodes, double pixels) const;
+    /// Gives how many nodes unrolling a loop may make if some pixels skip it.
+    std::size_t skippable_unroll_limit() const;
 
 private:
     Prices prices_;

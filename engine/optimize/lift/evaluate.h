@@ -53,6 +53,7 @@ struct Evaluation {
     std::size_t skipped = 0;
     /// How many rounds were unrolled of loops whose ends depend on uniforms or sizes.
     std::size_t rounds_unrolled = 0;
+    bool unrolled_any = false;
     /// The indices of the textures that were read or measured.
     std::set<std::uint32_t> textures_used;
     /// An array is indexed by something other than a literal.

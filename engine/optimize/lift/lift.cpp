@@ -42,6 +42,7 @@ public:
         collect_outputs(evaluation);
         if (is_verbatim()) prune_branches(lifted_.kernel);
         if (may_use_unset_value(lifted_.kernel)) throw Unsupported("it may read a variable before setting it");
+        lifted_.unrolled_any = evaluation.unrolled_any;
         lifted_.effort = evaluation.effort;
         lifted_.rounds_unrolled = evaluation.rounds_unrolled;
         lifted_.work_skipped = static_cast<double>(evaluation.skipped);

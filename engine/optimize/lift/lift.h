@@ -36,7 +36,9 @@ struct Lifted {
     /// This much of that is in branches that the uniforms rule out.
     double work_skipped = 0;
     std::size_t effort = 0;
+    /// This counts the rounds of the loops whose ends the uniforms settle.
     std::size_t rounds_unrolled = 0;
+    bool unrolled_any = false;
     /// It draws the full-screen triangle, and needs nothing that the default vertex shader does not give.
     bool plain_triangle = false;
     /// It indexes an array by something other than a literal.

@@ -57,6 +57,7 @@ bool Interpreter::unroll(Frame& frame, std::size_t header, State state, Arrivals
         if (++rounds > environment_.round_limit || code_.size() - first_node > limit) return false;
         state = join(code_, std::move(again.mapped()));
     }
+    evaluation_.unrolled_any = true;
     if (uniform_decisions_ != decisions) evaluation_.rounds_unrolled += rounds;
     for (auto& [place, states] : exits) std::ranges::move(states, std::back_inserter(arrivals[place]));
     return true;

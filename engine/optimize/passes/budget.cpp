@@ -32,8 +32,18 @@ bool only_adds(const BlendMode& blend) {
 class Budget {
 public:
     explicit Budget(Workspace& workspace)
-        : workspace_(workspace), flow_(workspace), tolerances_(workspace.plan.versions.size(), ir::infinity) {
+        : workspace_(workspace),
+          flow_(workspace),
+          tolerances_(workspace.plan.versions.size(), ir::infinity),
+          benefits_(tolerances_.size()) {
         const Plan& plan = workspace.plan;
+        for_each_call(workspace.plan, [&](const Step&, const Render& render, const DrawCall& call) {
+            for (const Target& target : render.colors) {
+                benefits_[target.result] =
+                    std::max({benefits_[target.result], benefit_of(render, call), greatest_benefit_before(call),
+                              target.over ? benefits_[*target.over] : 0});
+            }
+        });
         for (const Id<Version> root : roots_of(plan)) limit(root, 0);
         double brightest = 1;
         for (const ir::Range& range : workspace.ranges[plan.result]) {
@@ -137,10 +147,8 @@ private:
             error = rewrite_error(fragment->kernel(), fragment->reads(), live_ranges_);
             obstacle = obstacle_to_specialising(render, *fragment, error, room);
         }
-        if (!obstacle) {
-            fragment->rewrite = Rewrite::specialised;
-            pay_for_rounding(render, call, error.outputs, room);
-        }
+        if (!obstacle) obstacle = pay_for_rounding(render, call, error.outputs, room);
+        if (!obstacle) fragment->rewrite = Rewrite::specialised;
         pass_to_inputs(render, call, room);
         if (!obstacle) return;
 
@@ -193,14 +201,25 @@ private:
                                    [&](ir::Ref ref) { return fragment.kernel().code[ref].pace != Pace::constant; });
     }
 
-    bool reads_written_version(const DrawCall& call) const {
-        return std::ranges::any_of(call.samplers,
-                                   [&](const auto& sampler) { return workspace_.is_written(sampler.version); });
+    /// Gives the work that rewriting a call could save in a frame.
+    double benefit_of(const Render& render, const DrawCall& call) const {
+        if (!call.fragment || !call.fragment->obstacle.empty()) return 0;
+        return (call.fragment->saving + workspace_.cost.prices().store) * workspace_.pixels_of(render);
     }
 
-    void pay_for_rounding(const Render& render, const DrawCall& call, const ir::OutputErrors& errors,
-                          Room& room) const {
-        for (std::size_t i = 0; i < room.size() && reads_written_version(call); ++i) {
+    double greatest_benefit_before(const DrawCall& call) const {
+        double greatest = 0;
+        for (const SamplerBinding& sampler : call.samplers) greatest = std::max(greatest, benefits_[sampler.version]);
+        return greatest;
+    }
+
+    /// Takes a call's rounding errors out of the room, or says why it had better not.
+    Obstacle pay_for_rounding(const Render& render, const DrawCall& call, const ir::OutputErrors& errors,
+                              Room& room) const {
+        const double benefit_before = greatest_benefit_before(call);
+        Room left = room;
+        const auto is_written = [&](const SamplerBinding& sampler) { return workspace_.is_written(sampler.version); };
+        for (std::size_t i = 0; i < room.size() && std::ranges::any_of(call.samplers, is_written); ++i) {
             if (keeps_bits(errors[i])) continue;
             const Format format = format_of(render.colors[i].result);
             const Encoding encoding = info(format).encoding;
@@ -208,11 +227,19 @@ private:
             const double negligible = negligible_share_of_step * step_of(format);
             // Away from ties, a tiny error changes a few stray pixels, and is charged as its average over all of them.
             // On ties it changes many, so it is charged enough to cost the inputs a whole step.
-            const bool is_rare = encoding == Encoding::unorm && error < bound_over_usual * negligible &&
-                                 !lands_on_ties(call.fragment->kernel(), i, 1 / step_of(format));
-            room[i] -= is_rare ? error / bound_over_usual
-                               : std::max(error, encoding == Encoding::floating ? 0 : 4 * negligible);
+            if (encoding == Encoding::floating) {
+                left[i] -= error;
+            } else if (encoding == Encoding::unorm && error < bound_over_usual * negligible &&
+                       !lands_on_ties(call.fragment->kernel(), i, 1 / step_of(format))) {
+                left[i] -= error / bound_over_usual;
+            } else if (benefit_before > 4 * benefit_of(render, call)) {
+                return "an earlier pass gains far more from the error that is allowed";
+            } else {
+                left[i] -= std::max(error, 4 * negligible);
+            }
         }
+        room = std::move(left);
+        return std::nullopt;
     }
 
     /// Gives every input the same tolerance, as large as it can be if all their errors are to fit the room that is
@@ -251,6 +278,8 @@ private:
         return fix_live_range(workspace_.formulas(), node);
     };
     IdVector<double, Version> tolerances_;
+    /// This gives the greatest benefit of any call that a version comes from.
+    IdVector<double, Version> benefits_;
 };
 
 }  // namespace

@@ -48,6 +48,10 @@ private:
         fragment.plain_triangle = lifted.plain_triangle;
         fragment.indexes_array = lifted.indexes_array;
         fragment.obstacle = lifted.obstacle;
+        if (fragment.obstacle.empty() && lifted.unrolled_any &&
+            !workspace_.cost.repays_unrolling(fragment.live_nodes().size(), workspace_.pixels_of(render))) {
+            fragment.obstacle = "so few pixels would not win back the time to compile its loops unrolled";
+        }
         fragment.source_of_saving = source_of_saving(lifted);
         fragment.saving = lifted.saving;
         fragment.work_skipped = lifted.work_skipped;
