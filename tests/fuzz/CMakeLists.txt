@@ -1,10 +1,10 @@
 # libFuzzer targets. They need clang, and a build folder of their own:
 #   CXX=clang++ cmake -B build-fuzz -G Ninja -DWEFT_FUZZ=ON -DWEFT_SANITIZE=ON
-#   ninja -C build-fuzz graph_fuzz value_fuzz glsl_fuzz
+#   ninja -C build-fuzz graph_fuzz value_fuzz glsl_fuzz import_fuzz optimize_fuzz
 #   mkdir corpus && build-fuzz/tests/fuzz/graph_fuzz corpus graphs/std -max_len=4096 -max_total_time=180
 option(WEFT_FUZZ "Build the libFuzzer targets" OFF)
 
-set(fuzzers graph_fuzz value_fuzz glsl_fuzz)
+set(fuzzers graph_fuzz value_fuzz glsl_fuzz import_fuzz optimize_fuzz)
 foreach(fuzzer IN LISTS fuzzers)
     if(WEFT_FUZZ)
         add_executable(${fuzzer} ${fuzzer}.cpp)
@@ -17,9 +17,10 @@ foreach(fuzzer IN LISTS fuzzers)
 endforeach()
 
 if(WEFT_FUZZ)
-    # Only the stages that read what users write.
+    # Only the stages that need no OpenGL context.
     get_target_property(sources weft_engine SOURCES)
-    list(FILTER sources INCLUDE REGEX "/engine/(base|assets|shader|graph|check)/")
+    list(FILTER sources INCLUDE REGEX "/engine/(base|assets|shader|graph|check|import|plan|optimize|runtime)/")
+    list(FILTER sources EXCLUDE REGEX "/runtime/(renderer|inspection)")
     add_library(weft_fuzzed STATIC ${sources} ../support/temp_dir.cpp)
     weft_group_by_folder(weft_fuzzed)
     set_source_files_properties(${PROJECT_SOURCE_DIR}/engine/shader/spirv/to_spirv.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)
