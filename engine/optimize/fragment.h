@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
 
 #include "optimize/kernel/reads.h"
@@ -44,6 +45,8 @@ public:
     bool indexes_array = false;
     /// If this is not empty, it says why the kernel cannot be written as GLSL.
     std::string obstacle;
+    /// Nothing reads these of its outputs, each of which is a location and a channel.
+    std::set<std::pair<std::size_t, std::size_t>> unread_channels;
     /// The kernel saves this much work on each pixel.
     double saving = 0;
     /// This much of that is in branches that its uniforms rule out.

@@ -186,7 +186,7 @@ TEST_CASE("a cheap pass is repeated in two readers, and an expensive one is not"
             {}, {{"fragment": "gauss.frag", "inputs": {{"source": "c"}}, "color": "c"}},
             {{"fragment": "add.frag", "inputs": {{"base": "b", "extra": "c"}}}})",
                                     affine("b", "c", 0.5))),
-            {{"test.frag", shader(fmt::format("vec4 c = texture(source, v_texcoord + 0.01); color = {};", middle))}}));
+            {{"test.frag", shader(fmt::format("vec4 c = texture(source, v_texcoord.yx); color = {};", middle))}}));
     };
     CHECK(steps("1.0 - c") == "noise first test+affine test+gauss+add");
     CHECK(steps("pow(c, sin(c) + exp(c) * tan(c)) + atan(c, c.gbar) + tan(c * c) + pow(tan(c + 1.0), c.abgr)"

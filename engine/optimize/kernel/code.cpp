@@ -33,6 +33,13 @@ bool is_exact(Op op, std::span<const double> x, double result) {
     return true;
 }
 
+/// A driver may add a third term to one of these before it subtracts the other, unless it knows both.
+bool cancels_large_terms(Op op, std::span<const double> x, double result) {
+    constexpr double large = 256;
+    if (op != Op::add && op != Op::subtract) return false;
+    return std::min(std::abs(x[0]), std::abs(x[1])) > large * std::max(std::abs(result), 1.0);
+}
+
 Provenance combined(Provenance a, Provenance b) {
     if (a == Provenance::uniform || b == Provenance::uniform) return Provenance::uniform;
     return a == Provenance::literal ? b : a;
@@ -91,8 +98,9 @@ Ref Code::fold(Node node, Estimates operands) {
     const bool is_ordinary = value && (*value == 0 || std::isnormal(static_cast<float>(*value)));
     const bool jumps = may_jump(node.op, node.type, operands);
     if (is_ordinary && !jumps) {
-        const bool rounds =
-            node.type == ScalarType::float32 && !(operands_are_exact && is_exact(node.op, values, *value));
+        const bool may_regroup = provenance != Provenance::literal && cancels_large_terms(node.op, values, *value);
+        const bool rounds = node.type == ScalarType::float32 &&
+                            (may_regroup || !operands_are_exact || !is_exact(node.op, values, *value));
         const Error error = rounds ? total_error(node.op, operands, Range::exactly(*value)) : Error{};
         if (std::isfinite(error.absolute + error.relative)) {
             if (provenance == Provenance::uniform) folded_cost_ += info(node.op).cost;
@@ -166,7 +174,15 @@ Ref Code::chosen(Ref value) {
 Ref Code::opaque(Ref value) {
     const Op op = nodes_[value].op;
     if (is_leaf(op) || op == Op::channel || op == Op::opaque) return value;
-    return make(Op::opaque, ScalarType::float32, {value, parameter({0}, ScalarType::uint32)});
+    return alias(value, 0);
+}
+
+Ref Code::alias(Ref value, std::uint32_t number) {
+    if (nodes_[value].op == Op::opaque) {
+        // Two masks that were the same would cancel.
+        number += 1 + nodes_[nodes_[value].operands[1]].identity;
+    }
+    return make(Op::opaque, ScalarType::float32, {value, parameter({0}, ScalarType::uint32, number)});
 }
 
 std::optional<double> Code::value_of(Ref ref) const {

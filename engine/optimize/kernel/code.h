@@ -45,6 +45,8 @@ struct Node {
     bool verbatim = false;
     /// It ends a sum or product of four or more plain terms in one expression, which some drivers regroup.
     bool ends_long_run = false;
+    /// It is a product that had more than one use before its kernel was pruned.
+    bool had_several_uses = false;
     /// It must be computed inside this many loops.
     int depth = 0;
     Range range;
@@ -90,6 +92,9 @@ public:
 
     /// Gives the same float, hidden from the driver's algebra.
     Ref opaque(Ref value);
+    /// Gives the same float, such that the driver cannot tell it to be equal to any other, or to its other aliases.
+    /// They are numbered from 0.
+    Ref alias(Ref value, std::uint32_t number);
     Ref negation(Ref condition) { return make(Op::logical_not, {condition}); }
     Ref select(Ref condition, Ref yes, Ref no) { return make(Op::select, {condition, yes, no}); }
     Ref both(Ref a, Ref b) { return select(a, b, boolean(false)); }

@@ -8,7 +8,7 @@ namespace {
 
 /// Each of two compilations is within half a unit in the last place of the true result of one operation.
 constexpr double ulp = 0x1p-23;
-/// No smaller error is asked about. A root is infinitely steep at 0, but not over this distance.
+/// A root is infinitely steep at 0, but not over the distance of an error. This stands in for one that has no size yet.
 constexpr double least_error = 0x1p-24;
 
 /// This takes 0 times infinity to be 0: no error stays no error, however steep the function.
@@ -76,7 +76,8 @@ Error error_of_mix(const Estimate& from, const Estimate& to, const Estimate& amo
 }
 
 Error error_of_power(const Estimate& base, const Estimate& exponent, const Range& result) {
-    const double nearest = std::max(base.range.least_magnitude(), least_error);
+    const double least_step = base.error.absolute > 0 ? std::min(base.error.absolute, least_error) : least_error;
+    const double nearest = std::max(base.range.least_magnitude(), least_step);
     const double farthest = std::max(base.range.magnitude(), nearest);
     double slope = 0;
     for (const double power : {exponent.range.low, exponent.range.high}) {
@@ -156,6 +157,13 @@ Error rounding_of_sum(Estimates terms) {
     return can_cancel(terms) ? inexact(roundings * total_magnitude(terms), 0) : inexact(0, roundings);
 }
 
+/// A driver may turn `(a + b) + c` into `(a + c) + b`. Where `a` and `b` cancel, that rounds at their size, which is at
+/// most that of the sum and the smaller of them together.
+Error rounding_of_addition(const Range& a, const Range& b) {
+    const bool cancels = (a.low < 0 && b.high > 0) || (a.high > 0 && b.low < 0);
+    return inexact(cancels ? ulp * std::min(a.magnitude(), b.magnitude()) : 0, ulp);
+}
+
 bool contains_whole_number(const Range& range, double offset = 0) {
     return range.may_be_nan || std::floor(range.high + offset) >= range.low + offset;
 }
@@ -202,8 +210,8 @@ Error rounding_error(Op op, Estimates operands, const Range& result) {
     // Beyond this power of two, an exponential has overflowed or vanished.
     constexpr double largest_exponent = 128;
     switch (op) {
-        case Op::add:
-        case Op::subtract:
+        case Op::add: return rounding_of_addition(x[0].range, x[1].range);
+        case Op::subtract: return rounding_of_addition(x[0].range, negated(x[1].range));
         case Op::multiply: return inexact(0, ulp);
         case Op::divide:
         case Op::radians:

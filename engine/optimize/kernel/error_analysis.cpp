@@ -113,8 +113,22 @@ private:
         if (is_periodic(node.op) && !(operands[0].bound() < chaotic_error)) result_.chaotic = true;
         if (node.op == Op::reinterpret && !operands[0].error.same_bits) result_.chaotic = true;
         // Whole and half numbers, such as pixels' coordinates, are added and multiplied with no rounding.
-        const bool is_exact = node.type != ScalarType::float32 || (grids_[ref] && grids_[ref]->error == 0);
-        return is_exact ? Error{} : total_error(node.op, operands, trace_[ref].range);
+        const bool fits = trace_[ref].range.magnitude() < 0x1p23;
+        const bool is_exact = node.type != ScalarType::float32 || (fits && grids_[ref] && grids_[ref]->error == 0);
+        if (is_exact) return {};
+        Error error = total_error(node.op, operands, trace_[ref].range);
+        if (!error.is_zero() && may_be_interpolated(node)) {
+            // The far corners of the full-screen triangle have twice the largest value that a pixel has.
+            error = {error.absolute + 0x1p-22 * trace_[ref].range.magnitude(), error.relative, false};
+        }
+        return error;
+    }
+
+    bool may_be_interpolated(const Node& node) const {
+        const auto has = [&](auto is_kind) {
+            return std::ranges::any_of(node.operands, [&](Ref operand) { return is_kind(code_[operand].op); });
+        };
+        return may_move_to_vertices(node.op) && has(is_varying) && !has([](Op op) { return op == Op::channel; });
     }
 
     bool overflows_integer(const Node& node, const Range& operand) const {

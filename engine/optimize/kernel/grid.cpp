@@ -133,7 +133,10 @@ private:
 
     Known quotient(const Known& a, const Known& b) const {
         if (!b || !is_constant(b) || std::abs(b->offset) <= b->error) return std::nullopt;
-        return product(a, Grid{.offset = 1 / b->offset, .error = b->error / (b->offset * b->offset)});
+        // A driver may multiply by the reciprocal, so even `21.0 / 7.0` need not be whole.
+        const double reciprocal = 1 / b->offset;
+        const double rounded = std::abs(static_cast<float>(reciprocal) - reciprocal);
+        return product(a, Grid{.offset = reciprocal, .error = b->error * reciprocal * reciprocal + rounded});
     }
 
     Known with_rounding(const Node& node, Known grid) const {

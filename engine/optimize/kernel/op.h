@@ -71,6 +71,14 @@ OpInfo info(Op op);
 
 inline bool is_leaf(Op op) { return info(op).kind == OpKind::leaf; }
 inline bool is_read(Op op) { return info(op).kind == OpKind::read; }
+inline bool is_varying(Op op) { return op == Op::texcoord || op == Op::input; }
+/// Tells whether the operation can be linear in a varying. Mesa 25 may then do it in the vertex shader, and
+/// interpolate the result, which rounds otherwise. It does so only if the varying has no other kind of use.
+inline bool may_move_to_vertices(Op op) {
+    return op == Op::negate || op == Op::add || op == Op::subtract || op == Op::multiply || op == Op::divide ||
+           op == Op::fma || op == Op::mix || op == Op::radians || op == Op::degrees || op == Op::dot2 ||
+           op == Op::dot3 || op == Op::dot4;
+}
 inline bool is_dot(Op op) { return op == Op::dot2 || op == Op::dot3 || op == Op::dot4; }
 
 /// Tells whether the operation looks at the neighbouring pixels' operands.

@@ -41,22 +41,35 @@ Range least(const Range& a, const Range& b) {
 
 Range greatest(const Range& a, const Range& b) { return negated(least(negated(a), negated(b))); }
 
+bool overflows(const Range& a) { return a.magnitude() > std::numeric_limits<float>::max(); }
+
+/// Adds two terms that a driver works out in floats on the way to a result.
+Range sum_of_terms(const Range& a, const Range& b) {
+    const auto held = [](const Range& term) {
+        if (!overflows(term)) return term;
+        return Range{term.low < 0 ? -infinity : 0, term.high > 0 ? infinity : 0, term.may_be_nan};
+    };
+    return sum(held(a), held(b));
+}
+
 Range mixed(const Range& a, const Range& b, const Range& t) {
     if (!a.is_finite() || !b.is_finite() || !t.is_finite()) return {};
-    const auto at = [&](double w) { return sum(product(a, Range::exactly(1 - w)), product(b, Range::exactly(w))); };
+    const auto at = [&](double w) {
+        return sum_of_terms(product(a, Range::exactly(1 - w)), product(b, Range::exactly(w)));
+    };
     return hull(at(t.low), at(t.high));
 }
 
 Range dot(Ranges x) {
     const std::size_t count = x.size() / 2;
     Range total = Range::exactly(0);
-    for (std::size_t i = 0; i < count; ++i) total = sum(total, product(x[i], x[count + i]));
+    for (std::size_t i = 0; i < count; ++i) total = sum_of_terms(total, product(x[i], x[count + i]));
     return total;
 }
 
 Range length(Ranges x) {
     Range total = Range::exactly(0);
-    for (const Range& component : x) total = sum(total, product(absolute(component), absolute(component)));
+    for (const Range& component : x) total = sum_of_terms(total, product(absolute(component), absolute(component)));
     return rising(total, [](double v) { return std::sqrt(v); });
 }
 
@@ -96,11 +109,12 @@ Range of_function(Op op, Ranges x) {
         case Op::round:
         case Op::round_even: return {std::floor(a.low), std::ceil(a.high), a.may_be_nan};
         case Op::fract: return bounded(0, 1, x);
-        case Op::mod: return x[1].low > 0 ? bounded(-x[1].high, x[1].high, x) : Range{};
+        case Op::mod:
+            return x[1].low > 0 && !overflows(quotient(a, x[1])) ? bounded(-x[1].high, x[1].high, x) : Range{};
         case Op::mix: return mixed(a, x[1], x[2]);
         case Op::step: return Range::between(0, 1);
         case Op::smoothstep: return a.high < x[1].low || x[1].high < a.low ? bounded(0, 1, x) : Range{0, 1, true};
-        case Op::fma: return sum(product(a, x[1]), x[2]);
+        case Op::fma: return sum_of_terms(product(a, x[1]), x[2]);
         case Op::sqrt: return rising_from(0, a, [](double v) { return std::sqrt(v); });
         case Op::pow: return power(a, x[1]);
         case Op::exp: return rising(a, [](double v) { return std::exp(v); });
@@ -155,7 +169,11 @@ Range unrounded(Op op, ScalarType type, Ranges x) {
         case Op::less_equal: return comparison(op, a, x[1]);
         case Op::is_nan: return truth(false, !a.may_be_nan);
         case Op::is_inf: return truth(false, std::isfinite(a.magnitude()));
-        case Op::convert: return toward_zero(a);
+        case Op::convert:
+            // A float has too few bits for a large integer.
+            return type == ScalarType::float32 && a.magnitude() > 0x1p24
+                       ? product(a, Range::between(1 - 0x1p-23, 1 + 0x1p-23))
+                       : toward_zero(a);
         case Op::abs: return absolute(a);
         case Op::sign: return Range::between(-1, 1);
         case Op::min: return least(a, x[1]);

@@ -1,9 +1,9 @@
 #include "optimize/lift/literals.h"
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 
+#include "optimize/lift/constant_arithmetic.h"
 #include "shader/source/tokens.h"
 
 namespace weft::ir {
@@ -17,12 +17,6 @@ constexpr std::string_view rounding_functions =
     "floor ceil trunc round roundEven fract mod step sign int ivec2 ivec3 ivec4 uint uvec2 uvec3 uvec4";
 /// Drivers approximate these coarsely even where they work them out while compiling.
 constexpr std::string_view coarse_functions = "asin acos atan sinh cosh tanh asinh acosh atanh";
-
-double value_of(const Token& number) {
-    double value = 0;
-    std::from_chars(number.text.data(), number.text.data() + number.text.size(), value);
-    return value;
-}
 
 /// Finds which expressions are constant, from the tokens alone. It ignores scopes, so it may find too many.
 class ConstantExpressions {
@@ -89,6 +83,10 @@ Literals::Literals(const MappedText& glsl) {
             continue;
         const float fraction = static_cast<float>(value_of(token)) / static_cast<float>(value_of(divisor));
         if (fraction == static_cast<float>(value_of(token) / value_of(divisor))) written_.insert(fraction);
+    }
+    // A constant that was worked out may happen to equal one that is written elsewhere. The lifter needs 0 and 1.
+    for (const float disputed : disputed_constants(tokens)) {
+        if (disputed != 0 && disputed != 1) written_.erase(disputed);
     }
 }
 

@@ -31,6 +31,7 @@ void trim_outputs(const Workspace& workspace, const Render& render, Fragment& fr
             needed = needed_of_shader(render, needs[result], workspace.layout_of(result).format);
         }
         for (std::size_t i = 0; i < needed.size(); ++i) {
+            if (!needed[i]) fragment.unread_channels.emplace(location, i);
             const ir::Node& node = fragment.kernel().code[fragment.kernel().results.colors[location].at(i)];
             if (needed[i] || fragment.kernel().code.value_of(fragment.kernel().results.colors[location].at(i)))
                 continue;

@@ -46,6 +46,7 @@ private:
         const DrawCall& call = render.calls[0];
         const Fragment& fragment = *call.fragment;
         if (!latest_ || fragment.original->version > latest_->version) latest_ = fragment.original;
+        std::map<ir::Ref, std::uint32_t> times_read;
         ir::Results results = copy_into(
             code_, fragment.kernel(), [&](ir::Code&, const ir::Node& node, const ir::Refs&) -> std::optional<ir::Ref> {
                 if (node.op != Op::texture && node.op != Op::channel) return std::nullopt;
@@ -57,7 +58,7 @@ private:
                     return code_.leaf(Op::texture, node.type, bind(sampler.version, sampler.sampling), {});
                 }
                 if (node.op == Op::texture) return code_.undefined(node.type);
-                return as_read(under_pixel(sampler.version).at(node.index), fragment.rewrite);
+                return as_read(under_pixel(sampler.version).at(node.index), fragment.rewrite, times_read);
             });
         if (!is_last || replaces_targets) {
             for (std::size_t i = 0; i < render.colors.size(); ++i) {
@@ -73,8 +74,12 @@ private:
     }
 
     /// The driver could not see into the attachment, so it must not take what was stored there for a literal.
-    ir::Ref as_read(ir::Ref stored, Rewrite reader) {
-        if (code_[stored].op != Op::constant) return stored;
+    /// Nor may a verbatim reader see that two channels are equal, as those of a grey are, and merge its work on them.
+    ir::Ref as_read(ir::Ref stored, Rewrite reader, std::map<ir::Ref, std::uint32_t>& times_read) {
+        if (code_[stored].op != Op::constant) {
+            const std::uint32_t earlier = reader == Rewrite::verbatim ? times_read[stored]++ : 0;
+            return earlier == 0 ? stored : code_.alias(stored, earlier);
+        }
         const double value = code_[stored].value;
         return reader == Rewrite::verbatim ? code_.parameter({value}, ScalarType::float32, ++hidden_constants_)
                                            : code_.uniform({value}, ScalarType::float32);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "optimize/lift/regrouping.h"
+
 namespace weft {
 namespace {
 
@@ -22,6 +24,18 @@ void carry_over_reads(ir::Kernel& kernel, const std::vector<ir::Reads>& reads,
     });
 }
 
+/// Gives those of a verbatim kernel's results that something uses.
+ir::Refs results_in_use(const ir::Kernel& verbatim, const Fragment& specialised) {
+    ir::Refs used{verbatim.results.discarded};
+    for (std::size_t location = 0; location < verbatim.results.colors.size(); ++location) {
+        for (std::size_t i = 0; i < 4; ++i) {
+            if (!specialised.unread_channels.contains({location, i}))
+                used.push_back(verbatim.results.colors[location].at(i));
+        }
+    }
+    return used;
+}
+
 }  // namespace
 
 std::optional<std::string> make_verbatim(Workspace& workspace, const Step& step, const DrawCall& call) {
@@ -39,6 +53,8 @@ std::optional<std::string> make_verbatim(Workspace& workspace, const Step& step,
     ranges.reserve(call.samplers.size());
     for (const SamplerBinding& sampler : call.samplers) ranges.push_back(workspace.ranges[sampler.version]);
     carry_over_reads(lifted.kernel, fragment.reads(), ranges, workspace.per_pixel_fragment(step) != nullptr);
+    if (std::string why = find_regrouping(lifted.kernel, results_in_use(lifted.kernel, fragment)); !why.empty())
+        return why;
     // The channels that the shader leaves unset are ones that nothing reads.
     for (ir::Color& color : lifted.kernel.results.colors) {
         for (ir::Ref& channel : color) {
