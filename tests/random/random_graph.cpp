@@ -1,36 +1,21 @@
 #include "random/random_graph.h"
 
 #include <algorithm>
-#include <random>
 
 #include <fmt/format.h>
 
+#include "random/dice.h"
+#include "random/random_shader.h"
 #include "random/shader_pool.h"
 #include "support/compute.h"
 
 namespace weft::test {
 namespace {
 
-/// Choices that are the same with every standard library.
-class Dice {
-public:
-    explicit Dice(std::uint32_t seed) : random_(seed) {}
-
-    std::size_t below(std::size_t count) { return random_() % count; }
-    bool one_in(std::size_t count) { return below(count) == 0; }
-    std::string of(const std::vector<std::string>& options) { return options[below(options.size())]; }
-    /// One time in `count`, a key to follow others, with one of these values.
-    std::string key(std::size_t count, std::string_view name, const std::vector<std::string>& values) {
-        return one_in(count) ? fmt::format(R"(, "{}": {})", name, of(values)) : "";
-    }
-
-private:
-    std::mt19937 random_;
-};
-
 class GraphWriter {
 public:
-    GraphWriter(Dice& dice, Files& files, bool is_root) : dice_(dice), files_(files), is_root_(is_root) {}
+    GraphWriter(Dice& dice, Files& files, Shaders shaders, bool is_root)
+        : dice_(dice), files_(files), shaders_(shaders), is_root_(is_root) {}
 
     std::string write() {
         std::string attachments = R"("marks": {"format": "depth24_stencil8"}, "output": {"description": "")";
@@ -67,9 +52,8 @@ private:
         const std::string format =
             dice_.of({"rgba8", "rgba8", "rgba8", "rgba16f", "rgba16f", "rgba32f", "r8", "rg8", "srgb8_alpha8",
                       "rgb10_a2", "rgba16", "r11g11b10f", "r16f", "rg16f", "r32f", "rg32f"});
-        const char* own_size = format == "r11g11b10f" ? R"(, "size": [16, 32])" : R"(, "size": [23, 31])";
         const std::string shape =
-            dice_.of({"", "", "", "", "", "", "", R"(, "scale": 0.5)", own_size, R"(, "samples": 4)"});
+            dice_.of({"", "", "", "", "", "", "", R"(, "scale": 0.5)", R"(, "size": [23, 31])", R"(, "samples": 4)"});
         targets_.push_back(name);
         if (shape.empty()) full_size_.push_back(name);
         if (format != "srgb8_alpha8" && shape.find("samples") == std::string::npos) {
@@ -120,7 +104,7 @@ private:
 
     std::string use() {
         const std::string file = fmt::format("effect{}.json", files_.size());
-        const std::string effect = GraphWriter(dice_, files_, false).write();
+        const std::string effect = GraphWriter(dice_, files_, shaders_, false).write();
         files_[file] = effect;
         std::string keys = R"("inputs": {"photo": ")" + dice_.of(readable_) + "\"}";
         keys += dice_.key(2, "params", {R"({"level": "level"})", R"({"count": 1, "flag": "flag"})"});
@@ -165,14 +149,23 @@ private:
         return fmt::format(R"({}{{"compute": "{}", "images": {{{}}}, {}}})", before, file, images, keys);
     }
 
-    std::string pass(bool in_group) {
+    /// Writes a fragment shader, and gives its file's name and its number of inputs.
+    std::pair<std::string, int> fragment() {
+        if (shaders_ == Shaders::generated && !dice_.one_in(3)) {
+            const std::string file = fmt::format("generated{}.frag", files_.size());
+            files_[file] = dice_.one_in(3) ? magnifying_shader(dice_) : random_shader(dice_);
+            return {file, 2};
+        }
         const std::size_t index = dice_.below(shader_pool().size());
-        const PooledShader& shader = shader_pool()[index];
         const std::string file = fmt::format("pool{}.frag", index);
-        files_[file] = shader.source();
+        files_[file] = shader_pool()[index].source();
+        return {file, shader_pool()[index].inputs};
+    }
 
+    std::string pass(bool in_group) {
+        const auto [file, inputs] = fragment();
         std::string keys = R"("inputs": {)";
-        for (int i = 0; i < shader.inputs; ++i) keys += (i == 0 ? R"("a": )" : R"(, "b": )") + input();
+        for (int i = 0; i < inputs; ++i) keys += (i == 0 ? R"("a": )" : R"(, "b": )") + input();
         keys += R"(}, "uniforms": {"k": )" + dice_.of({"0.23", "0.87", R"("level")", R"("0.11 + 0.19 * frame")"});
         keys += R"(, "n": )" + dice_.of({"0", "1", "3", R"("count")", in_group ? R"("iteration")" : "2"}) + "}";
         keys += when();
@@ -193,6 +186,7 @@ private:
 
     Dice& dice_;
     Files& files_;
+    Shaders shaders_;
     bool is_root_;
     std::vector<std::string> readable_{"photo"};
     std::vector<std::string> targets_{"output"};
@@ -201,12 +195,41 @@ private:
     bool uses_tally_ = false;
 };
 
+/// Gives a pass of a chain.
+std::string link(Dice& dice, const std::string& file, std::string_view from, std::string_view to) {
+    const std::string k = dice.of({"0.23", "0.5", "0", "1", R"("level")", R"("0.11 + 0.19 * frame")"});
+    const std::size_t n = dice.below(4);
+    return fmt::format(
+        R"({{"fragment": "{}", "inputs": {{"a": "{}", "b": "photo"}}, "uniforms": {{"k": {}, "n": {}}}, "color": "{}"}})",
+        file, from, k, n, to);
+}
+
 }  // namespace
 
-RandomGraph random_graph(std::uint32_t seed) {
+RandomGraph random_chain(std::uint32_t seed, const Chain& chain) {
     Dice dice(seed);
     RandomGraph graph;
-    graph.json = GraphWriter(dice, graph.files, true).write();
+    const std::size_t count = chain.generated + (chain.ends_in_magnifier ? 1 : 0);
+    std::vector<std::string> passes;
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::string file = fmt::format("pass{}.frag", i);
+        graph.files[file] = i < chain.generated ? random_shader(dice) : magnifying_shader(dice);
+        passes.push_back(link(dice, file, i == 0 ? "photo" : "work", i + 1 == count ? "output" : "work"));
+    }
+    graph.json = fmt::format(R"({{"version": 1, "textures": {{"photo": {{"filter": "{0}"}}}},
+"params": {{"level": {{"type": "float", "default": 0.61}}, "flag": {{"type": "bool", "default": true}}, "count": {{"type": "int", "default": 2}}}},
+"attachments": {{"work": {{"format": "{1}", "filter": "{0}"}}, "output": {2}}},
+"passes": [
+{3}
+]}})",
+                             chain.filter, chain.format, chain.output, fmt::join(passes, ",\n"));
+    return graph;
+}
+
+RandomGraph random_graph(std::uint32_t seed, Shaders shaders) {
+    Dice dice(seed);
+    RandomGraph graph;
+    graph.json = GraphWriter(dice, graph.files, shaders, true).write();
     return graph;
 }
 

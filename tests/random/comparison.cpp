@@ -1,0 +1,121 @@
+#include "random/comparison.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <set>
+
+#include <doctest/doctest.h>
+#include <fmt/format.h>
+
+#include "optimize/optimize.h"
+#include "support/pixels.h"
+
+namespace weft::test {
+namespace {
+
+std::uint32_t from_environment(const char* name, std::uint32_t usual) {
+    const char* text = std::getenv(name);
+    return text ? std::strtoul(text, nullptr, 10) : usual;
+}
+
+std::shared_ptr<const Image> photo(Extent size, int variant) {
+    const auto color = [variant](int x, int y) {
+        const auto wave = [&](double across, double up) {
+            return static_cast<float>(0.5 + 0.5 * std::sin(across * x + up * y + variant));
+        };
+        return Color{wave(0.9, 0.2), wave(0.13, 1.7), wave(2.3, 2.9), wave(0.21, 0.17)};
+    };
+    return std::make_shared<Image>(make_image(size, color, SampleType::uint8));
+}
+
+/// What a user does between frames.
+void act(Pipeline& pipeline, std::uint32_t seed, int frame, Extent size) {
+    if (frame == 2 && seed % 2 == 0) must(pipeline.set_param("level", {0.17}));
+    if (frame == 2 && seed % 3 == 0) must(pipeline.set_param("flag", {0}));
+    if (frame == 2 && seed % 5 == 0) must(pipeline.set_texture("photo", photo(size, 1)));
+    if (frame >= 2 && seed % 7 == 0) must(pipeline.set_param("count", {frame == 2 ? 3.0 : 0.0}));
+    if (frame == 3 && seed % 4 == 0) must(pipeline.set_param("level", {0.93}));
+}
+
+Settings oracle_settings(Settings settings, const Comparison& comparison) {
+    settings.optimize = comparison.magnifies_filter;
+    settings.skipped_optimisations = optimisation_names();
+    std::erase(settings.skipped_optimisations, "lift");
+    std::erase(settings.skipped_optimisations, "nearest");
+    return settings;
+}
+
+Rewrites rewrites_in(const PlanSummary& plan) {
+    std::set<std::size_t> verbatim;
+    for (const PlanSummary::Decision& decision : plan.decisions) {
+        if (decision.reason.starts_with("it keeps its uniforms"))
+            verbatim.insert(decision.pass_ids.begin(), decision.pass_ids.end());
+    }
+    Rewrites rewrites;
+    for (const PlanSummary::Decision& decision : plan.decisions) {
+        const bool fuses = decision.optimisation == "fuse";
+        if (!decision.applied || (!fuses && decision.optimisation != "specialise")) continue;
+        rewrites.fused |= fuses && decision.pass_ids.size() > 1;
+        for (const std::size_t pass : decision.pass_ids)
+            (verbatim.contains(pass) ? rewrites.verbatim : rewrites.specialised) = true;
+    }
+    return rewrites;
+}
+
+void keep(const GraphFolder& folder, std::uint32_t seed, const Image& ours, const Image& oracle) {
+    const char* root = std::getenv("WEFT_RANDOM_KEEP");
+    if (!root) return;
+    const std::filesystem::path kept = std::filesystem::path(root) / std::to_string(seed);
+    std::filesystem::remove_all(kept);
+    std::filesystem::create_directories(kept);
+    std::filesystem::copy(folder.path(), kept);
+    must(save_image(*photo(ours.size, 0), kept / "photo.png"));
+    must(save_image(ours, kept / "optimised.png"));
+    must(save_image(oracle, kept / "as_written.png"));
+}
+
+}  // namespace
+
+Rewrites compare(const RandomGraph& graph, std::uint32_t seed, const Comparison& comparison) {
+    const GraphFolder folder(graph.json, graph.files);
+    const Settings settings{.inputs = {{"photo", photo(comparison.size, 0)}}};
+    Renderer optimised = open_renderer(folder.graph(), settings, {.reuse = seed % 4 != 1});
+    Renderer as_written = open_renderer(folder.graph(), oracle_settings(settings, comparison));
+    Rewrites rewrites;
+    for (int frame = 0; frame < comparison.frames; ++frame) {
+        act(optimised.pipeline(), seed, frame, comparison.size);
+        act(as_written.pipeline(), seed, frame, comparison.size);
+        const Image ours = draw(optimised, Frame::at(frame));
+        const Image oracle = draw(as_written, Frame::at(frame));
+        if (frame == 0) rewrites = rewrites_in(optimised.plan());
+        const double differing = comparison.is_exact ? share_differing(ours, oracle, 0) : share_differing(ours, oracle);
+        const bool agrees = differing <= (comparison.is_exact ? 0 : 0.001);
+        CHECK_MESSAGE(agrees, fmt::format("seed {}: {:.2f}% of frame {} differs", seed, 100 * differing, frame));
+        if (agrees) continue;
+        keep(folder, seed, ours, oracle);
+        break;
+    }
+    return rewrites;
+}
+
+Shares for_each_seed(std::uint32_t usual_count, const std::function<Rewrites(std::uint32_t)>& test) {
+    const std::uint32_t first = from_environment("WEFT_RANDOM_SEED", 0);
+    const std::uint32_t count = from_environment("WEFT_RANDOM_GRAPHS", usual_count);
+    Shares shares;
+    for (std::uint32_t seed = first; seed < first + count; ++seed) {
+        INFO("WEFT_RANDOM_SEED=" << seed);
+        Rewrites rewrites;
+        CHECK_NOTHROW(rewrites = test(seed));
+        shares.specialised += rewrites.specialised ? 1.0 / count : 0;
+        shares.verbatim += rewrites.verbatim ? 1.0 / count : 0;
+        shares.fused += rewrites.fused ? 1.0 / count : 0;
+    }
+    if (count != usual_count) {
+        MESSAGE(fmt::format("specialised {:.2f}, verbatim {:.2f}, fused {:.2f}", shares.specialised, shares.verbatim,
+                            shares.fused));
+    }
+    return shares;
+}
+
+}  // namespace weft::test
