@@ -7,47 +7,87 @@
 namespace weft::video {
 namespace {
 
-/// Filters that put the pictures on a steady clock whose ticks are frames, with the video's first picture at 0.
-std::string timing_filters(const VideoHeader& header, double fps, int first, bool sought) {
-    // Without `pass`, a last picture with no duration is lost. With it, an end that is rounded up adds a frame.
-    const std::string steady = fmt::format("fps={}:eof_action={}", fps, header.ends_exactly ? "pass" : "round");
-    if (!header.clock) return "setpts=PTS-STARTPTS," + steady;
-    const double origin = header.clock->first;
-    if (!sought) return fmt::format("setpts=PTS-({}),{}:start_time=0", origin, steady);
-    // Pictures before a key frame may be wrong. If that comes too late, a timestamp past `end` stops the stream.
+/// Pictures that come before a key frame may be wrong, so these filters drop them. If the key frame is later than
+/// `latest`, in ticks, they give it a timestamp so late that it ends the stream.
+std::string key_frame_filters(double latest) {
     constexpr std::int64_t end = std::int64_t{1} << 52;
-    const double latest = origin + first / fps / header.clock->tick + 0.5;
-    return fmt::format("select='st(0,ld(0)+key)',setpts='if(lte(STARTPTS,{}),PTS-({}),{})',trim=end_pts={},{}", latest,
-                       origin, end, end, steady);
+    return fmt::format("select='st(0,ld(0)+key)',setpts='if(lte(STARTPTS,{0}),PTS,{1})',trim=end_pts={1},", latest,
+                       end);
 }
 
-std::string pixel_filters(const VideoHeader& header) {
-    const std::string scale = fmt::format("scale={}:{}", header.size.width, header.size.height);
-    if (decodes_to_yuv(header)) return scale + ",format=yuv420p";
-    const bool is_deep_yuv = header.type == SampleType::uint16 && header.pixel_format.starts_with("yuv");
-    const std::string gain = is_deep_yuv && !header.full_range ? gain_filter(sixteen_bit_gain) + "," : "";
-    // Without these flags, ffmpeg's colours are up to 3/255 too dark.
-    constexpr const char* flags = "bilinear+accurate_rnd+full_chroma_int";
-    return fmt::format("{}:in_color_matrix={}:in_range={}:flags={},format={},{}vflip", scale, header.matrix.name,
-                       header.full_range ? "pc" : "auto", flags, pixel_format(header.type), gain);
+/// These filters repeat and drop pictures to fit a steady clock, on which the first picture is frame 0.
+std::string steady_filters(const VideoHeader& header, double fps, int first, bool sought) {
+    // Without `pass`, a last picture with no duration is lost. With it, an end that is rounded up adds a frame.
+    const char* ending = header.timing.container == "mov" ? "pass" : "round";
+    const std::string origin = can_seek_in(header) ? fmt::format("({})", header.timing.first_tick) : "STARTPTS";
+    return fmt::format("setpts=PTS-{},fps={}:eof_action={}{},trim=start_pts={}", origin, fps, ending,
+                       sought ? "" : ":start_time=0", first);
+}
+
+/// These filters pass each picture of the timeline once. They then number them, as raw video has no use for time.
+std::string own_time_filters(const VideoHeader& header, int first) {
+    return fmt::format("select='gte(pts,{})*not(lte(pts,prev_selected_pts))',settb=1,setpts=N",
+                       header.timeline.get().stamps.at(first));
+}
+
+/// Nearly all video is 8-bit 4:2:0, which zimg converts more quickly than the scale filter, and with no overflow on
+/// colours far outside RGB. It takes only even sizes. This returns an empty string for all other video.
+std::string zimg_filters(const PictureFormat& picture) {
+    const auto& [width, height] = picture.size;
+    const auto& [across, down] = picture.chroma_position;
+    const std::string_view matrix = picture.matrix;
+    if (picture.stored != "yuv420p" || picture.type != SampleType::uint8 || picture.alpha || picture.full_range ||
+        width % 2 + height % 2 > 0 || picture.fields != FieldOrder::progressive || across > 128 || down != 128 ||
+        !is_among(matrix, {"bt601", "bt709"})) {
+        return {};
+    }
+    return fmt::format(
+        "scale={}:{},format=yuv420p,zscale=min={}:rin=tv:cin={}:m=gbr:r=pc:threads=1,format=gbrp,scale,format=rgba,"
+        "vflip",
+        width, height, matrix == "bt709" ? "709" : "470bg", across == 0 ? "left" : "center");
+}
+
+std::string pixel_filters(const PictureFormat& picture) {
+    if (std::string filters = zimg_filters(picture); !filters.empty()) return filters;
+    std::string filters = fmt::format("scale={}:{}:flags={}", picture.size.width, picture.size.height, exact_scaling);
+    if (picture.is_rgb) return fmt::format("{},format={},vflip", filters, pixel_format(picture.type));
+
+    filters += fmt::format(":in_color_matrix={}:in_range={}", picture.matrix, picture.full_range ? "pc" : "auto");
+    const auto& [across, down] = picture.chroma_position;
+    if (across) filters += fmt::format(":in_h_chr_pos={}", *across);
+    // Each field has chroma of its own, whose place ffmpeg knows.
+    if (picture.fields != FieldOrder::progressive && !picture.is_turned) {
+        filters += ":interl=1";
+    } else if (down) {
+        filters += fmt::format(":in_v_chr_pos={}", *down);
+    }
+    // Going by way of planes is twice as quick as going straight to RGBA, which also misplaces chroma by half a row.
+    const bool is_deep = picture.type == SampleType::uint16;
+    filters += fmt::format(",format=gbr{}p{}", picture.alpha ? "a" : "", is_deep ? "16le" : "");
+    if (is_deep && !picture.full_range) filters += "," + gain_filter(sixteen_bit_gain);
+    return fmt::format("{},scale,format={},vflip", filters, pixel_format(picture.type));
 }
 
 }  // namespace
 
-bool decodes_to_yuv(const VideoHeader& header) {
-    return header.pixel_format == "yuv420p" && !header.full_range && header.size == even_size(header.size);
-}
+bool can_seek_in(const VideoHeader& header) { return header.timing.can_seek && !has_jumping_clock(header); }
 
-Arguments decoding_arguments(const VideoHeader& header, double fps, int first, std::optional<double> lead) {
-    Arguments arguments = common_options();
-    if (lead) arguments += seek_options(header.start + first / fps - *lead);
-    if (!header.decoder.empty()) arguments += {"-c:v", header.decoder};
+Arguments decoding_arguments(const VideoHeader& header, const FrameTimes& times, int first,
+                             std::optional<double> lead) {
+    const Timing& timing = header.timing;
+    Arguments arguments = common_options(!has_jumping_clock(header));
+    if (lead) arguments += seek_options(timing.start + times.time_of(first) - *lead);
+    if (!header.picture.decoder.empty()) arguments += {"-c:v", header.picture.decoder};
     // The filters count frames, so they must outlast a change of size in the stream.
     arguments += {"-reinit_filter", "0"};
     arguments += input_options(header.file());
-    const std::string filters = fmt::format(
-        "{},trim=start_pts={},{}", timing_filters(header, fps, first, lead.has_value()), first, pixel_filters(header));
+
+    std::string filters = lead ? key_frame_filters(timing.first_tick + times.time_of(first) / timing.tick + 0.5) : "";
+    filters += times.is_steady() ? steady_filters(header, times.fps(), first, lead.has_value())
+                                 : own_time_filters(header, first);
+    filters += "," + pixel_filters(header.picture);
     arguments += {"-map", fmt::format("0:{}", header.stream), "-vf", filters, "-fps_mode", "passthrough"};
+    if (!times.is_steady()) arguments += {"-enc_time_base", "1/1"};
     // Each thread of the raw encoder would only hold another frame.
     return arguments += {"-threads", "1", "-f", "rawvideo", "pipe:1"};
 }

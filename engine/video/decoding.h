@@ -7,13 +7,14 @@
 
 namespace weft::video {
 
-/// Whether frames come as the planes of yuv.h. Otherwise they are an Image's pixels.
-bool decodes_to_yuv(const VideoHeader& header);
+/// Returns whether ffmpeg can start in the middle of the video, and still give the same frames.
+bool can_seek_in(const VideoHeader& header);
 
-/// The arguments with which ffmpeg writes the frames from `first` on to its standard output.
+/// Returns the arguments with which ffmpeg writes the frames from `first` on to its standard output, as the pixels of
+/// Images. `times` is either a steady rate, or the video's own times, of which `first` must then be one.
 ///
-/// With `lead`, it seeks to that many seconds before the frame, which needs the header's clock. Where a seek lands is
-/// up to the container; if the first key frame after it is too late to give the frame exactly, nothing is written.
-Arguments decoding_arguments(const VideoHeader& header, double fps, int first, std::optional<double> lead);
+/// With `lead`, it seeks to that many seconds before the frame. Where a seek lands is up to the container; if the first
+/// key frame after it is too late to give the frame exactly, nothing is written.
+Arguments decoding_arguments(const VideoHeader& header, const FrameTimes& times, int first, std::optional<double> lead);
 
 }  // namespace weft::video

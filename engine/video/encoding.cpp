@@ -1,141 +1,211 @@
 #include "video/encoding.h"
 
 #include <algorithm>
+#include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "base/spelling.h"
+#include "assets/color/space.h"
+#include "video/carry.h"
 #include "video/ffmpeg.h"
 
 namespace weft::video {
 namespace {
 
-struct Muxer {
-    const char* name;
-    const char* audio_encoder;
-    std::vector<std::string_view> audio_codecs;  ///< Those that players expect in it.
-};
+/// Uneven times are written in the ticks of MPEG's clock, which fit milliseconds and the usual rates exactly.
+constexpr int ticks_a_second = 90000;
 
-Muxer muxer_of(Container container) {
-    switch (container) {
-        case Container::mp4: return {"mp4", "aac", {"aac", "mp3", "ac3", "eac3"}};
-        case Container::mov: return {"mov", "aac", {"aac", "alac", "ac3", "pcm_s16le", "pcm_s16be", "pcm_s24le"}};
-        case Container::matroska:
-            return {
-                "matroska", "aac", {"aac", "mp3", "ac3", "eac3", "opus", "vorbis", "flac", "pcm_s16le", "pcm_s24le"}};
-        case Container::webm: return {"webm", "libopus", {"opus", "vorbis"}};
-        case Container::gif: break;
-    }
-    return {"gif", nullptr};
+bool is_source_space(const Encoding& encoding, const ColorSpace& space) {
+    return encoding.source && encoding.source->kind == VideoHeader::Kind::file &&
+           space == encoding.source->picture.color.space;
 }
 
-/// Opens the source as a second input, with the first frame's sound at time 0.
-Arguments audio_input(const VideoHeader& source, const VideoOptions& options) {
-    constexpr double lead = 1;  // For the decoder to settle after a seek.
-    const double start = source.start + options.source_start;
-    Arguments arguments{"-itsoffset", fmt::format("{:.6f}", -start)};
-    if (source.clock && options.source_start > lead) arguments += seek_options(start - lead);
-    return arguments += input_options(source.file());
+/// Players heed the tags of HDR, BT.2020 and Display P3. Any others are used only if the source has them too.
+bool can_carry(const Encoding& encoding, const ColorSpace& space) {
+    const std::optional<ColorTags> tags = tags_of(space);
+    if (!tags || encoding.container->family == Family::gif) return false;
+    if (space.is_hdr()) return true;
+    return (is_source_space(encoding, space) && encoding.source->timing.container != "apng") ||
+           (space.transfer == Transfer::srgb && is_among(tags->primaries, {"bt2020", "smpte432"}));
 }
 
-Arguments audio_options(const VideoHeader& source, const VideoOptions& options, const Muxer& muxer) {
-    // Compressed audio can be cut only between its packets, so only the whole of it is copied.
-    const bool whole = options.source_start == 0 && !options.source_seconds;
-    const bool copied = whole && std::ranges::all_of(source.audio, [&](const VideoHeader::Audio& audio) {
-                            return std::ranges::count(muxer.audio_codecs, audio.codec) > 0;
-                        });
-    Arguments arguments{"-map_chapters", "-1"};
-    for (const VideoHeader::Audio& audio : source.audio) arguments += {"-map", fmt::format("1:{}", audio.stream)};
-    if (copied) return arguments += {"-c:a", "copy"};
+bool has_alpha(const Encoding& encoding) { return encoding.frames.alpha != Alpha::opaque; }
 
-    std::string filters = "atrim=start=0,aresample=async=1:first_pts=0";
-    if (options.source_seconds) filters += fmt::format(",atrim=end={:.6f}", *options.source_seconds);
-    return arguments += {"-af", filters + ",aformat=channel_layouts=mono|stereo|5.1|7.1", "-c:a", muxer.audio_encoder};
+const char* stored_format(const Encoding& encoding) {
+    return encoding.encoder->format_for(encoding.frames.space.is_hdr(), has_alpha(encoding));
 }
 
-/// Samples go through a graph as they are stored, so those of a wide or HDR source keep its tags.
-Arguments tagged(const Encoding& encoding, const std::string& filters) {
+/// Fields survive only if each row and each frame stays where it was.
+FieldOrder kept_fields(const Encoding& encoding) {
     const VideoHeader* source = encoding.source;
-    const bool wide = source && (source->primaries == "bt2020" || source->primaries == "smpte432");
-    const bool hdr = wide && (source->transfer == "smpte2084" || source->transfer == "arib-std-b67");
-    const std::string primaries = wide ? source->primaries : "bt709";
-    const std::string transfer = hdr ? source->transfer : "bt709";
-    const std::string matrix = primaries == "bt2020" ? "bt2020nc" : "bt709";
-    // Older versions of ffmpeg take the tags from the options, and newer ones from the frames.
-    Arguments arguments{
-        "-vf", fmt::format("{}setsar=1,setparams=range=tv:colorspace={}:color_primaries={}:color_trc={}", filters,
-                           matrix, primaries, transfer)};
-    return arguments +=
-           {"-color_range", "tv", "-colorspace", matrix, "-color_primaries", primaries, "-color_trc", transfer};
+    const bool kept = source && encoding.encoder->can_interlace && !source->picture.is_turned &&
+                      encoding.size.height == source->picture.size.height && encoding.size.height % 4 == 0;
+    return kept ? source->picture.fields : FieldOrder::progressive;
 }
 
-Arguments converted(const Encoding& encoding, std::string_view format) {
-    const std::string gain =
-        encoding.sample_type() == SampleType::uint16 ? gain_filter(1 / sixteen_bit_gain) + "," : "";
-    // Without full_chroma_inp, an odd row's last chroma is mixed with whatever follows the row.
-    constexpr const char* flags = "bilinear+accurate_rnd+full_chroma_inp";
-    return tagged(encoding, fmt::format("vflip,{}scale=out_color_matrix={}:out_range=tv:flags={},format={},", gain,
-                                        encoding.matrix().name, flags, format));
+Arguments frame_input(const Encoding& encoding) {
+    if (!encoding.times.is_steady()) return {"-f", "ivf", "-c:v", "rawvideo", "-i", "pipe:0"};
+    return {"-f",
+            "rawvideo",
+            "-pixel_format",
+            pixel_format(encoding.frames.type),
+            "-video_size",
+            fmt::format("{}x{}", encoding.size.width, encoding.size.height),
+            "-framerate",
+            fmt::format("{}", encoding.times.fps()),
+            "-i",
+            "pipe:0"};
 }
 
-Arguments picture_options(const Encoding& encoding) {
-    switch (encoding.codec) {
-        case Codec::h264: {
-            Arguments arguments{"-c:v", "libx264", "-preset", "veryfast", "-crf", "18"};
-            return arguments += tagged(encoding, "");
-        }
-        case Codec::vp9: {
-            Arguments arguments{"-c:v", "libvpx-vp9", "-crf", "24", "-b:v", "0", "-cpu-used", "5", "-row-mt", "1"};
-            return arguments += converted(encoding, "yuva420p");
-        }
-        case Codec::prores: {
-            Arguments arguments{"-c:v", "prores_ks", "-profile:v", "4444"};
-            return arguments += converted(encoding, "yuva444p10le");
-        }
-        case Codec::gif: break;
+Arguments ycbcr_options(const Encoding& encoding) {
+    std::string filters = "vflip,";
+    const int right = encoding.size.width % 2;
+    const int bottom = encoding.size.height % 2;
+    if (encoding.encoder->needs_even_sides && right + bottom > 0) {
+        // The pad filter has no packed format of 16 bits.
+        filters += fmt::format("format={2},pad=iw+{0}:ih+{1},fillborders=right={0}:bottom={1}:mode=smear,", right,
+                               bottom, encoding.frames.type == SampleType::uint16 ? "gbrp16le" : "gbrp");
     }
-    // A palette for each frame, as one for them all would keep every frame in memory until the last. The flags turn off
-    // the encoder's comparing of one frame's indices with another's.
-    const std::string palettes = "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1";
-    return {"-vf", "vflip," + palettes + ":dither=bayer:bayer_scale=4", "-gifflags", "0"};
+    if (encoding.frames.type == SampleType::uint16) filters += gain_filter(1 / sixteen_bit_gain) + ",";
+
+    ColorTags tags = tags_of(encoding.frames.space).value_or(ColorTags{"bt709", "bt709"});
+    if (is_source_space(encoding, encoding.frames.space) && encoding.source->picture.transfer == "iec61966-2-1")
+        tags.transfer = encoding.source->picture.transfer;
+    const bool is_bt2020 = tags.primaries == "bt2020";
+    const bool interlaced = encoding.fields != FieldOrder::progressive;
+    const char* field_mode = encoding.fields == FieldOrder::top_first ? "tff" : (interlaced ? "bff" : "prog");
+    // Chroma lies level with the even columns, where decoders expect it.
+    filters += fmt::format("scale=out_color_matrix={}:out_range=tv:out_h_chr_pos=0:interl={:d}:flags={},format={}",
+                           is_bt2020 ? "bt2020" : "bt709", interlaced, exact_scaling, stored_format(encoding));
+    // Older versions of ffmpeg take the tags from the options, and newer ones from the frames.
+    const char* matrix = is_bt2020 ? "bt2020nc" : "bt709";
+    filters += fmt::format(",setsar=1,setparams=field_mode={}:range=tv:colorspace={}:color_primaries={}:color_trc={}",
+                           field_mode, matrix, tags.primaries, tags.transfer);
+    Arguments options{"-vf", filters, "-color_range", "tv", "-colorspace", matrix};
+    options += {"-color_primaries", tags.primaries, "-chroma_sample_location", "left"};
+    // The option and the filter have different names for the two plain gammas.
+    options += {"-color_trc",
+                tags.transfer == "bt470m" ? "gamma22" : (tags.transfer == "bt470bg" ? "gamma28" : tags.transfer)};
+    if (interlaced) options += {"-flags:v", "+ildct+ilme"};
+    return options;
+}
+
+/// Each frame gets a palette, as one for them all would keep every frame in memory until the last.
+Arguments palette_options() {
+    return {"-vf",
+            "vflip,split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer:bayer_scale=4"};
+}
+
+/// Returns the settings of x264 or x265 that ffmpeg has no options for.
+std::vector<std::string> encoder_settings(const Encoding& encoding) {
+    std::vector<std::string> settings;
+    // The level must follow the rate, not the ticks. With B-frames, an MP4 would cut the last frames' times short.
+    if (!encoding.times.is_steady()) settings = {fmt::format("fps={:.3f}", encoding.times.fps()), "bframes=0"};
+    if (encoding.encoder->codec != Codec::h265) return settings;
+    settings.emplace_back("log-level=error");
+    if (!is_source_space(encoding, encoding.frames.space)) return settings;
+    const auto& [display, brightest_pixel, brightest_frame] = encoding.source->picture.levels;
+    if (brightest_pixel > 0) settings.push_back(fmt::format("max-cll={},{}", brightest_pixel, brightest_frame));
+    if (display) {
+        const auto xy = [](std::array<float, 2> at) {
+            return fmt::format("({:.0f},{:.0f})", at[0] * 5e4, at[1] * 5e4);
+        };
+        const auto& [red, green, blue, white] = display->primaries;
+        settings.push_back(fmt::format("master-display=G{}B{}R{}WP{}L({:.0f},{:.0f})", xy(green), xy(blue), xy(red),
+                                       xy(white), display->most * 1e4, display->least * 1e4));
+    }
+    return settings;
+}
+
+/// ffmpeg's encoders lose each frame's duration, so these options work it out again, and give the last frame's.
+Arguments uneven_time_options(const Encoding& encoding) {
+    const int count = encoding.times.count().value_or(1);
+    const double last = encoding.times.time_of(count) - encoding.times.time_of(count - 1);
+    Arguments options{"-fps_mode", "passthrough", "-enc_time_base:v", fmt::format("1/{}", ticks_a_second)};
+    options += {"-bsf:v", fmt::format(R"(setts=duration=if(gt(NEXT_PTS\,PTS)\,NEXT_PTS-PTS\,{:.6f}/TB))", last)};
+    if (encoding.container->family == Family::gif)
+        options += {"-final_delay", fmt::format("{:.0f}", std::clamp(last * 100, 2.0, 65535.0))};
+    return options;
+}
+
+void append_little_endian(std::string& bytes, std::uint64_t value, int size) {
+    for (int byte = 0; byte < size; ++byte) bytes += static_cast<char>(value >> 8 * byte);
 }
 
 }  // namespace
 
-std::optional<Container> find_container(const std::filesystem::path& file) {
-    const std::string extension = ascii_lower(file.extension().string());
-    if (extension == ".mp4" || extension == ".m4v") return Container::mp4;
-    if (extension == ".mov") return Container::mov;
-    if (extension == ".mkv") return Container::matroska;
-    if (extension == ".webm") return Container::webm;
-    if (extension == ".gif") return Container::gif;
-    return std::nullopt;
+FrameTimes times_to_write(const VideoOptions& options, const Container& container) {
+    const FrameTimes all = options.times.value_or(FrameTimes(options.fps));
+    const bool is_gif = container.family == Family::gif;
+    if (is_gif && all.fastest_rate() > fastest_gif) return FrameTimes(std::min(all.fps(), fastest_gif));
+    if (all.is_steady()) return all;
+    const int first = all.index_at(options.source_start);
+    int end = all.count().value_or(0);
+    if (options.source_seconds)
+        end = std::min(end, all.index_at(options.source_start + *options.source_seconds - 1e-6) + 1);
+    std::vector<double> times;
+    for (int index = first; index <= end; ++index) times.push_back(all.time_of(index) - all.time_of(first));
+    return {std::move(times), all.fps()};
 }
 
-Codec choose_codec(Container container, bool alpha) {
-    if (container == Container::gif) return Codec::gif;
-    if (container == Container::webm || (container == Container::matroska && alpha)) return Codec::vp9;
-    return container == Container::mov && alpha ? Codec::prores : Codec::h264;
+void choose_pictures(Encoding& encoding, const Image& first) {
+    const Container& container = *encoding.container;
+    ColorSpace space = can_carry(encoding, first.color.space) ? first.color.space : ColorSpace();
+    const bool wants_alpha =
+        encoding.options.alpha || (encoding.source && encoding.source->picture.alpha) || has_transparency(first);
+    // Where the usual codec has alpha, it is kept in case a later frame needs it.
+    bool alpha = find_encoder(container, false, true) == find_encoder(container, false, false) && !space.is_hdr();
+    alpha |= wants_alpha && find_encoder(container, false, true);
+    // If the container cannot hold both alpha and HDR, the picture is tone-mapped.
+    if (!find_encoder(container, space.is_hdr(), alpha)) space = {};
+    encoding.encoder = find_encoder(container, space.is_hdr(), alpha);
+    encoding.size = first.size;
+    encoding.frames = {.space = space, .alpha = alpha ? Alpha::straight : Alpha::opaque};
+    if (std::string_view(stored_format(encoding)).ends_with("10le")) encoding.frames.type = SampleType::uint16;
+    encoding.fields = kept_fields(encoding);
 }
 
-Arguments encoding_arguments(const Encoding& encoding, const std::filesystem::path& file) {
-    const Muxer muxer = muxer_of(encoding.container);
-    const double fps =
-        encoding.codec == Codec::gif ? std::min(encoding.options.fps, fastest_gif) : encoding.options.fps;
-    Arguments arguments = common_options();
-    const Extent size = encoding.takes_yuv() ? even_size(encoding.size) : encoding.size;
-    arguments +=
-        {"-f", "rawvideo", "-pixel_format", encoding.takes_yuv() ? "yuv420p" : pixel_format(encoding.sample_type())};
-    arguments += {"-video_size", fmt::format("{}x{}", size.width, size.height)};
-    arguments += {"-framerate", fmt::format("{}", fps), "-i", "pipe:0"};
-    const bool audible = muxer.audio_encoder && encoding.source && !encoding.source->audio.empty();
-    if (audible) arguments += audio_input(*encoding.source, encoding.options);
-    arguments += {"-map", "0:v"};
-    if (audible) arguments += audio_options(*encoding.source, encoding.options, muxer);
-    arguments += picture_options(encoding);
-    if (encoding.container == Container::mp4 || encoding.container == Container::mov)
-        arguments += {"-movflags", "+faststart+write_colr"};
-    return arguments += {"-f", muxer.name, "-y", file_url(file)};
+EncoderCommand encoder_command(const Encoding& encoding) {
+    const VideoEncoder& encoder = *encoding.encoder;
+    const VideoHeader* source = encoding.source;
+    EncoderCommand command{common_options(!source || !has_jumping_clock(*source)), {"-map", "0:v"}};
+    command.inputs += frame_input(encoding);
+    command.output += encoder.options;
+    command.output += encoder.quality;
+    command.output += encoder.codec == Codec::gif ? palette_options() : ycbcr_options(encoding);
+    if (const auto settings = encoder_settings(encoding); encoder.settings_option && !settings.empty())
+        command.output += {encoder.settings_option, fmt::format("{}", fmt::join(settings, ":"))};
+    if (!encoding.times.is_steady()) command.output += uneven_time_options(encoding);
+    if (encoding.container->family == Family::quicktime) {
+        const bool phone_tags = source && source->has_phone_tags && !encoding.options.strip;
+        command.output += {"-movflags", fmt::format("+faststart+write_colr{}", phone_tags ? "+use_metadata_tags" : "")};
+        // Apple's players take H.265 only with this tag.
+        if (encoder.codec == Codec::h265) command.output += {"-tag:v", "hvc1"};
+    }
+    if (source && source->kind == VideoHeader::Kind::file) {
+        carry_from_source(encoding, command);
+        if (encoding.fields != source->picture.fields) command.dropped.emplace_back("its field order");
+    }
+    command.output += {"-f", encoding.container->muxer};
+    return command;
+}
+
+// Raw video has no timestamps, so frames with uneven times go in IVF, the simplest container that ffmpeg reads. Its
+// header has a version, its own length, a tag for the pixels, the size, the clock's rate as a ratio, and 8 bytes that
+// may be 0. Each frame then has its length and its time.
+std::string frame_header(const Encoding& encoding, int index) {
+    if (encoding.times.is_steady()) return {};
+    std::string bytes;
+    if (index == 0) {
+        bytes = "DKIF";
+        for (const int field : {0, 32}) append_little_endian(bytes, field, 2);
+        bytes += pixel_format_tag(encoding.frames.type);
+        for (const int side : {encoding.size.width, encoding.size.height}) append_little_endian(bytes, side, 2);
+        for (const int field : {ticks_a_second, 1, 0, 0}) append_little_endian(bytes, field, 4);
+    }
+    append_little_endian(bytes, encoding.size.area() * 4 * sample_bytes(encoding.frames.type), 4);
+    append_little_endian(bytes, std::llround(encoding.times.time_of(index) * ticks_a_second), 8);
+    return bytes;
 }
 
 }  // namespace weft::video

@@ -1,40 +1,48 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
+#include <string>
+#include <vector>
 
-#include "platform/process.h"
+#include "assets/color/convert.h"
+#include "video/formats.h"
 #include "video/header.h"
-#include "weft/video.h"
 
 namespace weft::video {
 
-enum class Container { mp4, mov, matroska, webm, gif };
-enum class Codec { h264, vp9, prores, gif };
-
-/// A GIF's delays are hundredths of a second, and players take a delay of one for ten.
-inline constexpr double fastest_gif = 50;
-
-/// The container that a file's extension names.
-std::optional<Container> find_container(const std::filesystem::path& file);
-
-/// H.264, which every player has, unless the container lacks it or alpha can be kept.
-Codec choose_codec(Container container, bool alpha);
-
+/// An Encoding says how one video is written.
 struct Encoding {
-    Container container = Container::mp4;
-    Codec codec = Codec::h264;
-    Extent size;
+    const Container* container = nullptr;
     VideoOptions options;
-    const VideoHeader* source = nullptr;  ///< That of `options.source`.
+    const VideoHeader* source = nullptr;  ///< This is the header of `options.source`.
+    FrameTimes times;                     ///< These are the file's own, so its first frame is at 0.
 
-    /// Whether frames go as the planes of yuv.h. Otherwise they are an Image's pixels.
-    bool takes_yuv() const { return codec == Codec::h264; }
-    SampleType sample_type() const { return codec == Codec::prores ? SampleType::uint16 : SampleType::uint8; }
-    ColourMatrix matrix() const { return source && source->primaries == "bt2020" ? bt2020 : bt709; }
+    /// `choose_pictures` sets the rest.
+    const VideoEncoder* encoder = nullptr;
+    Extent size;
+    ImageEncoding frames;  ///< Frames are converted to this before ffmpeg gets them.
+    FieldOrder fields = FieldOrder::progressive;
 };
 
-/// The arguments with which ffmpeg makes a file of the frames on its standard input.
-Arguments encoding_arguments(const Encoding& encoding, const std::filesystem::path& file);
+/// An EncoderCommand is ffmpeg's command line, while it is put together.
+struct EncoderCommand {
+    Arguments inputs;
+    Arguments output;
+    /// These name what the source has and the file will lack, as in "its chapters".
+    std::vector<std::string> dropped;
+};
+
+/// Returns the times of the frames that `options` describes, counted from the first, or a steady rate if the container
+/// cannot play them.
+FrameTimes times_to_write(const VideoOptions& options, const Container& container);
+
+/// Chooses the codec and the colour space that keep the look of a video's first frame.
+void choose_pictures(Encoding& encoding, const Image& first);
+
+/// Returns the command with which ffmpeg encodes the frames on its standard input. The file's name is still to come.
+EncoderCommand encoder_command(const Encoding& encoding);
+
+/// Returns the bytes to send before a frame's pixels, which give its time. At a steady rate there are none.
+std::string frame_header(const Encoding& encoding, int index);
 
 }  // namespace weft::video

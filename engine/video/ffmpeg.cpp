@@ -15,7 +15,7 @@ namespace {
 
 /// Those that hold their own frames. The rest include playlists and image patterns, which name other files.
 constexpr const char* demuxers =
-    "mov,matroska,avi,mpegts,mpeg,mpegvideo,flv,ogg,asf,rm,mxf,nut,dv,wtv,gif,ivf,yuv4mpegpipe,h264,hevc,m4v,obu";
+    "mov,matroska,avi,mpegts,mpeg,mpegvideo,flv,ogg,asf,rm,mxf,nut,dv,wtv,gif,apng,ivf,yuv4mpegpipe,h264,hevc,m4v,obu";
 
 /// Drops the start of "[mov @ 0x55d0] moov atom not found" and of "file:clip.mp4: Invalid data".
 std::string_view without_speaker(std::string_view line) {
@@ -41,7 +41,15 @@ std::unique_ptr<Process> launch(const std::filesystem::path& program, Arguments 
     }
 }
 
-Arguments common_options() { return {"-nostdin", "-loglevel", "repeat+error", "-copyts"}; }
+void fail_to_read(const std::filesystem::path& file, std::string_view why, DiagnosticCode code) {
+    throw Failure(code, {}, fmt::format("cannot read the video '{}': {}", file.string(), why));
+}
+
+Arguments common_options(bool keep_timestamps) {
+    Arguments options{"-nostdin", "-loglevel", "repeat+error"};
+    if (keep_timestamps) options.emplace_back("-copyts");
+    return options;
+}
 
 std::string file_url(const std::filesystem::path& file) { return "file:" + file.string(); }
 
@@ -56,6 +64,11 @@ Arguments seek_options(double seconds) {
 std::string pixel_format(SampleType type) {
     if (type == SampleType::uint8) return "rgba";
     return std::endian::native == std::endian::little ? "rgba64le" : "rgba64be";
+}
+
+const char* pixel_format_tag(SampleType type) {
+    if (type == SampleType::uint8) return "RGBA";
+    return std::endian::native == std::endian::little ? "RBA@" : "@RBA";
 }
 
 std::string gain_filter(double gain) {

@@ -1,51 +1,56 @@
 #pragma once
 
 #include <filesystem>
+#include <future>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "video/yuv.h"
+#include "video/picture_format.h"
+#include "video/timeline.h"
 
 namespace weft {
 
-/// What ffprobe tells of a video file. Names of codecs and colour properties are ffmpeg's own.
+/// A VideoHeader is all that is known of a video before it is decoded. Codecs and layouts have ffmpeg's names.
 struct VideoHeader {
-    /// The timestamps of a file in which each picture has its own, however it is reached.
-    struct Clock {
-        double tick = 0;   ///< In seconds.
-        double first = 0;  ///< The first picture's, in ticks.
-    };
+    /// A Kind says what decodes the video: ffmpeg, the readers of still images, or libwebp.
+    enum class Kind { file, images, webp };
+
     struct Audio {
         int stream = 0;
         std::string codec;
+        int channels = 0;
+        std::string layout;  ///< This is empty if the file does not say where the channels are.
+        bool is_lossless = false;
+        int bits = 0;  ///< A lossless sample has this many bits.
+        bool is_float = false;
+    };
+    struct Subtitles {
+        int stream = 0;
+        std::string codec;
+    };
+    struct Chapter {
+        double start = 0;  ///< Both times are on the file's own clock, in seconds.
+        double end = 0;
+        std::string title;
     };
 
-    /// One, unless it is made of images.
+    /// There is one file, unless the video is made of images.
     std::vector<std::filesystem::path> files;
-    bool is_images = false;
+    Kind kind = Kind::file;
     int stream = 0;
-    std::string decoder;  ///< Empty for ffmpeg's choice.
-    Extent size;
-    SampleType type = SampleType::uint8;
-    bool alpha = false;
-
-    double fps = 0;
-    double start = 0;  ///< The first picture's timestamp, in seconds.
-    std::optional<double> seconds;
-    std::optional<Clock> clock;
-    /// It has fewer pictures than it says.
-    bool cut_short = false;
-    /// The last picture may have no duration, though the stream's end is exact.
-    bool ends_exactly = false;
-
-    std::string pixel_format;
-    video::ColourMatrix matrix = video::bt709;
-    bool full_range = false;
-    std::string primaries;
-    std::string transfer;
+    video::PictureFormat picture;
+    video::Timing timing;
+    /// This may have to read the whole file, so it runs only when it is first asked for.
+    std::shared_future<video::Timeline> timeline;
 
     std::vector<Audio> audio;
+    std::vector<Subtitles> subtitles;
+    std::vector<Chapter> chapters;
+    bool has_attachments = false;  ///< In Matroska, these are the fonts of the subtitles.
+    bool has_date = false;
+    bool has_phone_tags = false;  ///< Phones keep the local time and the place in tags that have names of their own.
+    std::string timecode;
 
     const std::filesystem::path& file() const { return files.front(); }
 };

@@ -1,13 +1,15 @@
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <limits>
 #include <mutex>
 #include <thread>
 
 #include <fmt/core.h>
 
 #include "assets/image/image_file.h"
-#include "assets/image/pixels.h"
 #include "base/channel.h"
+#include "video/animation.h"
 #include "video/codes.h"
 #include "video/decoding.h"
 #include "video/ffmpeg.h"
@@ -20,11 +22,11 @@ constexpr std::size_t frames_decoded_ahead = 3;
 /// Up to this many frames are read and dropped, as that is quicker than starting ffmpeg again.
 constexpr int frames_worth_a_seek = 30;
 
-/// The frames of a video from one on, decoded on a thread.
+/// A Decoder gives the frames of a video from one on, at a steady rate or at its own times. It runs on a thread.
 class Decoder {
 public:
-    Decoder(const VideoHeader& header, double fps, int first)
-        : header_(header), fps_(fps), first_(first), thread_([this] { run(); }) {}
+    Decoder(const VideoHeader& header, FrameTimes times, int first)
+        : header_(header), times_(std::move(times)), first_(first), thread_([this] { run(); }) {}
 
     ~Decoder() {
         frames_.close();
@@ -43,28 +45,45 @@ public:
 private:
     void run() {
         try {
-            header_.is_images ? load_images() : decode();
+            switch (header_.kind) {
+                case VideoHeader::Kind::file: decode(); break;
+                case VideoHeader::Kind::images: load_images(); break;
+                case VideoHeader::Kind::webp: load_webp(); break;
+            }
             frames_.close();
         } catch (const std::exception&) {
             frames_.close(std::current_exception());
         }
     }
 
-    void load_images() {
-        for (double frame = first_;; ++frame) {
-            const double shown = std::floor(frame * (header_.fps / fps_) + 1e-6);
-            if (!(shown >= 0 && shown < static_cast<double>(header_.files.size()))) return;
-            if (!frames_.push(
-                    std::make_shared<const Image>(read_image(header_.files[static_cast<std::size_t>(shown)]))))
-                return;
+    /// Passes on the picture that shows at each frame's time, until `load` gives null for its index.
+    void pass_pictures_on(const std::function<std::shared_ptr<const Image>(int index)>& load) {
+        const FrameTimes& own = header_.timeline.get().times;
+        for (int frame = first_; frame < std::numeric_limits<int>::max(); ++frame) {
+            const std::shared_ptr<const Image> picture = load(own.index_at(times_.time_of(frame)));
+            if (!picture || !frames_.push(picture)) return;
         }
+    }
+
+    void load_images() {
+        pass_pictures_on([&](int index) {
+            return index < std::ssize(header_.files) ? std::make_shared<const Image>(read_image(header_.files[index]))
+                                                     : nullptr;
+        });
+    }
+
+    void load_webp() {
+        WebpAnimation animation(header_);
+        pass_pictures_on([&](int index) { return animation.picture(index); });
     }
 
     /// Seeks further and further back, until it lands early enough.
     void decode() {
-        const double time = first_ / fps_;
-        if (header_.clock && header_.seconds && time > *header_.seconds + 1) return;
-        for (double lead = 0; header_.clock && lead < time; lead = std::max(2.0, 4 * lead)) {
+        const double time = times_.time_of(first_);
+        const bool can_seek = can_seek_in(header_);
+        if (!times_.is_steady() && first_ >= times_.count()) return;
+        if (times_.is_steady() && can_seek && header_.timing.seconds && time > *header_.timing.seconds + 1) return;
+        for (double lead = 0; can_seek && lead < time; lead = std::max(2.0, 4 * lead)) {
             if (!start(lead)) return;
             if (const int count = pass_frames_on(); count > 0) return conclude(count, true);
         }
@@ -73,26 +92,16 @@ private:
 
     bool start(std::optional<double> lead) {
         const auto ffmpeg = require_program("ffmpeg", fmt::format("reading '{}'", header_.file().string()));
+        Arguments arguments = decoding_arguments(header_, times_, first_, lead);
         const std::scoped_lock lock(mutex_);
-        if (!cancelled_) process_ = launch(ffmpeg, decoding_arguments(header_, fps_, first_, lead));
+        if (!cancelled_) process_ = launch(ffmpeg, std::move(arguments));
         return !cancelled_;
-    }
-
-    std::optional<Image> read_frame() {
-        if (decodes_to_yuv(header_)) {
-            planes_.resize(yuv_bytes(header_.size));
-            if (process_->read(planes_) < planes_.size()) return std::nullopt;
-            return from_yuv(planes_, header_.size, header_.matrix);
-        }
-        Image image = blank_image(header_.size, header_.type);
-        if (process_->read(image.pixels) < image.pixels.size()) return std::nullopt;
-        return image;
     }
 
     int pass_frames_on() {
         for (int count = 0;; ++count) {
-            std::optional<Image> frame = read_frame();
-            if (!frame || !frames_.push(std::make_shared<const Image>(std::move(*frame)))) return count;
+            const auto frame = std::make_shared<Image>(header_.picture.blank_frame());
+            if (process_->read(frame->pixels) < frame->pixels.size() || !frames_.push(frame)) return count;
         }
     }
 
@@ -100,12 +109,13 @@ private:
     void conclude(int count, bool sought) {
         const bool failed = process_->wait() != 0;
         const bool complained = !process_->log().empty();
-        const double reached = count > 0 ? static_cast<double>(first_) + count : 0;
-        const bool early = header_.seconds && reached + 1 < *header_.seconds * fps_;
+        const int reached = count > 0 ? first_ + count : 0;
+        const bool early = times_.time_of(reached + 1) < header_.timing.seconds;
         const std::string name = header_.file().string();
-        if (failed || header_.cut_short || (complained && early) || (count == 0 && first_ == 0)) {
+        if (failed || header_.timing.is_cut_short || (complained && early) || (count == 0 && first_ == 0)) {
             const std::string where = count > 0 ? fmt::format(" past frame {}", reached - 1) : "";
-            const std::string why = header_.cut_short && !failed ? "the file is cut short" : last_words(*process_);
+            const std::string why =
+                header_.timing.is_cut_short && !failed ? "the file is cut short" : last_words(*process_);
             throw Failure(code::bad_video, {}, fmt::format("cannot read the video '{}'{}: {}", name, where, why),
                           count > 0 ? fmt::format("--frames :{} renders what can be read", reached) : "");
         }
@@ -117,9 +127,8 @@ private:
     }
 
     const VideoHeader& header_;
-    double fps_;
+    FrameTimes times_;
     int first_;
-    std::vector<std::byte> planes_;
     Channel<std::shared_ptr<const Image>> frames_{frames_decoded_ahead};
     std::optional<Diagnostic> damage_;  ///< Set before `frames_` is closed.
     std::mutex mutex_;                  ///< Keeps a process from starting while this is destroyed.
@@ -132,33 +141,40 @@ private:
 
 struct VideoReader::State {
     std::shared_ptr<const VideoHeader> header;
-    double fps = 0;
+    FrameTimes times;
     std::unique_ptr<video::Decoder> decoder;
-    std::int64_t next = 0;  ///< The frame that `decoder` gives next.
+    std::int64_t next = 0;  ///< This is the frame that `decoder` gives next.
     std::shared_ptr<const Image> before_next;
 
-    void head_for(int index) {
-        if (index < 0 || !std::isnormal(fps) || fps < 0) {
+    /// Makes sure that the decoder will come to a frame, and returns that frame's number among those that it gives.
+    int head_for(int index) {
+        if (index < 0 || !std::isnormal(times.fps()) || times.fps() < 0) {
             throw Failure(code::bad_video, {},
-                          fmt::format("a video has no frame {} at {} frames a second", index, fps));
+                          fmt::format("a video has no frame {} at {} frames a second", index, times.fps()));
         }
-        const bool ahead = index >= next && (index - next <= video::frames_worth_a_seek || !header->clock);
-        if (decoder && (ahead || (index == next - 1 && before_next))) return;
-        decoder = std::make_unique<video::Decoder>(*header, fps, index);
+        // ffmpeg can fit pictures only to a steady rate. For other times it gives them all, and they are chosen here.
+        const FrameTimes& decoded = times.is_steady() ? times : header->timeline.get().times;
+        if (!times.is_steady()) index = decoded.index_at(times.time_of(index));
+        const bool ahead =
+            index >= next && (index - next <= video::frames_worth_a_seek || !video::can_seek_in(*header));
+        if (decoder && (ahead || (index == next - 1 && before_next))) return index;
+        decoder = std::make_unique<video::Decoder>(*header, decoded, index);
         next = index;
         before_next = nullptr;
+        return index;
     }
 };
 
-VideoReader::VideoReader(const Video& video, double fps) : state_(std::make_unique<State>(State{video.header_, fps})) {}
+VideoReader::VideoReader(const Video& video, double fps) : VideoReader(video, FrameTimes(fps)) {}
+VideoReader::VideoReader(const Video& video, const FrameTimes& times)
+    : state_(std::make_unique<State>(State{video.header_, times})) {}
 VideoReader::VideoReader(VideoReader&& other) noexcept = default;
 VideoReader& VideoReader::operator=(VideoReader&& other) noexcept = default;
 VideoReader::~VideoReader() = default;
 
 Result<std::shared_ptr<const Image>> VideoReader::frame(int index) {
     return guarded([&](Diagnostics& diagnostics) {
-        state_->head_for(index);
-        for (; state_->next <= index; ++state_->next) {
+        for (const int wanted = state_->head_for(index); state_->next <= wanted; ++state_->next) {
             auto image = state_->decoder->next(diagnostics);
             if (!image) return image;
             state_->before_next = std::move(image);

@@ -1,9 +1,8 @@
 #include <future>
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "assets/image/pixels.h"
 #include "base/channel.h"
 #include "base/output_file.h"
 #include "video/codes.h"
@@ -15,20 +14,19 @@ namespace {
 
 constexpr std::size_t frames_awaiting_encoder = 3;
 
-constexpr std::byte opaque{255};
 constexpr std::byte least_shown_in_gif{128};
 
-/// Takes uint8.
-bool has_alpha_below(const Image& image, std::byte level) {
+/// Returns whether an image of uint8 has a pixel that a GIF leaves transparent.
+bool has_hole(const Image& image) {
     for (std::size_t alpha = 3; alpha < image.pixels.size(); alpha += 4) {
-        if (image.pixels[alpha] < level) return true;
+        if (image.pixels[alpha] < least_shown_in_gif) return true;
     }
     return false;
 }
 
 /// ffmpeg has a GIF's frame wiped only if it has a hole itself, and the next one's holes would show it.
 void have_wiped_for(const Image& next, Image& frame) {
-    if (has_alpha_below(next, least_shown_in_gif) && !has_alpha_below(frame, least_shown_in_gif)) frame.pixels[3] = {};
+    if (has_hole(next) && !has_hole(frame)) frame.pixels[3] = {};
 }
 
 }  // namespace
@@ -53,15 +51,17 @@ struct VideoWriter::State {
         throw Failure(code, {}, fmt::format("cannot write '{}': {}", file.string(), why));
     }
 
-    void start(const Image& first) {
-        encoding.size = first.size;
-        encoding.codec = video::choose_codec(encoding.container, false);
-        const video::Codec with_alpha = video::choose_codec(encoding.container, true);
-        if (with_alpha != encoding.codec && (encoding.options.alpha || (encoding.source && encoding.source->alpha) ||
-                                             has_alpha_below(to_display(first), opaque))) {
-            encoding.codec = with_alpha;
+    void start(const Image& first, Diagnostics& diagnostics) {
+        video::choose_pictures(encoding, first);
+        auto [arguments, options, dropped] = video::encoder_command(encoding);
+        arguments += options;
+        process = video::launch(ffmpeg, arguments += {"-y", video::file_url(output.path())});
+        if (!dropped.empty()) {
+            diagnostics.report(code::dropped_from_video, {},
+                               fmt::format("'{}' cannot keep all of '{}', and drops {}", file.string(),
+                                           encoding.source->file().string(), fmt::join(dropped, ", ")),
+                               "an .mkv file at the input's own size and rate keeps the most");
         }
-        process = video::launch(ffmpeg, video::encoding_arguments(encoding, output.path()));
         feeding = std::async(std::launch::async, [this] {
             try {
                 feed();
@@ -74,17 +74,17 @@ struct VideoWriter::State {
 
     std::optional<Image> next_frame() {
         std::optional<Image> frame = frames.pop();
-        if (!frame || (frame->type == encoding.sample_type() && !frame->linear)) return frame;
-        return convert_image(*frame, encoding.sample_type());
+        return frame && needs_conversion(*frame, encoding.frames) ? convert_image(*frame, encoding.frames)
+                                                                  : std::move(frame);
     }
 
     void feed() {
-        std::vector<std::byte> planes(encoding.takes_yuv() ? video::yuv_bytes(encoding.size) : 0);
+        int index = 0;
         for (std::optional<Image> frame = next_frame(), next; frame; frame = std::move(next)) {
             next = next_frame();
-            if (next && encoding.codec == video::Codec::gif) have_wiped_for(*next, *frame);
-            if (encoding.takes_yuv()) video::to_yuv(*frame, encoding.matrix(), planes);
-            if (!process->write(encoding.takes_yuv() ? planes : frame->pixels))
+            if (next && encoding.encoder->codec == video::Codec::gif) have_wiped_for(*next, *frame);
+            const std::string header = video::frame_header(encoding, index++);
+            if (!process->write(std::as_bytes(std::span(header))) || !process->write(frame->pixels))
                 fail(code::ffmpeg_failed, video::last_words(*process));
         }
         // ffmpeg 5 ends well even if the disk fills as it finishes the file.
@@ -97,20 +97,21 @@ struct VideoWriter::State {
 
 Result<VideoWriter> VideoWriter::create(const std::filesystem::path& file, const VideoOptions& options) {
     return guarded([&](Diagnostics& diagnostics) {
-        const auto container = video::find_container(file);
+        const video::Container* container = video::find_container(file);
         if (!container) {
             throw Failure(code::unknown_file_type, {}, fmt::format("cannot tell the video type of '{}'", file.string()),
                           "end its name with .mp4, .mov, .mkv, .webm or .gif");
         }
         auto state = std::make_unique<State>(file);
         state->ffmpeg = video::require_program("ffmpeg", fmt::format("writing '{}'", file.string()));
-        state->encoding = {.container = *container,
+        state->encoding = {.container = container,
                            .options = options,
-                           .source = options.source ? options.source->header_.get() : nullptr};
-        if (options.fps > fastest_rate(file)) {
+                           .source = options.source ? options.source->header_.get() : nullptr,
+                           .times = video::times_to_write(options, *container)};
+        if (const double fps = options.times ? options.times->fps() : options.fps; fps > fastest_rate(file)) {
             diagnostics.report(code::slowed_gif, {},
                                fmt::format("'{}' will play at {} frames a second, not {:g}, as a GIF can go no faster",
-                                           file.string(), video::fastest_gif, options.fps),
+                                           file.string(), video::fastest_gif, fps),
                                "render it with --fps 50 or --fps 25");
         }
         return VideoWriter(std::move(state));
@@ -123,10 +124,10 @@ VideoWriter& VideoWriter::operator=(VideoWriter&& other) noexcept = default;
 VideoWriter::~VideoWriter() = default;
 
 Status VideoWriter::write(Image frame) {
-    return guarded([&](Diagnostics&) {
+    return guarded([&](Diagnostics& diagnostics) {
         if (frame.pixels.empty() || frame.pixels.size() != frame.row_bytes() * frame.size.height)
             state_->fail(code::bad_video, "a frame's pixels do not match its size");
-        if (!state_->process) state_->start(frame);
+        if (!state_->process) state_->start(frame, diagnostics);
         if (const Extent size = state_->encoding.size; frame.size != size) {
             state_->fail(code::bad_video, fmt::format("its frames change size, from {}x{} to {}x{}", size.width,
                                                       size.height, frame.size.width, frame.size.height));
@@ -145,10 +146,11 @@ Status VideoWriter::finish() {
 }
 
 double fastest_rate(const std::filesystem::path& file) {
-    return video::find_container(file) == video::Container::gif ? video::fastest_gif
+    const video::Container* container = video::find_container(file);
+    return container && container->family == video::Family::gif ? video::fastest_gif
                                                                 : std::numeric_limits<double>::infinity();
 }
 
-bool can_save_video(const std::filesystem::path& file) { return video::find_container(file).has_value(); }
+bool can_save_video(const std::filesystem::path& file) { return video::find_container(file) != nullptr; }
 
 }  // namespace weft

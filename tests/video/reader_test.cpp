@@ -39,7 +39,8 @@ TEST_CASE("a frame is the same after a seek as when it is read in order") {
              {"open_gop.mkv", "-x264-params open-gop=1:keyint=20:b-adapt=0 -output_ts_offset 3.3"},
              {"late_start.ts", "-c:v libx264 -g 60 -output_ts_offset 100"},
              {"mpeg2.ts", "-c:v mpeg2video -g 15 -bf 2"},
-             {"variable.mp4", "-vf select=lt(mod(n\\,20)\\,9)+gt(n\\,90) -fps_mode vfr -g 10"},
+             {"variable.mp4", "-vf setpts=PTS+7*floor(N/9) -fps_mode passthrough -g 10"},
+             {"variable.mkv", "-vf setpts=PTS+7*floor(N/9) -fps_mode passthrough -x264-params open-gop=1:keyint=20"},
              {"unstamped.avi", "-c:v libx264 -g 20"},
          }) {
         INFO(clip.file);
@@ -47,7 +48,7 @@ TEST_CASE("a frame is the same after a seek as when it is read in order") {
         const Frames all = studio.frames_of(clip.file);
         REQUIRE(all.size() == 100);
         const Video video = must(Video::open(studio / clip.file));
-        VideoReader reader(video, video.fps());
+        VideoReader reader(video, must(video.times()));
         for (const int index : {99, 59, 1 + static_cast<int>(random() % 50)}) {
             INFO(index);
             const auto frame = must(reader.frame(index));
@@ -62,11 +63,15 @@ TEST_CASE("frame n is the picture that shows n / fps after the first") {
     const Studio studio;
     studio.ffmpeg(fmt::format(
         "{} -vf select=not(between(n\\,10\\,19)) -fps_mode vfr -c:v ffv1 -output_ts_offset 5 gap.mkv", counter));
-    const Frames frames = studio.frames_of("gap.mkv");
-    REQUIRE(frames.size() == 50);
-    for (int n = 0; n < 50; ++n) CHECK(count_of(frames[n]) == (n >= 10 && n < 20 ? 9 : n));
+    const Video video = must(Video::open(studio / "gap.mkv"));
+    REQUIRE(video.fps() == 25);
+    VideoReader steady(video, 25);
+    for (int n = 0; n < 50; ++n) CHECK(count_of(must(steady.frame(n))) == (n >= 10 && n < 20 ? 9 : n));
+    CHECK(!must(steady.frame(50)));
+    VideoReader sought(video, 25);
+    CHECK(count_of(must(sought.frame(15))) == 9);
 
-    VideoReader doubled(must(Video::open(studio / "gap.mkv")), 50);
+    VideoReader doubled(video, 50);
     CHECK(count_of(must(doubled.frame(60))) == 30);
     CHECK(count_of(must(doubled.frame(61))) == 30);
     CHECK(count_of(must(doubled.frame(99))) == 49);

@@ -1,11 +1,13 @@
 #include "video/studio.h"
 
+#include <cmath>
+#include <cstdlib>
 #include <iterator>
 #include <sstream>
 #include <stdexcept>
 
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/files.h"
 
@@ -54,13 +56,32 @@ std::string Studio::probe(const std::string& file, const std::string& stream, co
     return text.substr(0, text.find('\n'));
 }
 
+std::string Studio::entries(const std::string& file, const std::string& keys, const std::string& streams) const {
+    std::vector<std::string> command{"ffprobe", "-v", "error", "-show_entries", keys, "-of", "csv=p=0", file};
+    if (!streams.empty()) command.insert(command.end(), {"-select_streams", streams});
+    std::vector<std::string> words = words_of(output_of(run(command, {path()})));
+    for (std::string& word : words) word.erase(word.find_last_not_of(',') + 1);
+    return fmt::format("{}", fmt::join(words, " "));
+}
+
+std::vector<long> Studio::milliseconds_of(const std::string& file) const {
+    std::map<double, double> durations;
+    for (const std::string& packet : words_of(entries(file, "packet=pts_time,duration_time", "v")))
+        durations[std::stod(packet)] = std::strtod(packet.c_str() + packet.find(',') + 1, nullptr);
+    std::vector<long> times;
+    const auto add = [&](double time) { times.push_back(std::lround(1000 * (time - durations.begin()->first))); };
+    for (const auto& packet : durations) add(packet.first);
+    add(durations.rbegin()->first + durations.rbegin()->second);
+    return times;
+}
+
 void Studio::make_clip(const std::string& file, int frames, const std::string& options) const {
     ffmpeg(fmt::format("-f lavfi -i testsrc2=64x48:r=25:d={} {} {}", frames / 25.0, options, file));
 }
 
 Frames Studio::frames_of(const std::string& file) const {
     const Video video = must(Video::open(*this / file));
-    VideoReader reader(video, video.fps());
+    VideoReader reader(video, must(video.times()));
     Frames frames;
     while (auto frame = must(reader.frame(static_cast<int>(frames.size())))) frames.push_back(frame);
     return frames;

@@ -26,8 +26,14 @@ public:
     /// ffprobe's values for some keys of a stream, joined by commas in its own order.
     std::string probe(const std::string& file, const std::string& stream, const std::string& keys) const;
 
+    /// Returns ffprobe's values for some entries of a file, as in "chapter=start_time", with a space between records.
+    std::string entries(const std::string& file, const std::string& keys, const std::string& streams = "") const;
+    /// Returns the time of each picture after the first, in milliseconds, and then the end of the last.
+    std::vector<long> milliseconds_of(const std::string& file) const;
+
     /// Makes a clip at 25 frames a second in which no two frames are alike.
     void make_clip(const std::string& file, int frames, const std::string& options = "") const;
+    /// Returns each picture of a video once.
     Frames frames_of(const std::string& file) const;
     std::string bytes_of(const std::filesystem::path& file) const;
     std::set<std::string> names_in(const std::filesystem::path& folder = ".") const;

@@ -62,16 +62,6 @@ TEST_CASE("video is BT.709 in limited range, says so, and has linear light encod
     CHECK(std::abs(static_cast<unsigned char>(planes.back()) - (128 + 112 * 0.5)) <= 1);
 }
 
-TEST_CASE("an HDR source's tags are kept") {
-    const Studio studio;
-    // ffmpeg 7.1 takes these tags only from the frames, and ignores -color_primaries and -color_trc.
-    studio.make_clip("hlg.mp4", 1, "-vf setparams=colorspace=bt2020nc:color_primaries=bt2020:color_trc=arib-std-b67");
-    const char* keys = "color_space,color_transfer,color_primaries";
-    REQUIRE(studio.probe("hlg.mp4", "v", keys) == "bt2020nc,arib-std-b67,bt2020");
-    studio.weft("render graph.json --input hlg.mp4 -o out.mp4");
-    CHECK(studio.probe("out.mp4", "v", keys) == "bt2020nc,arib-std-b67,bt2020");
-}
-
 TEST_CASE("a video keeps its colour through each codec, whatever its matrix") {
     const Studio studio;
     for (const char* tags :

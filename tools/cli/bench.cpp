@@ -47,7 +47,7 @@ std::string to_text(const Timings& timings) {
 void BenchCommand::run() const {
     Headless headless = Headless::open(graph, settings(), {.reuse = cached});
     Renderer& renderer = headless.renderer;
-    VideoFeed(videos, rate()).show(renderer.pipeline(), 0);
+    VideoFeed(videos, FrameTimes(rate())).show(renderer.pipeline(), 0);
     int index = 0;
     while (index < warm_up_frames) draw_and_wait_ms(renderer, frame(index++));
     std::vector<double> frame_ms(frames);

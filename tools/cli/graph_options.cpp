@@ -87,13 +87,17 @@ void GraphOptions::open_videos() {
     }
 }
 
+FrameTimes GraphOptions::times() const {
+    return fps || videos.empty() ? FrameTimes(rate()) : require(videos.front().video.times());
+}
+
 Settings GraphOptions::settings() const {
     require(videos_opened);
     if (!std::isfinite(time)) fail(Exit::usage, "--time must be a finite number");
     if (fps && !(std::isnormal(*fps) && *fps > 0)) fail(Exit::usage, "--fps must be a number above 0");
     Settings settings{.optimize = !no_optimize,
                       .skipped_optimisations = skipped_optimisations,
-                      .first_frame = frame(0),
+                      .first_frame = Frame::at(0, rate(), time),
                       .preset = preset};
     if (!size.empty()) settings.size = parse_size(size);
     if (!max_memory.empty()) settings.max_memory = parse_memory(max_memory);

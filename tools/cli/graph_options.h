@@ -30,7 +30,9 @@ struct GraphOptions {
     /// Moves those of `inputs` that are videos or numbered images to `videos`.
     void open_videos();
     double rate() const { return fps.value_or(videos.empty() ? 60 : videos.front().video.fps()); }
-    Frame frame(int index) const { return Frame::at(index, rate(), time); }
+    /// Returns the steady rate of `--fps`, or else the times of the first video's pictures, which may take a while.
+    FrameTimes times() const;
+    Frame frame(int index) const { return times().frame(index, time); }
     /// Stops with a usage error if one of them is malformed. A video is there as a blank frame.
     Settings settings() const;
 };

@@ -18,8 +18,9 @@ bool names_folder(const Settings::Input& input) {
 
 /// Where no rate or frame is named, a video that is too fast for its output drops frames rather than slow down.
 RenderCommand at_playable_rate(RenderCommand command) {
-    if (!command.fps && !command.frame_index && command.frames.empty())
-        command.fps = command.rate() / std::max(std::ceil(command.rate() / fastest_rate(command.output)), 1.0);
+    const double fastest = fastest_rate(command.output);
+    if (!command.fps && !command.frame_index && command.frames.empty() && command.times().fastest_rate() > fastest)
+        command.fps = command.rate() / std::ceil(command.rate() / fastest);
     return command;
 }
 

@@ -44,7 +44,7 @@ public:
           texture_(std::move(texture)),
           headless_(Headless::open(command.graph, settings,
                                    {.expected_frames = static_cast<double>(count) * (last_frame() + 1.0)})),
-          feed_(command.videos, command.rate()),
+          feed_(command.videos, command.times()),
           writer_(command.save_options()) {}
 
     /// False if this photo failed. It stops on what would fail the rest too, such as a full disk.

@@ -68,13 +68,14 @@ std::optional<double> shortest_seconds(const std::vector<VideoInput>& videos) {
 }
 
 VideoOptions video_options(const RenderCommand& command, const FrameRange& range) {
-    VideoOptions options{.fps = command.rate(), .alpha = command.alpha};
+    const FrameTimes times = command.times();
+    VideoOptions options{.alpha = command.alpha, .times = times, .strip = command.strip};
     if (command.videos.empty()) return options;
     const auto audible =
         std::ranges::find_if(command.videos, [](const VideoInput& input) { return input.video.has_audio(); });
     options.source = (audible == command.videos.end() ? command.videos.front() : *audible).video;
-    options.source_start = range.first / options.fps;
-    if (range.end) options.source_seconds = (*range.end - range.first) / options.fps;
+    options.source_start = times.time_of(range.first);
+    if (range.end) options.source_seconds = times.time_of(*range.end) - options.source_start;
     if (const auto shortest = shortest_seconds(command.videos); shortest && shortest < options.source->seconds()) {
         const double left = *shortest - options.source_start;
         options.source_seconds = std::min(options.source_seconds.value_or(left), left);
@@ -102,7 +103,11 @@ public:
 
 private:
     double estimated_frames() const {
-        return std::round(shortest_seconds(command_.videos).value_or(INFINITY) * command_.rate());
+        const std::optional<double> seconds = shortest_seconds(command_.videos);
+        const FrameTimes times = command_.times();
+        if (!seconds) return times.count() ? *times.count() : std::numeric_limits<double>::infinity();
+        return std::min(times.index_at(*seconds + 0.5 / times.fps()),
+                        times.count().value_or(std::numeric_limits<int>::max()));
     }
 
     std::string length_hint() const {
@@ -133,7 +138,7 @@ private:
 void render_frames(const RenderCommand& command, Settings settings) {
     const Job job = read_job(command);
     settings.first_frame = command.frame(job.range.first);
-    VideoFeed feed(command.videos, command.rate());
+    VideoFeed feed(command.videos, command.times());
     feed.prepare(job.range.first);  // ffmpeg starts while the graph loads.
 
     // How hard the optimiser tries can change last bits, so ranges must all try alike. Only a lone still tries less.

@@ -5,13 +5,11 @@
 namespace weft::cli {
 
 Settings::Input VideoInput::stand_in() const {
-    auto blank = std::make_shared<Image>(Image{video.size(), video.type()});
-    blank->pixels.resize(blank->row_bytes() * blank->size.height);
-    return {texture, std::move(blank), true};
+    return {texture, std::make_shared<const Image>(video.blank_frame()), true};
 }
 
-VideoFeed::VideoFeed(const std::vector<VideoInput>& inputs, double fps) {
-    for (const VideoInput& input : inputs) readers_.emplace_back(input.texture, VideoReader(input.video, fps));
+VideoFeed::VideoFeed(const std::vector<VideoInput>& inputs, const FrameTimes& times) {
+    for (const VideoInput& input : inputs) readers_.emplace_back(input.texture, VideoReader(input.video, times));
 }
 
 void VideoFeed::prepare(int index) {

@@ -19,7 +19,7 @@ struct VideoInput {
 /// Plays videos into the textures that they were given for.
 class VideoFeed {
 public:
-    VideoFeed(const std::vector<VideoInput>& inputs, double fps);
+    VideoFeed(const std::vector<VideoInput>& inputs, const FrameTimes& times);
 
     /// Starts on the way to a frame, and returns at once.
     void prepare(int index);

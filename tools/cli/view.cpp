@@ -9,7 +9,8 @@ void ViewCommand::run() const {
         fail(Exit::usage, "--set, --input and --preset need a GRAPH", "as in: weft view std/bloom --input photo.jpg");
     }
     viewer::ViewerOptions options{.graph = graph, .settings = settings(), .paused = paused, .panels = !no_gui};
-    if (fps || !videos.empty()) options.fps = rate();
+    // Pictures with times of their own play by the wall's clock.
+    if (fps || (!videos.empty() && times().is_steady())) options.fps = rate();
     for (const VideoInput& input : videos) options.videos.emplace_back(input.texture, input.video);
     viewer::run_viewer(options);
 }

@@ -10,11 +10,39 @@
 #include <vector>
 
 #include "weft/diagnostic.h"
+#include "weft/frame.h"
 #include "weft/image.h"
 
 namespace weft {
 
 struct VideoHeader;
+
+/// FrameTimes says when each frame of a video starts, in seconds after the first. Most videos have a steady rate, but
+/// animations and the recordings of phones and browsers give each picture a time of its own. It is cheap to copy.
+class FrameTimes {
+public:
+    /// Makes a steady rate, which has no end.
+    explicit FrameTimes(double fps = 60) : fps_(fps) {}
+    /// Takes each frame's start, rising from 0, and then the last one's end. Beyond that, frames follow at `fps`.
+    FrameTimes(std::vector<double> times, double fps);
+
+    bool is_steady() const { return !times_; }
+    /// Returns the steady rate, or the usual rate of frames that have times of their own.
+    double fps() const { return fps_; }
+    /// Returns the rate of the two frames that are closest together.
+    double fastest_rate() const;
+    /// Returns how many frames have times of their own, or nothing for a steady rate.
+    std::optional<int> count() const;
+    double time_of(int index) const;
+    /// Returns the frame that shows at a time.
+    int index_at(double seconds) const;
+    /// Returns the moment for a Renderer to draw, on a clock that starts at `start` seconds.
+    Frame frame(int index, double start = 0) const;
+
+private:
+    double fps_;
+    std::shared_ptr<const std::vector<double>> times_;
+};
 
 /// A Video describes a video file from its header. It holds no frames, and is cheap to copy.
 class Video {
@@ -29,9 +57,14 @@ public:
     const std::vector<std::filesystem::path>& files() const;
     /// Returns the size at which the video is shown: upright, and with square pixels.
     Extent size() const;
-    /// Returns the frames' sample type. For a video file, that is uint16 if it has more than 8 bits, and else uint8.
+    /// Returns the frames' sample type. For a video file, that is uint16 for HDR or over 8 bits, and else uint8.
     SampleType type() const;
+    /// Returns a frame whose samples are all 0, with the size, type and colour description of the real ones.
+    Image blank_frame() const;
+    /// Returns the usual rate of the first pictures. Only `times` can tell whether it is steady.
     double fps() const;
+    /// Returns the time of each picture. The first call may read through the file, though it decodes nothing.
+    Result<FrameTimes> times() const;
     /// Returns an estimate of the length, if the header has one. Only reading finds the exact end.
     std::optional<double> seconds() const;
     bool has_audio() const;
@@ -48,6 +81,8 @@ class VideoReader {
 public:
     /// Frame n is the picture that shows n / `fps` seconds after the first, whatever the video's own rate.
     VideoReader(const Video& video, double fps);
+    /// Frame n is the picture that shows at `times.time_of(n)`. With the video's own times, that is picture n.
+    VideoReader(const Video& video, const FrameTimes& times);
     VideoReader(VideoReader&& other) noexcept;
     VideoReader& operator=(VideoReader&& other) noexcept;
     ~VideoReader();
@@ -67,10 +102,14 @@ struct VideoOptions {
     double fps = 60;
     /// If this is true, a .mov or .mkv file keeps alpha even if the first frame is opaque.
     bool alpha = false;
-    /// If the frames were made from this video, its audio is kept, and so are its tags if it has wide colour.
+    /// If the frames were made from this video, its audio, subtitles, chapters, tags and timecode are kept. The first
+    /// `write` warns of any that the file cannot hold.
     std::optional<Video> source;
     double source_start = 0;               ///< The first frame is this many seconds into `source`.
     std::optional<double> source_seconds;  ///< This many seconds of audio are kept; the default is all the rest.
+    /// If this is set, it takes the place of `fps`. The first frame that is written is the one at `source_start`.
+    std::optional<FrameTimes> times;
+    bool strip = false;  ///< If this is true, the source's tags, such as its date and place, are left out.
 };
 
 /// A VideoWriter encodes frames on a thread of its own. Until `finish` succeeds, an existing file stays as it was.
@@ -84,6 +123,7 @@ public:
     ~VideoWriter();
 
     /// Adds a frame, which must have the size of the first. It waits only if the encoder is some frames behind.
+    /// The first frame's colour description decides the file's, so HDR stays HDR wherever the file can hold it.
     Status write(Image frame);
     /// Waits for the encoder, and puts the finished file in its place.
     Status finish();
@@ -99,7 +139,7 @@ bool can_save_video(const std::filesystem::path& file);
 /// Returns the most frames a second that a file with this extension can play: 50 for a GIF, and else infinity.
 double fastest_rate(const std::filesystem::path& file);
 
-/// Returns whether to try a file as a Video: it is not empty, and is neither an image nor a look-up table.
+/// Returns whether to try a file as a Video: it is not empty, and is neither a still image nor a look-up table.
 bool may_be_video(const std::filesystem::path& file);
 
 }  // namespace weft

@@ -12,7 +12,7 @@ namespace weft::viewer {
 /// Plays videos into a pipeline's textures, each over and over.
 class Playback {
 public:
-    /// Videos are read at `fps`, as `weft render` reads them, or else at their own rates.
+    /// Videos are read at `fps`, as `weft render` reads them, or else at their own times.
     explicit Playback(std::optional<double> fps = {}) : fps_(fps) {}
 
     /// An empty name is the graph's first texture.
@@ -25,7 +25,7 @@ public:
 private:
     struct Track {
         VideoReader reader;
-        double fps;
+        FrameTimes times;
         /// No more frames than this. Only reading past the end finds it.
         int length;
     };

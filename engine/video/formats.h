@@ -1,0 +1,65 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+#include "platform/process.h"
+
+/// These tables hold every choice that Weft makes in writing a video. Codecs and layouts have ffmpeg's names.
+namespace weft::video {
+
+enum class Codec { h264, h265, vp9, prores, gif };
+
+struct VideoEncoder {
+    Codec codec;
+    Arguments options;  ///< These choose the encoder and its speed.
+    Arguments quality;
+    /// These are its pixel formats for SDR, for SDR with alpha, for HDR, and for HDR with alpha. Each may be null.
+    const char* plain;
+    const char* with_alpha;
+    const char* hdr;
+    const char* hdr_with_alpha;
+    bool needs_even_sides = false;
+    bool can_interlace = false;
+    /// This option takes x264's and x265's own settings, as in fps=30:bframes=0. It is null for other encoders.
+    const char* settings_option = nullptr;
+
+    const char* format_for(bool is_hdr, bool alpha) const {
+        return is_hdr ? (alpha ? hdr_with_alpha : hdr) : (alpha ? with_alpha : plain);
+    }
+};
+
+struct AudioEncoder {
+    const char* name;
+    /// These are the channel layouts that it can name, between bars.
+    std::string_view layouts;
+};
+
+enum class Family { quicktime, matroska, gif };
+
+struct Container {
+    std::vector<std::string_view> extensions;
+    const char* muxer;
+    Family family;
+    /// The first of these that can hold the pictures is used, so the one that most players have comes first.
+    std::vector<Codec> codecs;
+    const AudioEncoder* lossy_audio = nullptr;  ///< This is null if it holds no audio.
+    bool holds_flac = false;
+    bool holds_pcm = false;
+    std::vector<std::string_view> copied_audio;  ///< Players expect these codecs in it.
+    const char* subtitle_encoder = nullptr;      ///< This is for text. It is null if it holds no subtitles.
+    std::vector<std::string_view> copied_subtitles;
+    bool holds_attachments = false;
+};
+
+/// A GIF's delays are hundredths of a second, and players take a delay of one for ten.
+inline constexpr double fastest_gif = 50;
+
+/// Returns the container that a file's extension names, or null.
+const Container* find_container(const std::filesystem::path& file);
+
+/// Returns the first of a container's encoders that keeps both HDR and alpha as asked, or null.
+const VideoEncoder* find_encoder(const Container& container, bool is_hdr, bool alpha);
+
+}  // namespace weft::video
