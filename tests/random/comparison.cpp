@@ -99,7 +99,7 @@ Rewrites compare(const RandomGraph& graph, std::uint32_t seed, const Comparison&
     return rewrites;
 }
 
-Shares for_each_seed(std::uint32_t usual_count, const std::function<Rewrites(std::uint32_t)>& test) {
+void for_each_seed(std::uint32_t usual_count, const Shares& least, const std::function<Rewrites(std::uint32_t)>& test) {
     const std::uint32_t first = from_environment("WEFT_RANDOM_SEED", 0);
     const std::uint32_t count = from_environment("WEFT_RANDOM_GRAPHS", usual_count);
     Shares shares;
@@ -115,7 +115,12 @@ Shares for_each_seed(std::uint32_t usual_count, const std::function<Rewrites(std
         MESSAGE(fmt::format("specialised {:.2f}, verbatim {:.2f}, fused {:.2f}", shares.specialised, shares.verbatim,
                             shares.fused));
     }
-    return shares;
+    // The shares of a few seeds are a matter of chance.
+    constexpr std::uint32_t long_run = 500;
+    if ((first != 0 || count != usual_count) && count < long_run) return;
+    CHECK(shares.specialised >= least.specialised);
+    CHECK(shares.verbatim >= least.verbatim);
+    CHECK(shares.fused >= least.fused);
 }
 
 }  // namespace weft::test

@@ -39,6 +39,8 @@ struct Shares {
 
 /// Runs a test for `usual_count` seeds from 0, unless WEFT_RANDOM_GRAPHS and WEFT_RANDOM_SEED say otherwise. If
 /// WEFT_RANDOM_KEEP names a folder, each graph that fails is saved under it, with its photo and both images.
-Shares for_each_seed(std::uint32_t usual_count, const std::function<Rewrites(std::uint32_t seed)>& test);
+/// The usual seeds, and any long run, must have at least the `least` shares.
+void for_each_seed(std::uint32_t usual_count, const Shares& least,
+                   const std::function<Rewrites(std::uint32_t seed)>& test);
 
 }  // namespace weft::test
