@@ -87,6 +87,11 @@ TEST_CASE("a sum that runs through two branches on one condition is left to the 
     CHECK(!ExactChain(body, "color = c.abgr;").fuses());
 }
 
+TEST_CASE("a function of a variable that holds a constant does not become a constant expression") {
+    constexpr auto body = "struct S { vec2 at; float w; }; S s = S(uv, 0.723); color = c * 0.6 + 0.2 * atan(s.w);";
+    CHECK(ExactChain(body, "color = c.abgr;").keeps_bits());
+}
+
 TEST_CASE("a smoothstep between equal edges is left to the driver") {
     CHECK(!ExactChain("color = c * third;", "color = c + smoothstep(c.b, c.b, 0.125);").fuses());
 }

@@ -181,6 +181,12 @@ private:
     const Code& code_;
 };
 
+/// A driver has one `atan` for constant expressions, and another for values that it only later finds to be constant.
+bool is_left_to_compiler(const Code& code, const Node& node) {
+    return info(node.op).kind == OpKind::arithmetic &&
+           std::ranges::all_of(node.operands, [&](Ref operand) { return code[operand].op == Op::constant; });
+}
+
 /// Mesa has one formula for a `mix` that shares its amount with another, and one for a `mix` that does not. The second
 /// kind may have been the first before pruning, and may become it by fusing.
 bool has_lone_mix(const Code& code, const Refs& nodes) {
@@ -224,6 +230,8 @@ std::string find_regrouping(const Kernel& kernel, const Refs& kept) {
             std::ranges::any_of(kernel.code[ref].operands, is_bare_varying)) {
             return "the driver may move some of its arithmetic to the vertex shader";
         }
+        if (is_left_to_compiler(kernel.code, kernel.code[ref]))
+            return "the driver works out a function of constants in its own way";
         if (finder.may_regroup(ref)) return "the driver may regroup one of its sums or products";
     }
     if (repeats_branch(kernel.code, nodes)) return "the driver may merge two of its branches";
