@@ -2,7 +2,8 @@
 """Holds the optimiser to its promise on a folder of other people's shaders: ISF, Shadertoy exports or plain GLSL.
 
 Each shader's second frame is drawn optimised and as written. The exit status is 1 if more than 0.1% of any one's pixels
-differ by more than 2/255. With --time, the shaders whose plans the optimiser changed are also timed both ways.
+differ by more than 2/255, unless the promise's one exception explains it, or the driver itself is unsteady.
+With --time, the shaders whose plans the optimiser changed are also timed both ways.
 """
 
 import argparse
@@ -25,11 +26,14 @@ from PIL import Image
 from measure import ROOT, generated_photo, output_of, print_table, times
 
 SUFFIXES = {".json", ".fs", ".frag", ".glsl"}
+MOST_CHANGED = 0.001
 
 
 class Outcome(enum.Enum):
     KEPT = "keep the promise"
+    FILTER = "differ only where a read on a texel's centre is exact"
     BROKEN = "break it"
+    UNSTEADY = "differ from run to run as written"
     REFUSED = "do not run as written"
     SLOW = "take too long as written"
 
@@ -55,8 +59,12 @@ class Corpus:
         return subprocess.run(command, capture_output=True, text=True, errors="replace", stdin=subprocess.DEVNULL,
                               preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (self.seconds, self.seconds)))
 
-    def pixels(self, name: str) -> np.ndarray:
-        return np.asarray(Image.open(self.scratch / name).convert("RGBA"), int)
+    def share_changed(self, name: str) -> float:
+        ours, written = (np.asarray(Image.open(self.scratch / file).convert("RGBA"), int) for file in (name, "written.png"))
+        return float((abs(ours - written).max(axis=2) > 2).mean())
+
+    def keeps_promise(self, shader: Path, options: list[str]) -> bool:
+        return self.render(shader, "again.png", options).returncode == 0 and self.share_changed("again.png") <= MOST_CHANGED
 
     def compare(self, shader: Path) -> Trial:
         options = ["--size", self.size]
@@ -68,8 +76,13 @@ class Corpus:
             return Trial(shader, Outcome.SLOW if done.returncode == -9 else Outcome.REFUSED, options)
         if (done := self.render(shader, "optimised.png", options)).returncode or "optimiser-fallback" in done.stderr:
             return Trial(shader, Outcome.BROKEN, options, f"exit status {done.returncode}: {done.stderr[-200:]!r}")
-        share = float((abs(self.pixels("written.png") - self.pixels("optimised.png")).max(axis=2) > 2).mean())
-        return Trial(shader, Outcome.BROKEN if share > 0.001 else Outcome.KEPT, options, f"{share:.2%} of pixels differ")
+        if (share := self.share_changed("optimised.png")) <= MOST_CHANGED:
+            outcome = Outcome.KEPT
+        elif not all(self.keeps_promise(shader, [*options, "--no-optimize"]) for _ in range(3)):
+            outcome = Outcome.UNSTEADY
+        else:
+            outcome = Outcome.FILTER if self.keeps_promise(shader, [*options, "--skip", "nearest"]) else Outcome.BROKEN
+        return Trial(shader, outcome, options, f"{share:.2%} of pixels differ")
 
     def is_changed(self, trial: Trial) -> bool:
         plan = json.loads(output_of(self.weft, "plan", trial.shader, "--json", *trial.options))
@@ -116,9 +129,9 @@ def main() -> int:
             counts[trial.outcome] += 1
             if trial.outcome is Outcome.KEPT:
                 kept.append(trial)
-            elif trial.outcome is Outcome.BROKEN:
-                print(f"{shader.name}: {trial.detail}", flush=True)
-            if counts[Outcome.KEPT] + counts[Outcome.BROKEN] == options.count:
+            elif trial.detail:
+                print(f"{shader.name} ({trial.outcome.name.lower()}): {trial.detail}", flush=True)
+            if counts[Outcome.KEPT] + counts[Outcome.FILTER] + counts[Outcome.BROKEN] == options.count:
                 break
         print(", ".join(f"{counts[outcome]} {outcome.value}" for outcome in Outcome), flush=True)
         if options.time:

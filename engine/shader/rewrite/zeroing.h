@@ -4,7 +4,7 @@
 
 namespace weft::glsl {
 
-/// Starts scalars, vectors and matrices at zero where they have no initialiser, `out` parameters included.
+/// Starts every variable that has no initialiser at zero, arrays, structs and `out` parameters included.
 /// WebGL does, so shaders written for it count on that.
 void zero_variables(Tokens& tokens, TokenStore& store);
 
