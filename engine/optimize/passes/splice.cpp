@@ -74,11 +74,13 @@ private:
     }
 
     /// The driver could not see into the attachment, so it must not take what was stored there for a literal.
-    /// Nor may a verbatim reader see that two channels are equal, as those of a grey are, and merge its work on them.
+    /// Nor may it see that a verbatim reader's input is finite, and drop a NaN, or that two channels are equal, as
+    /// those of a grey are, and merge its work on them.
     ir::Ref as_read(ir::Ref stored, Rewrite reader, std::map<ir::Ref, std::uint32_t>& times_read) {
         if (code_[stored].op != Op::constant) {
-            const std::uint32_t earlier = reader == Rewrite::verbatim ? times_read[stored]++ : 0;
-            return earlier == 0 ? stored : code_.alias(stored, earlier);
+            if (reader != Rewrite::verbatim) return stored;
+            const std::uint32_t earlier = times_read[stored]++;
+            return earlier == 0 ? code_.opaque(stored) : code_.alias(stored, earlier);
         }
         const double value = code_[stored].value;
         return reader == Rewrite::verbatim ? code_.parameter({value}, ScalarType::float32, ++hidden_constants_)

@@ -43,7 +43,8 @@ private:
             declare(after == "(" ? DeclarationKind::function : DeclarationKind::variable, i);
             scope.name_next = false;
             scope.in_list = after != "(";
-        } else if ((after.is_identifier() || after == "[") && is_type(text) && !(scope.in_list && before != ",")) {
+        } else if ((after.is_identifier() || after == "[") && is_type(text) &&
+                   (!scope.in_list || is_one_of(before.text, ", in out inout const"))) {
             scope = {scope.owner, text, true, false, scope.is_constant};
         } else {
             scope.name_next = false;
