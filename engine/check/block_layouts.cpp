@@ -64,12 +64,12 @@ Difference compare_layouts(const BlockLayout& wanted, const StorageBlock& block)
 }
 
 /// GLSL for a block that fits a buffer's attributes.
-std::string fitting_block(const BlockLayout& layout, const std::string& name) {
+std::string fitting_block(const BlockLayout& layout, const std::string& name, bool readonly) {
     std::string members;
     for (const BlockMember& member : layout.element) members += fmt::format("{} {}; ", member.type, member.name);
     const bool plain = layout.element.size() == 1;
-    return fmt::format("{}layout(std430) buffer {} {{ {}{} elements[]; }};",
-                       plain ? "" : "struct Element { " + members + "}; ", name,
+    return fmt::format("{}layout(std430) {}buffer {} {{ {}{} elements[]; }};",
+                       plain ? "" : "struct Element { " + members + "}; ", readonly ? "readonly " : "", name,
                        layout.header.empty() ? "" : "uint count; ", plain ? layout.element.front().type : "Element");
 }
 
@@ -87,7 +87,9 @@ public:
         const std::string its_buffer = fmt::format("the buffer '{}'", buffer.name);
         const Members& header = block.layout.header;
         const bool has_count = !header.empty() && is_whole_number(header.front());
-        if (buffer.counted && !has_count) {
+        if (buffer.of_mesh && block.writes) {
+            report(its_buffer, "a mesh can only be read", "declare the block 'readonly'");
+        } else if (buffer.counted && !has_count) {
             report(its_buffer, "that is counted, but the block has no count",
                    "declare 'uint count;' first, and the array after it");
         } else if (const auto declared = declared_layout(buffer)) {
@@ -96,7 +98,7 @@ public:
             report(its_buffer, *difference,
                    has_count && !buffer.counted
                        ? R"(if that counts the instances to draw, give the buffer "counted": true)"
-                       : fmt::format("declare '{}'", fitting_block(*declared, block.name)));
+                       : fmt::format("declare '{}'", fitting_block(*declared, block.name, buffer.of_mesh)));
         } else {
             const StorageBlock& first = *first_blocks_.try_emplace(&buffer, &block).first->second;
             const Difference difference = compare_layouts(first.layout, block);

@@ -9,19 +9,6 @@ namespace {
 
 constexpr std::size_t most_combinations = 64;
 
-/// Calls `visit(chosen, value)` for each way through a choice that agrees with what is already chosen.
-template <class T, class Visit>
-void for_each_way(const Choice<T>& choice, const Case& chosen, const Visit& visit) {
-    if (choice.cases.empty()) return visit(chosen, choice.value);
-    const auto decided = chosen.find(choice.by);
-    if (decided != chosen.end()) return for_each_way(choice.cases.at(decided->second), chosen, visit);
-    Case further = chosen;
-    for (std::size_t i = 0; i < choice.cases.size(); ++i) {
-        further[choice.by] = static_cast<int>(i);
-        for_each_way(choice.cases[i], further, visit);
-    }
-}
-
 std::set<Case> program_cases(const Pass& pass) {
     std::set<Case> combined{Case{}};
     std::set<Case> separate;

@@ -33,4 +33,17 @@ CompiledPass compile_cases(const Graph& graph, const Pass& pass, Resources& reso
 /// Returns each part of each mesh that a pass can draw in that case. It leaves out draws whose mesh is unknown.
 std::vector<DrawSite> draw_sites(const Graph& graph, const Pass& pass, const Case& chosen);
 
+/// Calls `visit(chosen, value)` for each way through a choice that agrees with what is already chosen.
+template <class T, class Visit>
+void for_each_way(const Choice<T>& choice, const Case& chosen, const Visit& visit) {
+    if (choice.cases.empty()) return visit(chosen, choice.value);
+    const auto decided = chosen.find(choice.by);
+    if (decided != chosen.end()) return for_each_way(choice.cases.at(decided->second), chosen, visit);
+    Case further = chosen;
+    for (std::size_t i = 0; i < choice.cases.size(); ++i) {
+        further[choice.by] = static_cast<int>(i);
+        for_each_way(choice.cases[i], further, visit);
+    }
+}
+
 }  // namespace weft::rules

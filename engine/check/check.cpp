@@ -64,6 +64,7 @@ void check_passes(const Graph& graph, Resources& resources, Diagnostics& diagnos
 
 void check_draws(const Graph& graph, Diagnostics& diagnostics) {
     for (const Draw& draw : graph.draws) {
+        check_animation(graph, draw, diagnostics);
         check_materials(graph, draw, diagnostics);
         check_input_keys(graph, draw.inputs, diagnostics);
         for (const auto& material : draw.materials) check_input_keys(graph, material.value.inputs, diagnostics);

@@ -21,6 +21,7 @@ inline constexpr DiagnosticCode missing_storage{"missing-storage"};
 inline constexpr DiagnosticCode missing_attribute{"missing-attribute"};
 inline constexpr DiagnosticCode attribute_type{"attribute-type"};
 inline constexpr DiagnosticCode unknown_material{"unknown-material"};
+inline constexpr DiagnosticCode unknown_animation{"unknown-animation"};
 inline constexpr DiagnosticCode fragment_output{"fragment-output"};
 inline constexpr DiagnosticCode wrong_primitive{"wrong-primitive"};
 

@@ -19,6 +19,7 @@ const Buffer* buffer_of(const DrawSite& site) {
 void report_missing(const DrawSite& site, const Varying& input, Diagnostics& diagnostics) {
     std::set<std::string> offered{std::string(attribute::position), std::string(attribute::texcoord)};
     if (site.draw) offered = {attribute::standard.begin(), attribute::standard.end()};
+    if (site.draw && input.name.starts_with("a_prev")) offered.emplace(attribute::previous_position);
     for (const VertexAttribute& own : site.part.attributes) offered.insert(own.name);
     if (const Buffer* buffer = buffer_of(site)) {
         for (const BufferAttribute& own : buffer->attributes) offered.insert(own.name);

@@ -28,6 +28,7 @@ void check_input_keys(const Graph& graph, const Entries<Input>& inputs, Diagnost
 void check_vertex_inputs(const DrawSite& site, const Program& program, const Misspelt& misspelt,
                          Diagnostics& diagnostics);
 void check_primitive(const DrawSite& site, const Program& program, Diagnostics& diagnostics);
+void check_animation(const Graph& graph, const Draw& draw, Diagnostics& diagnostics);
 void check_materials(const Graph& graph, const Draw& draw, Diagnostics& diagnostics);
 
 /// Reports what would stop the stages from linking.

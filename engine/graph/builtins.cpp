@@ -25,6 +25,10 @@ constexpr BuiltinInfo uniforms[] = {
     {Builtin::emissive, "u_emissive", floats(3)},
     {Builtin::metallic, "u_metallic", floats(1)},
     {Builtin::roughness, "u_roughness", floats(1)},
+    {Builtin::alpha_cutoff, "u_alphaCutoff", floats(1)},
+    {Builtin::normal_scale, "u_normalScale", floats(1)},
+    {Builtin::occlusion_strength, "u_occlusionStrength", floats(1)},
+    {Builtin::unlit, "u_unlit", floats(1)},
 };
 
 constexpr CameraPartInfo parts[] = {
@@ -50,10 +54,8 @@ std::optional<Builtin> find_builtin(std::string_view name) {
 }
 
 std::optional<MaterialMap> find_material_map(std::string_view name) {
-    if (name == "u_baseColorMap") return MaterialMap::base_color;
-    if (name == "u_emissiveMap") return MaterialMap::emissive;
-    if (name == "u_normalMap") return MaterialMap::normal;
-    return std::nullopt;
+    const auto found = std::ranges::find(material_maps, name, &MaterialMapInfo::sampler);
+    return found == material_maps.end() ? std::nullopt : std::optional(found->map);
 }
 
 std::span<const CameraPartInfo> camera_parts() { return parts; }

@@ -4,6 +4,7 @@
 #include <span>
 #include <string_view>
 
+#include "assets/mesh/material.h"
 #include "shader/shader.h"
 
 namespace weft {
@@ -25,6 +26,10 @@ enum class Builtin {
     camera_position,
     base_color,
     emissive,
+    alpha_cutoff,
+    normal_scale,
+    occlusion_strength,
+    unlit,
     metallic,
     roughness
 };
@@ -39,9 +44,7 @@ std::span<const BuiltinInfo> builtin_uniforms();
 const BuiltinInfo& info(Builtin builtin);
 std::optional<Builtin> find_builtin(std::string_view name);
 
-/// A MaterialMap is a sampler that the engine gives from the material of the part being drawn.
-enum class MaterialMap { base_color, emissive, normal };
-
+/// Returns the map that a sampler of this name gets from the material of the part being drawn.
 std::optional<MaterialMap> find_material_map(std::string_view name);
 
 /// A CameraPart is what `uniforms` can take from a camera, as in "sun.view".

@@ -18,6 +18,7 @@
 /// These are the things that a graph declares by name. docs/format.md says what each key means.
 namespace weft {
 
+struct Bounds;
 struct Table;
 
 struct Param : Declaration, ParamInfo {
@@ -81,7 +82,8 @@ struct Model : Declaration {
     };
 
     std::optional<Shape> shape;
-    std::shared_ptr<const Mesh> mesh;  ///< Null if it is broken, or a shape that no pass draws.
+    std::shared_ptr<const Mesh> mesh;      ///< Null if it is broken, or a shape that no pass draws.
+    std::shared_ptr<const Bounds> bounds;  ///< These are measured when a value first names them.
 };
 
 enum class AttributeType { real, integer, vec2, vec3, vec4, mat4 };
@@ -130,6 +132,8 @@ struct Buffer : Writable {
     bool counted = false;
     /// Some pass names it in `storage`.
     bool stored = false;
+    /// It holds a mesh's vertices, indices or materials, and so can only be read.
+    bool of_mesh = false;
 };
 
 struct Camera : Declaration {

@@ -41,7 +41,24 @@ struct Bindings {
     Entries<Input> inputs;
 };
 
-struct MaterialOverride : Node, Bindings {};
+struct MaterialOverride : Node, Bindings {
+    Value when = Value::of({1});
+};
+
+/// An AnimationName picks one of a mesh's animations: by `index` if there is one, and else by `name`.
+struct AnimationName {
+    std::string name;
+    Value index = Value::of({0});
+    Location at;
+};
+
+/// A Playback is a draw's `animation`.
+struct Playback : Node {
+    Choice<AnimationName> name;
+    Value time{{Variable{Variable::Kind::time}}, 1};
+};
+
+enum class Parts { all, opaque, blended };
 
 struct Transform : Node {
     Value scale = Value::of({1});
@@ -58,6 +75,8 @@ struct Draw : Declaration, Bindings {
     std::variant<Value, Ref<Buffer>> instances = Value::of({1});
     Value instanced = Value::of({1});
     Entries<MaterialOverride> materials;
+    Parts parts = Parts::all;
+    std::optional<Playback> animation;
 };
 
 /// A ShaderText is a stage's GLSL, from a file or from the graph itself.

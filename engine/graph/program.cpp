@@ -98,11 +98,15 @@ const StorageBlock* find_block(const Program& program, std::string_view name) {
 
 AttributeSource find_source(const DrawSite& site, const Varying& vertex_input) {
     const auto* renamed = find_entry(site.pass.attributes, vertex_input.name);
-    const std::string& name = renamed ? renamed->value : vertex_input.name;
+    std::string_view name = renamed ? renamed->value : vertex_input.name;
     if (const auto* buffer = site.draw ? std::get_if<Ref<Buffer>>(&site.draw->instances) : nullptr) {
         const auto& attributes = site.graph.buffers[buffer->id].attributes;
         if (const auto id = attributes.find(name)) return &attributes[*id];
     }
+    if (const VertexAttribute* own = site.part.find(name)) return own;
+    // A still mesh was where it is, and a map with no coordinates of its own has the usual ones.
+    if (name == attribute::previous_position) name = attribute::position;
+    if (std::ranges::count(material_maps, name, &MaterialMapInfo::texcoord) > 0) name = attribute::texcoord;
     if (const VertexAttribute* own = site.part.find(name)) return own;
     if (name == attribute::color) return std::array<float, 4>{1, 1, 1, 1};
     // A fourth component is 1, as it is for any attribute that has fewer.

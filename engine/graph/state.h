@@ -15,6 +15,8 @@ struct Sampling {
     Filter filter = Filter::linear;
     Wrap wrap = Wrap::clamp;
     std::optional<Compare> compare;
+    std::optional<Wrap> vertical_wrap;  ///< A material's map may wrap v in another way than u.
+    bool magnifies_nearest = false;     ///< With `Filter::mipmap`, this makes magnified texels squares.
 
     bool operator==(const Sampling&) const = default;
 };
@@ -71,7 +73,8 @@ struct StencilMode {
     bool operator==(const StencilMode&) const = default;
 };
 
-enum class Cull { none, back, front };
+/// A plan never has `material`: it culls `back`, and marks the calls that are double-sided.
+enum class Cull { none, back, front, material };
 enum class FrontFace { ccw, cw };
 enum class PolygonMode { fill, line, point };
 

@@ -8,6 +8,7 @@
 #include "graph/evaluate/fit.h"
 #include "plan/buffers.h"
 #include "plan/dispatch.h"
+#include "plan/models.h"
 #include "plan/uniforms.h"
 #include "plan/work.h"
 
@@ -21,9 +22,8 @@ SamplerBinding bind_sampler(GraphLowering& lowering, const PassAction& action, c
                             const Sampler& sampler) {
     const SamplerSource source = find_source(site, sampler);
     if (const auto* map = std::get_if<MaterialMap>(&source)) {
-        return {sampler.driver_name,
-                lowering.shared.material_map(site.part.material, *map, lowering.linear),
-                {Filter::mipmap, Wrap::repeat}};
+        return {sampler.driver_name, lowering.shared.material_map(site.part.material, *map, lowering.linear),
+                sampling_of(site.part.material.map(*map))};
     }
     const Input& input = std::get<const Entry<Input>*>(source)->value;
     const Sampling declared = std::visit(
@@ -68,6 +68,15 @@ DrawCall bind_call(GraphLowering& lowering, const PassAction& action, const Rast
     DrawCall call{bind_program(lowering, action, state, site), std::move(part)};
     for (const Varying& input : call.program.front()->inputs) {
         if (input.used) call.vertex_inputs.push_back(bind_vertex_input(lowering, action, site, input));
+    }
+    if (!draw) return call;
+    follow_first_map(call, site);
+    animate(call, site, lowering.scope(), action.iteration);
+    call.double_sided =
+        site.part.material.double_sided && action.pass.cull.pick(lowering.scope().chooser()) == Cull::material;
+    if (draw->parts == Parts::blended) {
+        const Scalars matrix = UniformBinder(lowering, action, state, site).value_of(Builtin::model_view_projection);
+        call.depth_row = {matrix[2], matrix[6], matrix[10], matrix[14]};
     }
     return call;
 }
@@ -136,6 +145,7 @@ std::vector<DrawCall> draw_calls(GraphLowering& lowering, const PassAction& acti
                                     : instance_count(std::get<Value>(draw.instances), scope, action.iteration);
         const std::shared_ptr<const Mesh>& mesh = lowering.graph().meshes[draw.mesh.pick(scope.chooser()).id].mesh;
         for (const MeshPart& part : mesh->parts) {
+            if (!is_drawn({lowering.graph(), action.pass, &draw, part}, scope, action.iteration)) continue;
             calls.push_back(bind_call(lowering, action, state, &draw, {mesh, &part}));
             calls.back().instances = count;
             calls.back().instanced = scope.is_true(draw.instanced, action.iteration);

@@ -13,6 +13,8 @@ void require_sound_draw(const Draw& draw, const PassAction& action, const Struct
     // An object's values may name an `iteration` that this pass lacks.
     scope.evaluate(draw.when, action.iteration);
     model_matrix(draw.transform, scope, action.iteration);
+    if (draw.animation) scope.evaluate(draw.animation->time, action.iteration);
+    for (const auto& material : draw.materials) scope.evaluate(material.value.when, action.iteration);
     for (const auto& uniform : draw.uniforms) {
         if (const auto* value = std::get_if<Value>(&uniform.value)) scope.evaluate(*value, action.iteration);
     }

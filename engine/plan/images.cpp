@@ -45,12 +45,12 @@ Id<Version> SharedImages::transparent_black(ImageShape shape) {
 Id<Version> SharedImages::material_map(const Material& material, MaterialMap map, bool linear) {
     static const auto white = one_pixel<std::uint8_t>(SampleType::uint8, {255, 255, 255, 255});
     static const auto flat = one_pixel<float>(SampleType::float32, {0.5, 0.5, 1, 1});
-    if (map == MaterialMap::normal) {
-        return material.normal_map ? flat_picture(material.normal_map, false, material.name + " normal map")
-                                   : flat_picture(flat, false, "flat normal");
-    }
-    const auto& image = map == MaterialMap::base_color ? material.base_color_map : material.emissive_map;
-    return image ? flat_picture(image, linear, material.name + " map") : flat_picture(white, false, "white");
+    const std::shared_ptr<const Image>& image = material.map(map).image;
+    if (map == MaterialMap::normal)
+        return image ? flat_picture(image, false, material.name + " normal map")
+                     : flat_picture(flat, false, "flat normal");
+    return image ? flat_picture(image, linear && info(map).holds_color, material.name + " map")
+                 : flat_picture(white, false, "white");
 }
 
 Id<Version> SharedImages::resolved(Id<Version> version) {

@@ -56,7 +56,7 @@ RasterState raster_state(const PassAction& action, const Scope& scope, Extent si
     const Scalars up = formulas.apply(pixel_span, std::array{fractions[1], fractions[3], state.viewport[3]});
     state.viewport = {across[0], up[0], across[1], up[1]};
     state.color_mask = pass.color_mask;
-    state.cull = pass.cull.pick(choose);
+    state.cull = pass.cull.pick(choose) == Cull::material ? Cull::back : pass.cull.pick(choose);
     state.front_face = pass.front_face;
     state.polygon = pass.polygon.pick(choose);
     if (pass.depth_stencil) {

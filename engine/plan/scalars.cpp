@@ -29,11 +29,13 @@ Scalars live_scalars_of(const Plan& plan, const Step& step) {
     add(state.depth_bias);
     if (state.stencil) add(std::array{state.stencil->front().ref, state.stencil->back().ref});
     for (const DrawCall& call : render->calls) {
-        add({&call.instances, 1});
+        add(std::array{call.instances, call.pose.time});
+        if (call.depth_row) add(*call.depth_row);
 
         for (const VertexBinding& input : call.vertex_inputs) {
             if (const auto* data = std::get_if<Id<InstanceData>>(&input.source))
                 add(plan.instance_data[*data].arguments);
+            if (const auto* posed = std::get_if<PosedAttribute>(&input.source)) add({&posed->time, 1});
         }
     }
     return live;

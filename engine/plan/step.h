@@ -14,6 +14,7 @@
 /// These are the steps of a Plan. Nothing here is left to look up, default or decide.
 namespace weft {
 
+struct Animation;
 struct Version;
 struct InstanceData;
 struct PassLabel;
@@ -57,11 +58,19 @@ struct StoredAttribute {
     int stride = 0;
 };
 
+/// A PosedAttribute is an attribute of a call's mesh, as the call's animation has it at a time in seconds.
+struct PosedAttribute {
+    enum class Kind { position, normal, tangent };
+    Kind kind = Kind::position;
+    Scalar time;
+};
+
 struct VertexBinding {
     std::string driver_name;
     GlslType type;
-    /// An attribute of the call's mesh, instance data, a stored attribute, or a constant.
-    std::variant<const VertexAttribute*, Id<InstanceData>, StoredAttribute, std::array<float, 4>> source;
+    /// An attribute of the call's mesh, instance data, a stored attribute, a constant, or a posed attribute.
+    std::variant<const VertexAttribute*, Id<InstanceData>, StoredAttribute, std::array<float, 4>, PosedAttribute>
+        source;
 };
 
 struct DrawCall : ProgramCall {
@@ -74,6 +83,16 @@ struct DrawCall : ProgramCall {
     std::optional<Id<Version>> command;
     /// While the plan is being optimised, this is what its fragment shader computes, if that is understood.
     std::shared_ptr<Fragment> fragment;
+
+    struct Pose {
+        const Animation* animation = nullptr;  ///< This is null for a still mesh. The mesh keeps it alive.
+        Scalar time;
+    };
+    Pose pose;
+    bool double_sided = false;  ///< No face is culled, whatever the step's state says.
+    /// Neighbouring calls that have this are drawn from back to front. It is the row of the model-view-projection
+    /// matrix that gives the depth of the part's centre.
+    std::optional<std::array<Scalar, 4>> depth_row;
 };
 
 struct StencilState {

@@ -112,6 +112,10 @@ Scalars UniformBinder::value_of(Builtin builtin) {
         case Builtin::camera_position: return own_camera(CameraPart::position);
         case Builtin::base_color: return floats(material.base_color);
         case Builtin::emissive: return floats(material.emissive);
+        case Builtin::alpha_cutoff: return {{material.alpha_cutoff}};
+        case Builtin::normal_scale: return {{material.normal_scale}};
+        case Builtin::occlusion_strength: return {{material.occlusion_strength}};
+        case Builtin::unlit: return {{material.unlit ? 1.0 : 0.0}};
         case Builtin::metallic: return {{material.metallic}};
         case Builtin::roughness: break;
     }

@@ -16,10 +16,10 @@ public:
           camera_(lowering.camera_of(action.pass.camera)) {}
 
     UniformBinding bind(const Uniform& uniform);
+    Scalars value_of(Builtin builtin);
 
 private:
     Scalars value_of(const UniformValue& value);
-    Scalars value_of(Builtin builtin);
     Scalars value_of(LutValue named);
     Scalars value_of(CameraPart part, std::optional<Id<Camera>> id, Scalar aspect);
     Scalars own_camera(CameraPart part);

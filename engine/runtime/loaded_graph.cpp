@@ -24,7 +24,26 @@ std::optional<RootTexture> root_texture(const TextureContents& contents) {
                             : std::nullopt;
 }
 
+void require_mesh(const Graph& graph, std::string_view name) {
+    if (name.empty()) throw Failure(code::bad_setting, {}, "a model is given, but the graph has no meshes");
+    find_setting(graph.meshes, "mesh", name);
+}
+
 }  // namespace
+
+bool Settings::Input::is_mesh() const {
+    const auto* file = std::get_if<std::filesystem::path>(&source);
+    const std::string extension = file ? ascii_lower(file->extension().string()) : "";
+    return extension == ".obj" || extension == ".gltf" || extension == ".glb";
+}
+
+GivenMeshes given_meshes(const Settings& settings) {
+    GivenMeshes meshes;
+    for (const Settings::Input& input : settings.inputs) {
+        if (input.is_mesh()) meshes[input.name] = std::get<std::filesystem::path>(input.source);
+    }
+    return meshes;
+}
 
 LoadedGraph LoadedGraph::create(std::shared_ptr<const Graph> graph, const Settings& settings, Resources& resources,
                                 Diagnostics& diagnostics) {
@@ -49,8 +68,13 @@ LoadedGraph LoadedGraph::create(std::shared_ptr<const Graph> graph, const Settin
     }
     attempt([&] { loaded.result = find_setting(root.attachments, "attachment", settings.attachment); });
     IdVector<const Settings::Input*, Texture> given(root.textures.size());
-    for (const Settings::Input& input : settings.inputs)
-        attempt([&] { given[loaded.find_texture(input.name)] = &input; });
+    for (const Settings::Input& input : settings.inputs) {
+        if (!input.is_mesh()) {
+            attempt([&] { given[loaded.find_texture(input.name)] = &input; });
+        } else if (!input.name.empty() || root.meshes.empty()) {
+            attempt([&] { require_mesh(root, input.name); });
+        }
+    }
 
     for (const Id<Texture> id : root.textures.ids()) {
         const Texture& texture = root.textures[id];

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "graph/read/reader.h"
 #include "runtime/param_table.h"
 #include "runtime/pictures.h"
 #include "runtime/planning.h"
@@ -37,6 +38,9 @@ struct LoadedGraph {
     PlanKey plan_key(const Settings& settings) const;
     FrameInputs inputs_at(const Frame& frame) const;
 };
+
+/// Returns those of the inputs that are mesh files. The reader takes these, and the rest are for textures.
+GivenMeshes given_meshes(const Settings& settings);
 
 /// Returns nothing after reporting an error.
 std::optional<RootTexture> load_texture(const Texture& texture, const TextureSource& source, Resources& resources,

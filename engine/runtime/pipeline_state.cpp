@@ -21,7 +21,7 @@ void PipelineState::reload(Diagnostics& diagnostics) {
     for (const std::string& name : settings_.skipped_optimisations) require_optimisation(name);
     Resources& trial = failed_load_.emplace(resources_);
     trial.refresh();
-    const auto graph = read_graph(path_, trial, diagnostics, describe_shader);
+    const auto graph = read_graph(path_, trial, diagnostics, describe_shader, given_meshes(settings_));
     if (!graph) return;
     LoadedGraph next = LoadedGraph::create(graph, settings_for(*graph), trial, diagnostics);
     if (loaded_) next.carry_over(*loaded_);

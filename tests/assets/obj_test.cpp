@@ -86,13 +86,13 @@ TEST_CASE_FIXTURE(ObjFolder, "materials come with their maps") {
         CHECK(paint.base_color == Rgba{0.5F, 0.5F, 0.5F, 0.25F});
         CHECK(paint.roughness == doctest::Approx(0.5));
         CHECK(paint.emissive == std::array<float, 3>{1, 1, 1});
-        CHECK_FALSE(paint.normal_map);
+        CHECK_FALSE(paint.map(MaterialMap::normal).image);
         const Material& metal = mesh.parts.at(1).material;
         CHECK(metal.base_color == Rgba{1, 1, 1, 1});
         CHECK(metal.metallic == 1);
         CHECK(metal.roughness == 0);
-        REQUIRE((metal.base_color_map && metal.normal_map));
-        CHECK(metal.base_color_map->pixel(0, 0) == Rgba{1, 0, 0, 1});
+        REQUIRE((metal.map(MaterialMap::base_color).image && metal.map(MaterialMap::normal).image));
+        CHECK(metal.map(MaterialMap::base_color).image->pixel(0, 0) == Rgba{1, 0, 0, 1});
         CHECK(warnings.list().empty());
     }
 }
@@ -104,18 +104,41 @@ TEST_CASE_FIXTURE(ObjFolder, "an MTL may have comments, quotes and keywords in a
         read(obj_corners + "vt nan nan\nmtllib m.mtl\nusemtl Paint #2 # used\nf 1/1 2/1 3/1").parts.at(0).material;
     CHECK(material.name == "Paint #2");
     CHECK(material.base_color == std::array<float, 4>{0.5, 0.25, 0, 1});
-    CHECK(material.base_color_map);
+    CHECK(material.map(MaterialMap::base_color).image);
     CHECK(warnings.list().empty());
 }
 
-TEST_CASE_FIXTURE(ObjFolder, "an MTL's options are skipped, and its opacity is d or else Tr") {
+TEST_CASE_FIXTURE(ObjFolder, "indices into lists that the file leaves out are ignored") {
+    const MeshPart part = read(obj_corners + "f 1/1/1 2/2/2 3/3/3").parts.at(0);
+    CHECK(near(vertex_value(part, attribute::normal, 0), {0, 0, 1}));
+    CHECK_FALSE(part.find(attribute::texcoord));
+}
+
+TEST_CASE_FIXTURE(ObjFolder, "an MTL's options place and change each map, and maps of one number become channels") {
+    write_map("a.png", bytes_of({51, 102, 255, 255}));
+    dir.write("m.mtl",
+              "newmtl m\nmap_Kd -s 2 3 -o 0.5 -clamp on a.png\nnorm -bm 0.25 a.png\nmap_Ke -mm 0.2 0.5 a.png\n"
+              "map_d -imfchan g a.png\nmap_Pr a.png\n");
+    const MeshPart part = read(obj_corners + "vt 1 1\nmtllib m.mtl\nusemtl m\nf 1/1 2/1 3/1").parts.at(0);
+    CHECK(near(vertex_value(part, attribute::texcoord, 0), {2.5F, 3, 0}));
+    CHECK(near(vertex_value(part, "a_normalTexcoord", 0), {1, 1, 0}));
+    const Material& material = part.material;
+    CHECK(material.map(MaterialMap::base_color).wrap[1] == MapWrap::clamp);
+    CHECK(material.normal_scale == 0.25F);
+    CHECK(material.alpha_mode == AlphaMode::blended);
+    CHECK(material.map(MaterialMap::emissive).image->pixel(0, 0)[1] == doctest::Approx(0.4));
+    CHECK(material.map(MaterialMap::base_color).image->pixel(0, 0)[3] == doctest::Approx(0.4));
+    CHECK(material.map(MaterialMap::metallic_roughness).image->pixel(0, 0)[1] == doctest::Approx(0.2));
+}
+
+TEST_CASE_FIXTURE(ObjFolder, "an MTL's options are no part of a file's name, and its opacity is d or else Tr") {
     write_map("-1 map.png", bytes_of({9, 9, 9, 255}));
     const auto material_of = [&](const std::string& statements) {
         dir.write("m.mtl", "newmtl m\n" + statements);
         return read(obj_corners + "mtllib m.mtl\nusemtl m\nf 1 2 3").parts.at(0).material;
     };
     for (const std::string options : {"", "-o 0 -1 0 -mm 0 1", "-clamp on\t-imfchan r -type sphere", "-s 2 2 -cc on"})
-        CHECK_MESSAGE(material_of("map_Kd " + options + " \"-1 map.png\"").base_color_map, options);
+        CHECK_MESSAGE(material_of("map_Kd " + options + " \"-1 map.png\"").map(MaterialMap::base_color).image, options);
     CHECK(material_of("Tr 0.25").base_color[3] == 0.75F);
     CHECK(material_of("d 0.5\nTr 0.25").base_color[3] == 0.5F);
     CHECK(material_of("Tr 0.25\nd 0,5").base_color[3] == 0.5F);
@@ -142,9 +165,9 @@ TEST_CASE_FIXTURE(ObjFolder, "a missing MTL or map is a warning, and is watched 
 }
 
 TEST_CASE_FIXTURE(ObjFolder, "a bad number or index is an error at its place") {
-    const std::pair<const char*, int> cases[]{{"f 1 2 5", 7},   {"f 0 1 2", 3}, {"f -5 1 2", 3},
-                                              {"f 1/1 2 3", 5}, {"f 1 2 x", 7}, {"f 1 2", 1},
-                                              {"v 1 2", 6},     {"v 1 x 3", 5}, {"v 1e99 0 0", 3}};
+    const std::pair<const char*, int> cases[]{
+        {"f 1 2 5", 7}, {"f 0 1 2", 3}, {"f -5 1 2", 3}, {"f 1/2 2 3\nvt 0 0", 5}, {"f 1 2 x", 7},
+        {"f 1 2", 1},   {"v 1 2", 6},   {"v 1 x 3", 5},  {"v 1e99 0 0", 3}};
     for (const auto& bad : cases) {
         const Diagnostic problem = failure_of([&] { read(obj_corners + bad.first); });
         CHECK(problem.code == "bad-mesh");

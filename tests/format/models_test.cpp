@@ -41,7 +41,7 @@ std::string gltf_text(const std::string& storage, const std::string& more_views 
                    {"primitives": [{"mode": 6, "material": 1, "attributes": {"POSITION": 0}}]}],
         "materials": [{"name": "painted", "pbrMetallicRoughness": {"baseColorFactor": [1, 0.5, 1, 1],
                            "baseColorTexture": {"index": 0}, "metallicFactor": 0}},
-                      {"name": "plain", "emissiveFactor": [0, 1, 0.2], "pbrMetallicRoughness": {
+                      {"name": "plain", "alphaMode": "BLEND", "emissiveFactor": [0, 1, 0.2], "pbrMetallicRoughness": {
                            "baseColorFactor": [0.2, 0.4, 0.6, 0.8], "metallicFactor": 0.6, "roughnessFactor": 0.4}}],
         "textures": [{"source": 0}],
         "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 4},

@@ -75,7 +75,7 @@ void GraphOptions::open_videos() {
         std::erase_if(videos, [&](const VideoInput& earlier) { return earlier.texture == input.name; });
         const auto& file = std::get<std::filesystem::path>(input.source);
         protect_input(file);
-        const auto video = open_moving(file, rate());
+        const auto video = input.is_mesh() ? std::nullopt : open_moving(file, rate());
         if (!video) {
             inputs.push_back(text);
         } else if (*video) {

@@ -25,7 +25,7 @@ struct Gradients {
 std::vector<Gradients> vertex_gradients(const MeshPart& part, std::span<const Triangle> triangles) {
     std::vector<Gradients> sums(part.vertex_count());
     const VertexAttribute* positions = part.find(attribute::position);
-    const VertexAttribute* texcoords = part.find(attribute::texcoord);
+    const VertexAttribute* texcoords = part.texcoords_of(MaterialMap::normal);
     if (!texcoords) return sums;
     for (const auto& [a, b, c] : triangles) {
         const glm::vec3 ab = value_at(*positions, b) - value_at(*positions, a);
@@ -73,7 +73,13 @@ const VertexAttribute* MeshPart::find(std::string_view name) const {
     return found == attributes.end() ? nullptr : &*found;
 }
 
+const VertexAttribute* MeshPart::texcoords_of(MaterialMap map) const {
+    const VertexAttribute* own = find(info(map).texcoord);
+    return own ? own : find(attribute::texcoord);
+}
+
 void complete_attributes(MeshPart& part) {
+    if (part.find(attribute::normal) && part.find(attribute::tangent)) return;
     const std::vector<Triangle> triangles = triangles_of(part);
     if (triangles.empty() || !part.find(attribute::position)) return;
     if (!part.find(attribute::normal)) {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "weft/image.h"
+#include "assets/mesh/material.h"
 
 namespace weft {
 
@@ -31,6 +31,7 @@ inline constexpr std::string_view tangent = "a_tangent";
 inline constexpr std::string_view texcoord = "a_texcoord";
 inline constexpr std::string_view color = "a_color";
 inline constexpr std::array standard{position, normal, tangent, texcoord, color};
+inline constexpr std::string_view previous_position = "a_previous_position";
 }  // namespace attribute
 
 struct VertexAttribute {
@@ -39,17 +40,8 @@ struct VertexAttribute {
     std::vector<float> values;
 };
 
-/// The defaults are the neutral material.
-struct Material {
-    std::string name;
-    std::array<float, 4> base_color{1, 1, 1, 1};
-    std::array<float, 3> emissive{0, 0, 0};
-    float metallic = 0;
-    float roughness = 1;
-    std::shared_ptr<const Image> base_color_map;
-    std::shared_ptr<const Image> emissive_map;
-    std::shared_ptr<const Image> normal_map;
-};
+struct PartRig;
+struct Rig;
 
 /// A MeshPart is what one draw call draws.
 struct MeshPart {
@@ -58,14 +50,19 @@ struct MeshPart {
     std::vector<VertexAttribute> attributes;  ///< All have the same number of vertices.
     std::vector<std::uint32_t> indices;       ///< Empty to take the vertices in order.
     Material material;
+    /// The attributes are the part at rest. If its mesh has animations, this says how they move it.
+    std::shared_ptr<const PartRig> rig;
 
     std::size_t vertex_count() const;
     /// Returns the attribute of that name, or null if the part has none.
     const VertexAttribute* find(std::string_view name) const;
+    /// Returns the coordinates that a map is sampled at, or null if the part has none.
+    const VertexAttribute* texcoords_of(MaterialMap map) const;
 };
 
 struct Mesh {
     std::vector<MeshPart> parts;
+    std::shared_ptr<const Rig> rig;  ///< This is null unless the mesh has animations.
 };
 
 /// Gives triangles the normals and tangents that they lack. A tangent's w is the sign of its bitangent.

@@ -153,11 +153,14 @@ void StateCache::set_stencil(const RasterState& state, const Numbers& numbers) {
     }
 }
 
+void StateCache::set_cull(Cull cull) {
+    if (!known_.cull.change(cull)) return;
+    set_enabled(GL_CULL_FACE, cull != Cull::none);
+    glCullFace(cull == Cull::front ? GL_FRONT : GL_BACK);
+}
+
 void StateCache::set_faces(const RasterState& state) {
-    if (known_.cull.change(state.cull)) {
-        set_enabled(GL_CULL_FACE, state.cull != Cull::none);
-        glCullFace(state.cull == Cull::front ? GL_FRONT : GL_BACK);
-    }
+    set_cull(state.cull);
     if (known_.front_face.change(state.front_face)) glFrontFace(state.front_face == FrontFace::cw ? GL_CW : GL_CCW);
     if (known_.polygon.change(state.polygon)) glPolygonMode(GL_FRONT_AND_BACK, to_gl(state.polygon));
 }

@@ -29,6 +29,7 @@ public:
     void prepare_to_clear();
     /// Sets whether sRGB targets are encoded, and decoded for blending and blits.
     void set_srgb_conversion(bool on);
+    void set_cull(Cull cull);
     void set_program_point_size(bool on);
     void set_patch_vertices(int count);
 

@@ -44,6 +44,15 @@ void GeometryCache::sweep() {
     meshes.sweep();
     instances.sweep();
     arrays.sweep();
+    clocks.sweep();
+    posed.sweep();
+}
+
+std::shared_ptr<PosedBuffer> GeometryCache::posed_at(const DrawCall& call, Scalar time) {
+    const std::shared_ptr<const PartRig>& part = call.mesh->rig;
+    const std::uint64_t identity = time.is_constant() ? std::bit_cast<std::uint64_t>(time.value) : time.slot;
+    const auto clock = clocks.get({call.pose.animation, time.pace, identity}, part->rig, *call.pose.animation);
+    return posed.get({part.get(), clock.get()}, part, clock);
 }
 
 void Geometry::Input::hold(int column, const std::array<double, 4>& value) const {
@@ -99,6 +108,8 @@ void Geometry::InstanceInput::hold_element_of(int instance) const {
 Geometry::Geometry(Device& device, GeometryCache& cache, const Plan& plan, const DrawCall& call,
                    const LinkedProgram& program)
     : call_(&call), mesh_(cache.meshes.get(call.mesh.get(), call.mesh)) {
+    if (call.pose.animation) posed_.emplace_back(cache.posed_at(call, call.pose.time), call.pose.time);
+    if (call.depth_row) still_center_ = bounds_of(*call.mesh).center();
     std::vector<VertexStream> streams;
     for (const VertexBinding& binding : call.vertex_inputs) {
         const GLint location = program.location_of(binding.driver_name);
@@ -125,7 +136,12 @@ Geometry::Geometry(Device& device, GeometryCache& cache, const Plan& plan, const
         const auto from_constant = [&](const std::array<float, 4>& value) {
             constants_.push_back({input, {value[0], value[1], value[2], value[3]}});
         };
-        std::visit(Overloaded{from_mesh, from_instances, from_storage, from_constant}, binding.source);
+        const auto from_pose = [&](const PosedAttribute& posed) {
+            PosedBuffer& buffer = *posed_.emplace_back(cache.posed_at(call, posed.time), posed.time).first;
+            const int components = posed.kind == PosedAttribute::Kind::tangent ? 4 : 3;
+            streams.push_back({input.location, buffer.require(posed.kind), 0, 0, components});
+        };
+        std::visit(Overloaded{from_mesh, from_instances, from_storage, from_constant, from_pose}, binding.source);
     }
     array_ = cache.arrays.get({mesh_->handle(), streams}, device.state, mesh_->handle(), streams);
 }
@@ -133,6 +149,7 @@ Geometry::Geometry(Device& device, GeometryCache& cache, const Plan& plan, const
 std::size_t Geometry::draw(StateCache& state, const PlanResources& resources, const Numbers& numbers) {
     const int instances = saturate(numbers[call_->instances]);
     if (instances <= 0) return 0;
+    for (const auto& [buffer, time] : posed_) buffer->update(numbers[time]);
     state.bind_vertex_array(array_->handle());
     if (call_->mesh->primitive == Primitive::patches) state.set_patch_vertices(call_->mesh->patch_vertices);
     for (const ConstantInput& input : constants_) input.hold(0, input.value);
@@ -145,6 +162,18 @@ std::size_t Geometry::draw(StateCache& state, const PlanResources& resources, co
     for (const InstanceInput& input : instanced_) input.buffer->upload(*input.data, numbers);
     call_->command ? mesh_->draw_indirect(resources.buffer(*call_->command).handle()) : mesh_->draw(instances);
     return 1;
+}
+
+double Geometry::depth(const Numbers& numbers) {
+    glm::vec3 center = still_center_;
+    if (!posed_.empty()) {
+        const auto& [buffer, time] = posed_.front();
+        buffer->update(numbers[time]);
+        center = buffer->center();
+    }
+    const auto [x, y, z, w] = call_->depth_row.value();
+    const double depth = numbers[x] * center.x + numbers[y] * center.y + numbers[z] * center.z + numbers[w];
+    return std::isnan(depth) ? 0 : depth;
 }
 
 void Geometry::draw_one_by_one(int instances, const Numbers& numbers) {

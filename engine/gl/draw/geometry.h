@@ -1,8 +1,11 @@
 #pragma once
 
+#include <tuple>
+
 #include "gl/draw/programs.h"
 #include "gl/execute/plan_resources.h"
 #include "gl/resources/buffers.h"
+#include "gl/resources/posed_buffer.h"
 
 namespace weft::opengl {
 
@@ -35,7 +38,11 @@ struct GeometryCache {
     SharedCache<const MeshPart*, MeshBuffer> meshes;
     SharedCache<std::string, InstanceBuffer> instances;
     SharedCache<std::pair<Handle, std::vector<VertexStream>>, VertexArray> arrays;
+    /// A time is told from others by its slot or, if it is constant, by its bits.
+    SharedCache<std::tuple<const Animation*, Pace, std::uint64_t>, PoseClock> clocks;
+    SharedCache<std::pair<const PartRig*, const PoseClock*>, PosedBuffer> posed;
 
+    std::shared_ptr<PosedBuffer> posed_at(const DrawCall& call, Scalar time);
     void sweep();
 };
 
@@ -47,6 +54,8 @@ public:
 
     /// Returns how many draw calls it took.
     std::size_t draw(StateCache& state, const PlanResources& resources, const Numbers& numbers);
+    /// Returns the depth that the call is sorted by. The call must have a `depth_row`.
+    double depth(const Numbers& numbers);
 
 private:
     struct Input {
@@ -80,6 +89,9 @@ private:
     std::vector<InstanceInput> instanced_;
     /// Another buffer may hold a version in each frame, so these are pointed at it before each draw.
     std::vector<std::pair<Id<Version>, VertexStream>> stored_;
+    /// These are the posed vertices that it reads, with their times. The call's own time, if any, comes first.
+    std::vector<std::pair<std::shared_ptr<PosedBuffer>, Scalar>> posed_;
+    glm::vec3 still_center_{0};
 };
 
 }  // namespace weft::opengl

@@ -1,5 +1,7 @@
 #include "gl/execute/prepared_step.h"
 
+#include <algorithm>
+
 #include "gl/context/numbers.h"
 #include "gl/driver/driver_limits.h"
 #include "gl/resources/transfer.h"
@@ -130,12 +132,29 @@ std::size_t PreparedStep::render(const Render& render, Device& device, const Pla
     state.set_srgb_conversion(true);
     state.set_raster(render.state, numbers);
     std::size_t draw_calls = 0;
-    for (PreparedDraw& draw : draws_) {
+    sort_blended_draws(render, numbers);
+    for (const auto& [nearness, index] : order_) {
+        PreparedDraw& draw = draws_[index];
+        state.set_cull(render.calls[index].double_sided ? Cull::none : render.state.cull);
         draw.call.bind(state, resources, numbers);
         state.set_program_point_size(draw.sizes_points);
         draw_calls += draw.geometry.draw(state, resources, numbers);
     }
     return draw_calls;
+}
+
+/// Each run of calls with a `depth_row` is put from back to front. The order starts afresh, and ties go by the calls'
+/// own order, so that it never depends on earlier frames.
+void PreparedStep::sort_blended_draws(const Render& render, const Numbers& numbers) {
+    order_.clear();
+    std::ptrdiff_t run = 0;
+    for (std::size_t i = 0; i < draws_.size(); ++i) {
+        const bool sorted = render.calls[i].depth_row.has_value();
+        if (!sorted) std::sort(order_.begin() + run, order_.end());
+        order_.emplace_back(sorted ? -draws_[i].geometry.depth(numbers) : 0, i);
+        if (!sorted) run = std::ssize(order_);
+    }
+    std::sort(order_.begin() + run, order_.end());
 }
 
 void PreparedStep::dispatch(const Dispatch& dispatch, StateCache& state, const PlanResources& resources,

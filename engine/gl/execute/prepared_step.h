@@ -35,6 +35,7 @@ private:
 
     void fill_targets(StateCache& state, const PlanResources& resources) const;
     std::size_t render(const Render& render, Device& device, const PlanResources& resources, const Numbers& numbers);
+    void sort_blended_draws(const Render& render, const Numbers& numbers);
     void dispatch(const Dispatch& dispatch, StateCache& state, const PlanResources& resources,
                   const Numbers& numbers) const;
 
@@ -42,6 +43,8 @@ private:
     std::vector<const Target*> targets_;
     std::vector<Id<Version>> mipmapped_;
     std::vector<PreparedDraw> draws_;
+    /// This is the order of `draws_` in this frame: each one's nearness, and its index.
+    std::vector<std::pair<double, std::size_t>> order_;
     std::optional<PreparedCall> compute_;
 };
 

@@ -46,9 +46,7 @@ void make_drawn_shapes(Graph& graph, std::int64_t& cells) {
     });
     for (const Id<Model> id : drawn) {
         Model& model = graph.meshes[id];
-        const auto mesh = std::make_shared<Mesh>();
-        if (model.shape) mesh->parts.push_back(model.shape->make());
-        model.mesh = mesh;
+        if (model.shape && !model.mesh) model.mesh = std::make_shared<const Mesh>(Mesh{{model.shape->make()}});
     }
 }
 

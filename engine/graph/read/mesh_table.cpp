@@ -171,6 +171,12 @@ void parse_vertices(const Json& json, VertexAttribute& attribute, Reading& readi
 void make_mesh(WrittenMesh&& written, Model& model, Reading& reading) {
     if (written.broken) return;
     model.key_offsets = written.key_offsets;
+    auto given = reading.given_meshes.find(model.name);
+    if (given == reading.given_meshes.end() && reading.graph.meshes.empty()) given = reading.given_meshes.find("");
+    if (given != reading.given_meshes.end()) {
+        model.mesh = Reading::loaded(reading.resources.mesh(given->second, {}, reading.diagnostics));
+        return;
+    }
     if (written.has("file")) {
         written.allow_only({"file"}, "a mesh from a file");
         model.mesh = Reading::loaded(reading.resources.mesh(written.file, written.place("file"), reading.diagnostics));

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "graph/read/mesh_names.h"
 #include "graph/read/table.h"
 
 namespace weft::syntax {
@@ -89,11 +90,6 @@ Syntax<Pass> pass() {
         result.at = draw.at;
         result.id = reading.graph.draws.add(std::move(draw));
     });
-    const auto stored_buffer = via<Ref<Buffer>>(ref(&Graph::buffers, "buffer"),
-                                                [](Ref<Buffer>&& buffer, Ref<Buffer>& result, Reading& reading) {
-                                                    reading.graph.buffers[buffer.id].stored = true;
-                                                    result = std::move(buffer);
-                                                });
     return record<Pass>(
         "pass",
         {
@@ -109,7 +105,8 @@ Syntax<Pass> pass() {
                 "How many times a compute shader runs: x, y and z. By default, the size of its first image."),
             key("images", &Pass::images, entries(image_input()),
                 "The attachment for each image uniform of a compute shader."),
-            key("storage", &Pass::storage, entries(stored_buffer), "The buffer for each storage block."),
+            key("storage", &Pass::storage, entries(stored_buffer()),
+                "The buffer, or list of a mesh, for each storage block."),
             key("defines", &Pass::defines, entries(choice("define", define_value())), "A #define for each entry."),
             inputs_key(),
             uniforms_key(),
@@ -124,7 +121,10 @@ Syntax<Pass> pass() {
             key("depth", &Pass::depth, depth(), "The depth test. It needs depth_stencil."),
             key("stencil", &Pass::stencil, stencil(), "The stencil test. It needs a depth24_stencil8 attachment."),
             key("cull", &Pass::cull,
-                choice("cull", word<Cull>({{"none", Cull::none}, {"back", Cull::back}, {"front", Cull::front}})),
+                choice("cull", word<Cull>({{"none", Cull::none},
+                                           {"back", Cull::back},
+                                           {"front", Cull::front},
+                                           {"material", Cull::material}})),
                 "Which faces are not drawn."),
             key("front_face", &Pass::front_face, word<FrontFace>({{"ccw", FrontFace::ccw}, {"cw", FrontFace::cw}}),
                 "How front faces are wound."),

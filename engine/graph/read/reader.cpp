@@ -48,8 +48,9 @@ bool remembers(const Graph& graph) {
 /// Reads a tree of graphs, each file once.
 class GraphReader {
 public:
-    GraphReader(Resources& resources, Diagnostics& diagnostics, const Describer& describe)
-        : resources_(resources), diagnostics_(diagnostics), describe_(describe) {}
+    GraphReader(Resources& resources, Diagnostics& diagnostics, const Describer& describe,
+                const GivenMeshes& given_meshes)
+        : resources_(resources), diagnostics_(diagnostics), describe_(describe), given_meshes_(given_meshes) {}
 
     std::shared_ptr<const Graph> read(const fs::path& path, const Location& named_at) {
         std::error_code ignored;
@@ -103,6 +104,7 @@ private:
 
         Reading reading{*graph, file, resources_, diagnostics_,
                         [this](const fs::path& path, const Location& at) { return read(path, at); }};
+        if (open_.size() == 1) reading.given_meshes = given_meshes_;
         try {
             auto description = describe_ ? describe_(file, resources_, diagnostics_) : std::nullopt;
             graph->imported = description.has_value();
@@ -131,6 +133,7 @@ private:
     Resources& resources_;
     Diagnostics& diagnostics_;
     const Describer& describe_;
+    const GivenMeshes& given_meshes_;
     std::int64_t shape_cells_ = 0;
     std::vector<Open> open_;
     std::map<fs::path, Finished> finished_;
@@ -139,8 +142,8 @@ private:
 }  // namespace
 
 std::shared_ptr<const Graph> read_graph(const fs::path& path, Resources& resources, Diagnostics& diagnostics,
-                                        const Describer& describe) {
-    return GraphReader(resources, diagnostics, describe).read(path, {});
+                                        const Describer& describe, const GivenMeshes& given_meshes) {
+    return GraphReader(resources, diagnostics, describe, given_meshes).read(path, {});
 }
 
 }  // namespace weft

@@ -27,6 +27,8 @@ struct Reading {
     std::function<std::shared_ptr<const Graph>(const std::filesystem::path&, const Location&)> read_used;
     /// Shaders that an importer made, by the names that passes give them.
     std::map<std::string, std::shared_ptr<const MappedText>> made_shaders;
+    /// These files stand in for the meshes of their names. An empty name is the first mesh.
+    std::map<std::string, std::filesystem::path> given_meshes;
 
     bool has_iteration = false;
     bool has_index = false;

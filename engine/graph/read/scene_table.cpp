@@ -27,6 +27,33 @@ void parse_instances(const Json& json, Draw& draw, Reading& reading) {
     }
 }
 
+/// A string is an animation's name, unless it names an `int` param, which then gives the index.
+Syntax<AnimationName> animation_name() {
+    return {Schema::make({Schema::Kind::any_of, {text().schema, integer(0).schema}}),
+            [](const Json& json, AnimationName& result, Reading& reading) {
+                result.at = reading.at(json);
+                const auto* name = json.get_if<std::string>();
+                const auto param = name ? reading.graph.params.find(*name) : std::nullopt;
+                if (!name) {
+                    result.index = Value::of({1.0 * integer(0).read(json, reading)});
+                } else if (param && reading.graph.params[*param].type == ParamType::integer) {
+                    result.index = value().read(json, reading);
+                } else {
+                    result.name = *name;
+                    result.index = {};
+                }
+            }};
+}
+
+Syntax<Playback> playback() {
+    return record<Playback>(
+        "animation", {
+                         key("name", &Playback::name, choice("animation name", animation_name()),
+                             "Its name or index in the glTF file, or an int param. By default the first."),
+                         key("time", &Playback::time, value(), "The seconds to show, which loop. By default time."),
+                     });
+}
+
 void finish_camera(Camera& camera, Reading&) {
     if (camera.has("fov") && camera.ortho_height) {
         throw Failure(code::conflicting_keys, camera.place("ortho_height"),
@@ -45,7 +72,9 @@ Field<Bindings> inputs_key() {
 }
 
 Syntax<Draw> draw() {
-    const auto material = record<MaterialOverride>("material", {uniforms_key(), inputs_key()});
+    const auto material = record<MaterialOverride>(
+        "material", {key("when", &MaterialOverride::when, value(), "Its parts are drawn when this is not 0."),
+                     uniforms_key(), inputs_key()});
     return record<Draw>(
         "draw",
         {
@@ -58,6 +87,11 @@ Syntax<Draw> draw() {
             inputs_key(),
             key("materials", &Draw::materials, entries(material),
                 "Uniforms and inputs for the parts of a mesh file, by material."),
+            key("parts", &Draw::parts,
+                word<Parts>({{"all", Parts::all}, {"opaque", Parts::opaque}, {"blended", Parts::blended}}),
+                "Which parts to draw, by their materials' alpha. Blended ones are sorted from back to front."),
+            key("animation", &Draw::animation, as<std::optional<Playback>>(playback()),
+                "Poses the mesh by one of its glTF animations."),
         });
 }
 

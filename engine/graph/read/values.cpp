@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "base/limits.h"
+#include "graph/read/mesh_names.h"
 #include "graph/values/expression.h"
 
 namespace weft::syntax {
@@ -113,6 +114,10 @@ Value look_up(std::string_view name, Reading& reading) {
     const std::size_t dot = name.rfind('.');
     const std::string_view head = name.substr(0, dot);
     if (const Value whole = declared(head, graph)) return member_of(whole, head, name.substr(dot + 1), graph);
+
+    if (const std::size_t first = name.find('.'); first != name.npos && !graph.cameras.find(name.substr(0, first))) {
+        if (auto measure = mesh_measure(name.substr(0, first), name.substr(first + 1), graph)) return *measure;
+    }
 
     if (reading.lost_names) throw AlreadyReported{};
     if (find_builtin(name) || graph.cameras.find(name.substr(0, name.find('.')))) {

@@ -35,6 +35,10 @@ struct Settings {
         TextureSource source;
         /// Set this if the texture will be replaced in every frame, as a video is. It saves compiling a second time.
         bool streams = false;
+
+        /// Returns whether the source is a file that ends in .obj, .gltf or .glb. It then stands in for the mesh of
+        /// this name, or for the first mesh, and not for a texture.
+        bool is_mesh() const;
     };
 
     /// This is the base size, which the output has. If it is empty, the graph decides.

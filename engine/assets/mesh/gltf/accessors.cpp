@@ -116,11 +116,13 @@ VertexAttribute read_attribute(const Document& document, int accessor) {
     return {{}, components, {values.begin(), values.end()}};
 }
 
-glm::dmat4 read_first_matrix(const Document& document, int accessor) {
-    const tinygltf::Accessor& matrices = document.item(document.model().accessors, accessor, "accessor");
-    if (matrices.type != TINYGLTF_TYPE_MAT4 || matrices.count == 0)
-        document.fail(fmt::format("accessor {} holds no 4x4 matrix", accessor));
-    return glm::make_mat4(read_values(document, accessor, 16).data());
+std::vector<glm::dmat4> read_matrices(const Document& document, int accessor) {
+    if (document.item(document.model().accessors, accessor, "accessor").type != TINYGLTF_TYPE_MAT4)
+        document.fail(fmt::format("accessor {} holds no 4x4 matrices", accessor));
+    const std::vector<double> values = read_values(document, accessor, 16);
+    std::vector<glm::dmat4> matrices;
+    for (std::size_t i = 0; i < values.size(); i += 16) matrices.push_back(glm::make_mat4(&values[i]));
+    return matrices;
 }
 
 std::vector<std::uint32_t> read_indices(const Document& document, int accessor, std::size_t vertex_count) {

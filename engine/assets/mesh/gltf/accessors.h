@@ -13,7 +13,7 @@ namespace weft::gltf {
 /// Reads an accessor of scalars or vectors, and leaves the attribute unnamed.
 VertexAttribute read_attribute(const Document& document, int accessor);
 
-glm::dmat4 read_first_matrix(const Document& document, int accessor);
+std::vector<glm::dmat4> read_matrices(const Document& document, int accessor);
 
 /// Reads an accessor of indices, and checks that each is less than `vertex_count`.
 std::vector<std::uint32_t> read_indices(const Document& document, int accessor, std::size_t vertex_count);

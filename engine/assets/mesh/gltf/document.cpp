@@ -4,6 +4,8 @@
 #include <array>
 
 #include "assets/codes.h"
+#include "assets/mesh/gltf/adapt.h"
+#include "assets/mesh/gltf/compression.h"
 #include "assets/mesh/material_map.h"
 #include "base/limits.h"
 
@@ -86,11 +88,13 @@ bool is_nested_too_deep(std::string_view json) {
 Document::Document(std::string bytes, fs::path path, FileReader& files) : path_(std::move(path)) {
     constexpr std::size_t glb_header_bytes = 20;
     const bool binary = bytes.starts_with("glTF");
-    const auto size = static_cast<unsigned>(bytes.size());
-    if (binary && size < glb_header_bytes) fail("the file is cut short");
+    if (binary && bytes.size() < glb_header_bytes) fail("the file is cut short");
     if (is_nested_too_deep(std::string_view(bytes).substr(binary ? glb_header_bytes : 0))) {
         fail(fmt::format("its JSON is nested past the limit of {} levels", limits::nesting));
     }
+
+    adapt_for_tinygltf(bytes);
+    const auto size = static_cast<unsigned>(bytes.size());
 
     SideFiles side{files, path_.parent_path()};
     tinygltf::TinyGLTF loader;
@@ -111,32 +115,71 @@ Document::Document(std::string bytes, fs::path path, FileReader& files) : path_(
         const std::string& problem = error.empty() ? warning : error;
         fail(fmt::format("{:.200}", problem.substr(0, problem.find('\n'))));
     }
+    decompress_views();
+}
+
+/// Points each compressed buffer view at a new buffer, so that nothing else need know of the compression.
+void Document::decompress_views() {
+    for (int index = 0; index < std::ssize(model_.bufferViews); ++index) {
+        std::optional<std::vector<unsigned char>> bytes = decode_meshopt(*this, index);
+        if (!bytes) continue;
+        tinygltf::BufferView& view = model_.bufferViews[index];
+        view.buffer = static_cast<int>(model_.buffers.size());
+        view.byteOffset = 0;
+        view.byteLength = bytes->size();
+        model_.buffers.emplace_back().data = std::move(*bytes);
+    }
 }
 
 void Document::check_extensions() const {
     if (model_.asset.version.starts_with("1")) fail("it is glTF 1", "export it as glTF 2");
     for (const std::string& extension : model_.extensionsRequired) {
-        // Those of materials, textures and lights leave the shape right.
-        constexpr std::array harmless{"KHR_mesh_quantization", "_materials_", "_texture_", "_lights_"};
+        // Those of materials, textures and lights leave the shape right, even where they are not read.
+        constexpr std::array harmless{"KHR_mesh_quantization",
+                                      "KHR_draco_mesh_compression",
+                                      "EXT_meshopt_compression",
+                                      "EXT_mesh_gpu_instancing",
+                                      "_materials_",
+                                      "_texture_",
+                                      "_lights_"};
         if (std::ranges::any_of(harmless, [&](const char* part) { return extension.find(part) != extension.npos; }))
             continue;
         fail(fmt::format("it needs the extension {}", extension),
-             extension.ends_with("_compression") ? "export it without mesh compression" : "export it without that");
+             extension.ends_with("_compression") ? "export it with Draco, EXT_meshopt_compression or no compression"
+                                                 : "export it without that");
     }
 }
 
 std::span<const unsigned char> Document::view_bytes(int view) const {
     const tinygltf::BufferView& range = item(model_.bufferViews, view, "buffer view");
-    const std::span<const unsigned char> buffer = item(model_.buffers, range.buffer, "buffer").data;
-    if (range.byteOffset > buffer.size() || range.byteLength > buffer.size() - range.byteOffset) {
+    return buffer_bytes(range.buffer, range.byteOffset, range.byteLength, view);
+}
+
+std::span<const unsigned char> Document::buffer_bytes(int buffer, std::size_t offset, std::size_t length,
+                                                      int view) const {
+    const std::span<const unsigned char> bytes = item(model_.buffers, buffer, "buffer").data;
+    if (offset > bytes.size() || length > bytes.size() - offset) {
         fail(fmt::format("buffer view {} runs past the end of its buffer", view));
     }
-    return buffer.subspan(range.byteOffset, range.byteLength);
+    return bytes.subspan(offset, length);
 }
 
 void Document::fail(std::string_view problem, std::string hint) const {
     throw Failure(code::bad_mesh, {}, fmt::format("cannot read the glTF file '{}': {}", path_.string(), problem),
                   std::move(hint));
+}
+
+const tinygltf::Value& member(const tinygltf::Value& object, std::string_view key) {
+    static const tinygltf::Value absent;
+    return object.IsObject() ? object.Get(std::string(key)) : absent;
+}
+
+double number_or(const tinygltf::Value& value, double fallback) {
+    return value.IsNumber() ? value.GetNumberAsDouble() : fallback;
+}
+
+int index_in(const tinygltf::Value& object, const std::string& key) {
+    return static_cast<int>(std::clamp(number_or(member(object, key), -1), -1.0, 1e9));
 }
 
 }  // namespace weft::gltf

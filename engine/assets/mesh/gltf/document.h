@@ -30,14 +30,30 @@ public:
         return list[index];
     }
     std::span<const unsigned char> view_bytes(int view) const;
+    /// Returns a range of a buffer. `view` is the buffer view that names it, for the message if it is out of bounds.
+    std::span<const unsigned char> buffer_bytes(int buffer, std::size_t offset, std::size_t length, int view) const;
 
     [[noreturn]] void fail(std::string_view problem, std::string hint = {}) const;
 
 private:
     void check_extensions() const;
+    void decompress_views();
 
     std::filesystem::path path_;
     tinygltf::Model model_;
 };
+
+/// tinygltf leaves extensions as JSON. These functions read that, and give a null value for whatever is not there.
+const tinygltf::Value& member(const tinygltf::Value& object, std::string_view key);
+double number_or(const tinygltf::Value& value, double fallback);
+/// Returns the index that an object has under a key, or -1.
+int index_in(const tinygltf::Value& object, const std::string& key);
+
+template <class Item>
+const tinygltf::Value& extension_of(const Item& item, const char* name) {
+    static const tinygltf::Value absent;
+    const auto found = item.extensions.find(name);
+    return found == item.extensions.end() ? absent : found->second;
+}
 
 }  // namespace weft::gltf

@@ -1,134 +1,96 @@
 #include "assets/mesh/gltf/gltf.h"
 
 #include <algorithm>
-#include <numeric>
+#include <map>
 
-#include <glm/matrix.hpp>
-
+#include "assets/codes.h"
 #include "assets/mesh/geometry.h"
-#include "assets/mesh/gltf/accessors.h"
+#include "assets/mesh/gltf/animations.h"
 #include "assets/mesh/gltf/materials.h"
+#include "assets/mesh/gltf/primitive.h"
 #include "assets/mesh/gltf/scene.h"
-#include "base/spelling.h"
+#include "base/limits.h"
 
 namespace weft::gltf {
 namespace {
 
-/// Replaces each of an attribute's values with `change` of it.
-template <class Change>
-void change_values(VertexAttribute& attribute, Change change) {
-    VertexAttribute changed{attribute.name, attribute.components};
-    changed.values.reserve(attribute.values.size());
-    for (std::size_t i = 0; i < attribute.values.size() / attribute.components; ++i) {
-        append(changed, change(value_at(attribute, i)));
+template <class Vector>
+void assign_vectors(VertexAttribute& attribute, const std::vector<Vector>& vectors) {
+    attribute.components = Vector::length();
+    attribute.values.clear();
+    attribute.values.reserve(vectors.size() * Vector::length());
+    for (const Vector& vector : vectors) {
+        for (int c = 0; c < Vector::length(); ++c) attribute.values.push_back(vector[c]);
     }
-    attribute = std::move(changed);
 }
 
-/// NORMAL is a_normal, COLOR_0 a_color, TEXCOORD_1 a_texcoord1 and _HEAT a_heat. The maps' set is a_texcoord.
-std::string attribute_name(std::string_view semantic, const TextureMapping& mapping) {
-    if (semantic == fmt::format("TEXCOORD_{}", mapping.set)) return std::string(attribute::texcoord);
-    if (semantic == "COLOR_0") return std::string(attribute::color);
-    if (semantic.starts_with('_')) return "a" + ascii_lower(semantic);
-    std::string name = ascii_lower(semantic);
-    std::erase(name, '_');
-    return "a_" + name;
-}
-
-void read_attributes(const Document& document, const tinygltf::Primitive& source, const TextureMapping& mapping,
-                     MeshPart& part) {
-    for (const auto& [semantic, accessor] : source.attributes) {
-        // The specification has tangents ignored where there are no normals.
-        if (semantic == "TANGENT" && !source.attributes.contains("NORMAL")) continue;
-        const std::string name = attribute_name(semantic, mapping);
-        if (part.find(name)) continue;
-        VertexAttribute& attribute = part.attributes.emplace_back(read_attribute(document, accessor));
-        attribute.name = name;
-        if (attribute.values.size() != part.vertex_count() * attribute.components) {
-            document.fail(fmt::format("the attributes of a primitive differ in length, at accessor {}", accessor));
+/// Returns the indices of all of a part's copies. Triangles are turned over where a mirror has turned them inside out.
+std::vector<std::uint32_t> placed_indices(const MeshPart& source, const PartRig& rig, const Pose& pose) {
+    const std::size_t copies = rig.skinned ? 1 : rig.joints.size();
+    const bool triangles = source.primitive == Primitive::triangles;
+    if (copies == 1 && !(triangles && rig.is_mirrored(0, pose))) return source.indices;
+    const std::size_t vertices = source.vertex_count();
+    std::size_t count = source.indices.empty() ? vertices : source.indices.size();
+    count -= count % (triangles ? 3 : source.primitive == Primitive::lines ? 2 : 1);
+    std::vector<std::uint32_t> indices;
+    indices.reserve(copies * count);
+    for (std::size_t copy = 0; copy < copies; ++copy) {
+        const bool mirrored = triangles && rig.is_mirrored(copy, pose);
+        for (std::size_t i = 0; i < count; ++i) {
+            indices.push_back(copy * vertices + (source.indices.empty() ? i : source.indices[i]));
+            if (mirrored && i % 3 == 2) std::swap(indices.back(), indices[indices.size() - 2]);
         }
-        if (!semantic.starts_with("TEXCOORD_")) continue;
-        const glm::mat3 transform = name == attribute::texcoord ? mapping.transform : glm::mat3(1);
-        change_values(attribute, [&](const glm::vec4& value) {
-            const glm::vec3 moved = transform * glm::vec3(value.x, value.y, 1);
-            return glm::vec4(moved.x, 1 - moved.y, 0, 1);  // glTF's v runs down from the top.
-        });
     }
+    return indices;
 }
 
-Primitive primitive_of(const Document& document, int mode) {
-    using enum Primitive;
-    constexpr std::array by_mode{points, lines, line_strip, line_strip, triangles, triangle_strip, triangle_fan};
-    if (mode < 0 || mode >= std::ssize(by_mode))
-        document.fail(fmt::format("a primitive has the unknown mode {}", mode));
-    return by_mode[mode];
-}
-
-void close_loop(MeshPart& part) {
-    if (part.indices.empty()) {
-        part.indices.resize(part.vertex_count());
-        std::iota(part.indices.begin(), part.indices.end(), 0);
-    }
-    part.indices.push_back(part.indices.front());
-}
-
-void place(MeshPart& part, const glm::dmat4& transform, bool mirrored) {
-    const glm::dmat3 linear(transform);
-    // The cofactors turn normals as the inverse transpose does, and still exist where a scale is zero.
-    const glm::dmat3 for_normals = glm::dmat3(glm::cross(linear[1], linear[2]), glm::cross(linear[2], linear[0]),
-                                              glm::cross(linear[0], linear[1])) *
-                                   (mirrored ? -1.0 : 1.0);
+MeshPart placed(const MeshPart& source, PartRig rig, const Pose& pose) {
+    MeshPart part{.primitive = source.primitive,
+                  .attributes = source.attributes,
+                  .indices = placed_indices(source, rig, pose),
+                  .material = source.material};
+    Vertices posed;
+    pose_vertices(rig, pose, {}, posed);
     for (VertexAttribute& attribute : part.attributes) {
         if (attribute.name == attribute::position) {
-            change_values(attribute, [&](const glm::dvec4& point) { return transform * point; });
+            assign_vectors(attribute, posed.positions);
         } else if (attribute.name == attribute::normal) {
-            change_values(attribute, [&](const glm::dvec3& normal) {
-                return glm::vec4(direction_or(for_normals * normal, normal), 0);
-            });
+            assign_vectors(attribute, posed.normals);
         } else if (attribute.name == attribute::tangent) {
-            change_values(attribute, [&](const glm::dvec4& tangent) {
-                return glm::vec4(direction_or(linear * glm::dvec3(tangent), tangent),
-                                 mirrored ? -tangent.w : tangent.w);
-            });
+            assign_vectors(attribute, posed.tangents);
+        } else if (!rig.skinned) {
+            repeat_contents(attribute.values, rig.joints.size());
         }
     }
+    if (rig.rig) part.rig = std::make_shared<const PartRig>(std::move(rig));
+    return part;
 }
 
-/// Lists the triangles one by one, turned over if a mirror has turned them inside out.
-void list_triangles(MeshPart& part, bool mirrored) {
-    const std::vector<Triangle> triangles = triangles_of(part);
-    if (triangles.empty()) return;
-    part.primitive = Primitive::triangles;
-    part.indices.clear();
-    for (const auto& [a, b, c] : triangles)
-        part.indices.insert(part.indices.end(), {a, mirrored ? c : b, mirrored ? b : c});
-}
-
-/// Gives each triangle vertices of its own, so that the normals computed for it are flat.
-void separate_triangles(MeshPart& part) {
-    if (part.indices.empty()) return;
-    for (VertexAttribute& attribute : part.attributes) {
-        VertexAttribute separate{attribute.name, attribute.components};
-        for (const std::uint32_t index : part.indices) append(separate, value_at(attribute, index));
-        attribute = std::move(separate);
+void add_parts(const Document& document, const UnplacedPart& source, const MeshInstance& instance, const Pose& pose,
+               Mesh& mesh) {
+    const std::vector<Influence>& influences = source.bind_pose->influences;
+    PartRig rig{mesh.rig, source.bind_pose, instance.node, instance.joints, instance.skinned && !influences.empty()};
+    if (rig.skinned) {
+        const std::uint32_t last = std::ranges::max(influences, {}, &Influence::joint).joint;
+        if (last >= rig.joints.size()) {
+            document.fail(fmt::format("a vertex of node {} names joint {}, but its skin has {}", instance.node, last,
+                                      rig.joints.size()));
+        }
+    } else if (instance.skinned) {
+        rig.joints.resize(1);  // A primitive that has no weights follows the first joint.
     }
-    part.indices.clear();
-}
-
-void add_part(const Document& document, const tinygltf::Primitive& source, const glm::dmat4& transform,
-              Materials& materials, Mesh& mesh) {
-    if (!source.attributes.contains("POSITION")) return;  // The specification has it skipped.
-    MeshPart part{.primitive = primitive_of(document, source.mode), .material = materials.material(source.material)};
-    read_attributes(document, source, materials.mapping(source.material), part);
-    if (source.indices != -1) part.indices = read_indices(document, source.indices, part.vertex_count());
-    if (part.vertex_count() == 0 || (source.indices != -1 && part.indices.empty())) return;
-    if (source.mode == TINYGLTF_MODE_LINE_LOOP) close_loop(part);
-
-    const bool mirrored = glm::determinant(glm::dmat3(transform)) < 0;
-    place(part, transform, mirrored);
-    list_triangles(part, mirrored);
-    if (part.primitive == Primitive::triangles && !part.find(attribute::normal)) separate_triangles(part);
-    mesh.parts.push_back(std::move(part));
+    // Copies share one draw call, unless they must be sorted or would be joined into one line.
+    const Primitive primitive = source.part.primitive;
+    const bool is_list =
+        primitive == Primitive::triangles || primitive == Primitive::lines || primitive == Primitive::points;
+    if (instance.skinned || (is_list && source.part.material.alpha_mode != AlphaMode::blended)) {
+        mesh.parts.push_back(placed(source.part, std::move(rig), pose));
+        return;
+    }
+    for (const Joint& copy : instance.joints) {
+        rig.joints = {copy};
+        mesh.parts.push_back(placed(source.part, rig, pose));
+    }
 }
 
 }  // namespace
@@ -136,10 +98,33 @@ void add_part(const Document& document, const tinygltf::Primitive& source, const
 Mesh read(std::string bytes, const std::filesystem::path& path, FileReader& files, Diagnostics& warnings) {
     const Document document(std::move(bytes), path, files);
     Materials materials(document, warnings);
+    Scene scene = read_scene(document);
+    read_animations(document, scene.rig);
+
+    std::map<int, std::vector<UnplacedPart>> sources;
+    std::size_t repeated = 0;
+    for (const MeshInstance& instance : scene.instances) {
+        const auto [entry, is_new] = sources.try_emplace(instance.mesh);
+        for (const tinygltf::Primitive& primitive : document.model().meshes[instance.mesh].primitives) {
+            if (is_new)
+                entry->second.push_back(read_primitive(document, primitive, materials.material(primitive.material)));
+        }
+        const std::size_t repeats = (instance.skinned ? 1 : instance.joints.size()) - (is_new ? 1 : 0);
+        for (const UnplacedPart& source : entry->second)
+            repeated += repeats * std::max(source.part.vertex_count(), source.part.indices.size() / 6);
+        if (repeated <= limits::repeated_vertices) continue;
+        throw Failure(code::limit, {},
+                      fmt::format("the nodes and instances of '{}' repeat more than the limit of {} vertices",
+                                  path.string(), limits::repeated_vertices),
+                      "export one copy, and draw it with \"instances\"");
+    }
+
+    const Pose pose = rest_pose(scene.rig);
     Mesh mesh;
-    for (const MeshInstance& placement : mesh_instances(document)) {
-        for (const auto& primitive : document.item(document.model().meshes, placement.mesh, "mesh").primitives) {
-            add_part(document, primitive, placement.transform, materials, mesh);
+    if (!scene.rig.animations.empty()) mesh.rig = std::make_shared<const Rig>(std::move(scene.rig));
+    for (const MeshInstance& instance : scene.instances) {
+        for (const UnplacedPart& source : sources[instance.mesh]) {
+            if (source.bind_pose) add_parts(document, source, instance, pose, mesh);
         }
     }
     return mesh;

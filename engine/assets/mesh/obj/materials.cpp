@@ -11,6 +11,7 @@
 #include "assets/codes.h"
 #include "assets/image/image_file.h"
 #include "assets/mesh/material_map.h"
+#include "assets/mesh/obj/maps.h"
 #include "assets/text/numbers.h"
 #include "assets/text/statements.h"
 #include "base/spelling.h"
@@ -29,9 +30,8 @@ struct MtlDefinition {
     float transparency = 0;
     float shininess = -1;  ///< Negative if it is not given.
     float roughness = -1;  ///< Negative if it is not given.
-    float metallic = 0;
-    /// The maps' files as they are written, without options. Each is empty if it is not given.
-    std::string diffuse_map, emissive_map, normal_map, bump_map;
+    float metallic = -1;   ///< Negative if it is not given.
+    MapStatement diffuse_map, emissive_map, opacity_map, roughness_map, metallic_map, normal_map, bump_map;
 };
 
 /// Missing numbers repeat the last, as "Kd 0.5" is a grey. The forms that Weft does not use change nothing.
@@ -47,26 +47,6 @@ bool read_factors(Statements& line, std::string_view keyword, std::span<float> v
     return true;
 }
 
-/// Returns the most values that an option of a map takes, or 0 if the word is no option.
-int option_values(std::string_view word) {
-    constexpr std::string_view single[]{"-blendu", "-blendv",     "-bm",      "-boost",  "-cc",
-                                        "-clamp",  "-colorspace", "-imfchan", "-texres", "-type"};
-    if (word == "-o" || word == "-s" || word == "-t") return 3;
-    return word == "-mm" ? 2 : static_cast<int>(std::ranges::count(single, word));
-}
-
-/// The name is all that follows the options, as it may hold spaces. An option's later numbers may be left out.
-void read_map_name(Statements& line, std::string& name) {
-    while (const int most = option_values(Statements(line).word())) {
-        line.word();
-        line.word();
-        for (int i = 1; i < most && to_number(Statements(line).word()); ++i) line.word();
-    }
-    if (line.rest().empty()) return;
-    name = line.rest();
-    std::erase(name, '"');
-}
-
 void read_statement(Statements& line, const std::string& keyword, MtlDefinition& material) {
     if (keyword == "kd") read_factors(line, "Kd", material.diffuse);
     if (keyword == "ke") read_factors(line, "Ke", material.emissive);
@@ -75,10 +55,13 @@ void read_statement(Statements& line, const std::string& keyword, MtlDefinition&
     if (keyword == "ns") read_factors(line, "Ns", {&material.shininess, 1});
     if (keyword == "pr") read_factors(line, "Pr", {&material.roughness, 1});
     if (keyword == "pm") read_factors(line, "Pm", {&material.metallic, 1});
-    if (keyword == "map_kd") read_map_name(line, material.diffuse_map);
-    if (keyword == "map_ke") read_map_name(line, material.emissive_map);
-    if (keyword == "norm") read_map_name(line, material.normal_map);
-    if (keyword == "bump" || keyword == "map_bump") read_map_name(line, material.bump_map);
+    if (keyword == "map_kd") read_map_statement(line, material.diffuse_map);
+    if (keyword == "map_ke") read_map_statement(line, material.emissive_map);
+    if (keyword == "map_d") read_map_statement(line, material.opacity_map);
+    if (keyword == "map_pr") read_map_statement(line, material.roughness_map);
+    if (keyword == "map_pm") read_map_statement(line, material.metallic_map);
+    if (keyword == "norm") read_map_statement(line, material.normal_map);
+    if (keyword == "bump" || keyword == "map_bump") read_map_statement(line, material.bump_map);
 }
 
 /// `bump` is meant for heights, but Blender and others write normal maps there.
@@ -159,23 +142,44 @@ private:
         const float alpha = source.opacity.value_or(1 - source.transparency);
         material.base_color = {source.diffuse[0], source.diffuse[1], source.diffuse[2], alpha};
         material.emissive = source.emissive;
-        material.metallic = source.metallic;
+        material.metallic = std::max(source.metallic, 0.0F);
         // A Phong exponent n matches a microfacet width of sqrt(2 / (n + 2)), and that width is roughness squared.
         if (source.shininess >= 0) material.roughness = std::pow(2 / (source.shininess + 2), 0.25F);
         if (source.roughness >= 0) material.roughness = source.roughness;
 
-        material.base_color_map = map(source.diffuse_map, source.at);
-        material.emissive_map = map(source.emissive_map, source.at);
-        material.normal_map = map(source.normal_map, source.at);
-        if (!material.normal_map) {
-            const auto bump = map(source.bump_map, source.at);
-            if (bump && has_colour(*bump)) material.normal_map = bump;
-        }
-        let_map_show(std::span(material.base_color).first<3>(), material.base_color_map);
-        let_map_show(material.emissive, material.emissive_map);
+        if (alpha < 1) material.alpha_mode = AlphaMode::blended;
+        fill_maps(material, source);
     }
 
-    std::shared_ptr<const Image> map(const std::string& name, const Location& at) {
+    void fill_maps(Material& material, const MtlDefinition& source) {
+        const auto load = [&](const MapStatement& statement) {
+            return statement.with(image(statement.file, source.at));
+        };
+        TextureMap& color = material.map(MaterialMap::base_color) = load(source.diffuse_map);
+        material.map(MaterialMap::emissive) = load(source.emissive_map);
+        let_map_show(std::span(material.base_color).first<3>(), color.image);
+        let_map_show(material.emissive, material.map(MaterialMap::emissive).image);
+
+        const bool has_normals = image(source.normal_map.file, source.at) != nullptr;
+        const MapStatement& bumps = has_normals ? source.normal_map : source.bump_map;
+        if (TextureMap map = load(bumps); map.image && (has_normals || has_colour(*map.image))) {
+            material.map(MaterialMap::normal) = std::move(map);
+            material.normal_scale = bumps.bump_multiplier;
+        }
+
+        // MTL has a file for each of these, where glTF's material has a channel.
+        const auto pack = [&](const MapStatement& statement, TextureMap& into, int channel) {
+            const TextureMap from = load(statement);
+            if (from.image) packer_.pack(from, statement.channel, into, channel);
+            return from.image != nullptr;
+        };
+        TextureMap& surface = material.map(MaterialMap::metallic_roughness);
+        if (pack(source.opacity_map, color, 3)) material.alpha_mode = AlphaMode::blended;
+        if (pack(source.roughness_map, surface, 1) && source.roughness <= 0) material.roughness = 1;
+        if (pack(source.metallic_map, surface, 2) && source.metallic <= 0) material.metallic = 1;
+    }
+
+    std::shared_ptr<const Image> image(const std::string& name, const Location& at) {
         if (name.empty()) return nullptr;
         const fs::path path = find_referenced_file(name, at.file->path().parent_path());
         const auto [entry, is_new] = maps_.try_emplace(path);
@@ -187,6 +191,7 @@ private:
     Diagnostics& warnings_;
     std::map<std::string, MtlDefinition> definitions_;
     std::map<fs::path, std::shared_ptr<const Image>> maps_;
+    ChannelPacker packer_;
     bool file_is_missing_ = false;  ///< Its warning then stands for all of its materials.
 };
 

@@ -134,10 +134,11 @@ private:
             return field;
         };
         Corner corner{index(take_field(), positions_so_far_, model_.positions.size(), "vertex")};
-        if (const std::string_view field = take_field(); !field.empty()) {
+        // Some exporters write these two indices even when they leave out the lists.
+        if (const std::string_view field = take_field(); !field.empty() && !model_.texcoords.empty()) {
             corner.texcoord = index(field, texcoords_so_far_, model_.texcoords.size(), "texture coordinate");
         }
-        if (!word.empty()) {
+        if (!word.empty() && !model_.normals.empty()) {
             const std::uint32_t normal = index(word, normals_so_far_, model_.normals.size(), "normal");
             if (model_.normals[normal] != glm::vec3(0)) corner.normal = normal;
         }

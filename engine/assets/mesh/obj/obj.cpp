@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "assets/mesh/material_map.h"
 #include "assets/mesh/obj/materials.h"
 #include "assets/mesh/obj/model.h"
 
@@ -77,6 +78,7 @@ MeshPart make_part(const Model& model, const Batch& batch, Material material) {
     gather(part, attribute::normal, model.normals, vertices.distinct, &Corner::normal);
     gather(part, attribute::texcoord, model.texcoords, vertices.distinct, &Corner::texcoord);
     gather(part, attribute::color, model.colors, vertices.distinct, &Corner::position);
+    place_maps(part);
     return part;
 }
 
