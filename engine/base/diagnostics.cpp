@@ -12,7 +12,8 @@ namespace weft {
 namespace {
 
 constexpr std::size_t most_diagnostics = 1000;
-constexpr std::size_t quoted_context = 100;  // Bytes on each side of the caret, as a whole file may be one line.
+/// Only this many bytes are quoted on each side of the caret, as a whole file may be one line.
+constexpr std::size_t quoted_context = 100;
 
 bool starts_character(char byte) { return (byte & 0xC0) != 0x80; }
 

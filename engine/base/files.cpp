@@ -7,8 +7,6 @@
 #include <fmt/core.h>
 
 #include "base/codes.h"
-#include "base/library.h"
-#include "base/limits.h"
 #include "base/spelling.h"
 #include "weft/output.h"
 
@@ -92,8 +90,6 @@ std::string FileReader::bytes(const fs::path& path, std::size_t limit) {
     contents.resize(file.gcount());
     return contents;
 }
-
-std::shared_ptr<const SourceFile> FileReader::text(const fs::path& path) { return text(path, limits::source_bytes); }
 
 std::shared_ptr<const SourceFile> FileReader::text(const fs::path& path, std::size_t limit) {
     std::string contents = bytes(path, limit);

@@ -3,13 +3,28 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/limits.h"
 #include "base/source.h"
 
 namespace weft {
+
+/// Returns the path of a file of `std/`. The library is compiled in, so the path names nothing on disk.
+std::filesystem::path library_path(std::string_view name);
+
+bool is_library_path(const std::filesystem::path& path);
+
+/// Returns all that follows "std/" in a library path. The library has no folders, so a name with a slash is not in it.
+std::string library_name(const std::filesystem::path& path);
+
+/// Returns the text of the library's file of that name.
+std::optional<std::string_view> library_file(std::string_view name);
+
+std::vector<std::string> library_file_names();
 
 /// Returns the file that `written` names from within `folder`. Either slash separates, and `std/…` is the library.
 std::filesystem::path resolve_path(std::string_view written, const std::filesystem::path& folder);
@@ -32,8 +47,7 @@ class FileReader {
 public:
     std::string bytes(const std::filesystem::path& path, std::size_t limit = std::size_t{4} << 30);
     /// Returns a UTF-8 file, by default of at most the size of a graph or shader.
-    std::shared_ptr<const SourceFile> text(const std::filesystem::path& path);
-    std::shared_ptr<const SourceFile> text(const std::filesystem::path& path, std::size_t limit);
+    std::shared_ptr<const SourceFile> text(const std::filesystem::path& path, std::size_t limit = limits::source_bytes);
 
     const std::vector<FileStamp>& stamps() const { return stamps_; }
 

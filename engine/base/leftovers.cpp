@@ -9,7 +9,7 @@ struct GuardedLeftovers : Leftovers {
     std::mutex mutex;
 };
 
-/// Never destroyed, as a signal may come while the program exits.
+/// The list is never destroyed, as a signal may come while the program exits.
 GuardedLeftovers& all_leftovers() {
     static auto* const leftovers = new GuardedLeftovers;
     return *leftovers;

@@ -1,4 +1,4 @@
-#include "base/library.h"
+#include "base/files.h"
 
 namespace weft {
 namespace {

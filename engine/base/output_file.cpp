@@ -2,7 +2,9 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <deque>
 #include <random>
+#include <set>
 #include <utility>
 
 #include <fcntl.h>
@@ -12,7 +14,6 @@
 
 #include "base/codes.h"
 #include "base/leftovers.h"
-#include "base/overwrite_guard.h"
 #include "weft/output.h"
 
 namespace weft {
@@ -28,6 +29,25 @@ fs::path follow_links(fs::path path) {
         const fs::path next = fs::read_symlink(path, not_a_link);
         if (not_a_link) return path;
         path = path.parent_path() / next;
+    }
+}
+
+namespace fs = std::filesystem;
+
+void require_savable(const fs::path& folder, std::span<const FileToSave> files) {
+    const fs::path real_folder = real_path(folder);
+    std::set<std::string> names;
+    for (const FileToSave& file : files) {
+        const fs::path path = folder / file.name;
+        const auto refuse = [&](std::string_view problem) {
+            throw Failure(code::unwritable_file, {}, fmt::format("'{}' {}", path.string(), problem),
+                          "choose another name or folder");
+        };
+        if (file.name.find_first_of(std::string_view("/\0", 2)) != std::string::npos) refuse("is not a plain name");
+        if (!names.insert(file.name).second) refuse("would be written twice");
+        std::error_code ignored;
+        if (!file.may_replace && exists(symlink_status(real_folder / file.name, ignored))) refuse("exists already");
+        require_overwritable(path);
     }
 }
 
@@ -107,6 +127,31 @@ Status check_writable(const fs::path& file) {
         require_overwritable(file);
         // Closing a pipe would tell its reader that nothing more is coming.
         if (std::error_code ignored; !fs::is_fifo(file, ignored)) const OutputFile trial(file);
+    });
+}
+
+Status make_folder(const fs::path& folder) {
+    return guarded([&](Diagnostics&) {
+        std::error_code error;
+        if (!folder.empty()) fs::create_directories(folder, error);
+        if (!error) return;
+        throw Failure(code::unwritable_file, {},
+                      fmt::format("cannot make the folder '{}': {}", folder.string(), error.message()));
+    });
+}
+
+Status save_files(const fs::path& folder, std::span<const FileToSave> files) {
+    return guarded([&](Diagnostics&) {
+        require_savable(folder, files);
+        if (const Status made = make_folder(folder); !made) throw Failure(made.diagnostics.front());
+        std::deque<OutputFile> outputs;
+        for (const FileToSave& file : files) {
+            outputs.emplace_back(folder / file.name).write(file.bytes);
+            outputs.back().close();
+        }
+        // A name may have been taken meanwhile, or may lead elsewhere now that the folders exist.
+        require_savable(folder, files);
+        for (OutputFile& output : outputs) output.commit();
     });
 }
 

@@ -1,5 +1,3 @@
-#include "base/overwrite_guard.h"
-
 #include <map>
 #include <mutex>
 #include <optional>
@@ -11,6 +9,7 @@
 #include <sys/stat.h>
 
 #include "base/codes.h"
+#include "base/output_file.h"
 #include "weft/output.h"
 
 // Comparing names cannot tell whether an output is an input, since links, ".." and file systems that ignore case all
@@ -32,7 +31,7 @@ std::optional<FileIdentity> identity_of(const fs::path& path) {
 enum class FileRole { input, output };
 
 struct ProtectedFile {
-    std::string name;  ///< As the program named it, for messages.
+    std::string name;  ///< Messages call the file what the program called it.
     FileRole role;
 };
 
@@ -41,7 +40,7 @@ struct ProtectedFiles {
     std::map<FileIdentity, std::string> real_paths;
     std::set<fs::path> links_to_follow;
 
-    /// The entry for the file that is now at a real path, if there is one.
+    /// Returns the entry for the file that is now at a real path, if there is one.
     auto find(const fs::path& real) {
         const auto identity = identity_of(real);
         if (!identity) return by_real_path.end();
@@ -63,7 +62,7 @@ GuardState& guard_state() {
     return state;
 }
 
-/// Does nothing unless a guard exists.
+/// Runs `work` on the protected files under their lock, if a guard exists.
 template <class Work>
 void with_protected_files(const Work& work) {
     const std::scoped_lock lock(guard_state().mutex);

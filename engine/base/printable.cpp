@@ -8,7 +8,7 @@
 namespace weft {
 namespace {
 
-/// The characters that a terminal obeys rather than shows, as ranges that include both ends.
+/// These are the characters that a terminal obeys rather than shows, as ranges that include both ends.
 constexpr std::pair<char32_t, char32_t> control_characters[] = {
     {0x0000, 0x001F},  // C0, which has escape and the line breaks.
     {0x007F, 0x009F},  // Delete and C1.

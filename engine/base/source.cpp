@@ -34,6 +34,12 @@ std::string_view SourceFile::line_text(int line) const {
 
 MappedText::MappedText(const std::shared_ptr<const SourceFile>& file) { append(file->text(), {file, 0}); }
 
+MappedText MappedText::generated(std::string_view text, Location cause) {
+    MappedText mapped;
+    mapped.append_generated(text, std::move(cause));
+    return mapped;
+}
+
 void MappedText::append(std::string_view text, Location origin) {
     pieces_.push_back({text_.size(), std::move(origin), false});
     text_ += text;

@@ -47,6 +47,8 @@ public:
     MappedText() = default;
     /// Maps the whole of a file.
     explicit MappedText(const std::shared_ptr<const SourceFile>& file);
+    /// Returns text that stands in no file, all of which is blamed on `cause`.
+    static MappedText generated(std::string_view text, Location cause);
 
     /// Appends text that stands in a file, byte for byte, from `origin` on.
     void append(std::string_view text, Location origin);

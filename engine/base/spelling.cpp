@@ -9,7 +9,7 @@
 namespace weft {
 namespace {
 
-/// Edits, counting a swap of neighbours as one.
+/// Counts the edits that turn one word into another. A swap of neighbours counts as one.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> older(b.size() + 1), old(b.size() + 1), row(b.size() + 1);
     std::iota(row.begin(), row.end(), 0);
@@ -50,6 +50,10 @@ std::optional<std::string> closest_spelling(std::string_view word, std::span<con
         }
     }
     return best;
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string quoted_list(std::span<const std::string> words, std::string_view conjunction) {

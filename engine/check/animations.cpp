@@ -5,7 +5,6 @@
 #include "assets/mesh/animation.h"
 #include "base/spelling.h"
 #include "check/codes.h"
-#include "check/common.h"
 #include "check/rules.h"
 
 namespace weft::rules {

@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include "base/limits.h"
-#include "check/common.h"
 #include "check/rules.h"
 #include "graph/codes.h"
 #include "graph/evaluate/fit.h"
@@ -14,7 +13,7 @@ namespace weft::rules {
 namespace {
 
 using Members = std::vector<BlockMember>;
-/// How a block differs from its buffer, if it does.
+/// A Difference says how a block differs from its buffer, if it does.
 using Difference = std::optional<std::string>;
 
 bool is_whole_number(const BlockMember& member) { return member.type == "int" || member.type == "uint"; }
@@ -39,7 +38,7 @@ Difference compare_members(const Members& wanted, const Members& given) {
     return std::nullopt;
 }
 
-/// Whether a block is a plain array that runs through attributes of one type.
+/// Returns whether a block is a plain array that runs through attributes of one type.
 bool is_flat_view(const BlockLayout& wanted, const BlockLayout& given) {
     const BlockMember& only = given.element.front();
     return only.name.empty() && wanted.stride == given.stride * std::ssize(wanted.element) &&
@@ -63,7 +62,7 @@ Difference compare_layouts(const BlockLayout& wanted, const StorageBlock& block)
     return fmt::format("the elements start at byte {}, but in the block at byte {}", wanted.start, given.start);
 }
 
-/// GLSL for a block that fits a buffer's attributes.
+/// Returns GLSL for a block that fits a buffer's attributes.
 std::string fitting_block(const BlockLayout& layout, const std::string& name, bool readonly) {
     std::string members;
     for (const BlockMember& member : layout.element) members += fmt::format("{} {}; ", member.type, member.name);
@@ -73,48 +72,42 @@ std::string fitting_block(const BlockLayout& layout, const std::string& name, bo
                        layout.header.empty() ? "" : "uint count; ", plain ? layout.element.front().type : "Element");
 }
 
-class LayoutChecker {
-public:
-    explicit LayoutChecker(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+/// A buffer with no attributes has no layout of its own, so its blocks are compared with the first that holds it.
+using FirstBlocks = std::map<const Buffer*, const StorageBlock*>;
 
-    void check(const StorageBlock& block, const Buffer& buffer, const Location& at) {
-        const auto report = [&](const std::string& other, const std::string& difference, std::string hint) {
-            diagnostics_.report(code::block_layout, at,
-                                fmt::format("the block '{}' at {} does not match {}: {}", block.name,
-                                            describe(block.at), other, difference),
-                                std::move(hint));
-        };
-        const std::string its_buffer = fmt::format("the buffer '{}'", buffer.name);
-        const Members& header = block.layout.header;
-        const bool has_count = !header.empty() && is_whole_number(header.front());
-        if (buffer.of_mesh && block.writes) {
-            report(its_buffer, "a mesh can only be read", "declare the block 'readonly'");
-        } else if (buffer.counted && !has_count) {
-            report(its_buffer, "that is counted, but the block has no count",
-                   "declare 'uint count;' first, and the array after it");
-        } else if (const auto declared = declared_layout(buffer)) {
-            const Difference difference = compare_layouts(*declared, block);
-            if (!difference) return;
-            report(its_buffer, *difference,
-                   has_count && !buffer.counted
-                       ? R"(if that counts the instances to draw, give the buffer "counted": true)"
-                       : fmt::format("declare '{}'", fitting_block(*declared, block.name, buffer.of_mesh)));
-        } else {
-            const StorageBlock& first = *first_blocks_.try_emplace(&buffer, &block).first->second;
-            const Difference difference = compare_layouts(first.layout, block);
-            if (!difference) return;
-            report(fmt::format("the one at {}, which also holds '{}'", describe(first.at), buffer.name), *difference,
-                   "declare both in the same way");
-        }
+void check_layout(const StorageBlock& block, const Buffer& buffer, const Location& at, FirstBlocks& first_blocks,
+                  Diagnostics& diagnostics) {
+    const auto report = [&](const std::string& other, const std::string& difference, std::string hint) {
+        diagnostics.report(code::block_layout, at,
+                           fmt::format("the block '{}' at {} does not match {}: {}", block.name, describe(block.at),
+                                       other, difference),
+                           std::move(hint));
+    };
+    const std::string its_buffer = fmt::format("the buffer '{}'", buffer.name);
+    const Members& header = block.layout.header;
+    const bool has_count = !header.empty() && is_whole_number(header.front());
+    if (buffer.of_mesh && block.writes) {
+        report(its_buffer, "a mesh can only be read", "declare the block 'readonly'");
+    } else if (buffer.counted && !has_count) {
+        report(its_buffer, "that is counted, but the block has no count",
+               "declare 'uint count;' first, and the array after it");
+    } else if (const auto declared = declared_layout(buffer)) {
+        const Difference difference = compare_layouts(*declared, block);
+        if (!difference) return;
+        report(its_buffer, *difference,
+               has_count && !buffer.counted
+                   ? R"(if that counts the instances to draw, give the buffer "counted": true)"
+                   : fmt::format("declare '{}'", fitting_block(*declared, block.name, buffer.of_mesh)));
+    } else {
+        const StorageBlock& first = *first_blocks.try_emplace(&buffer, &block).first->second;
+        const Difference difference = compare_layouts(first.layout, block);
+        if (!difference) return;
+        report(fmt::format("the one at {}, which also holds '{}'", describe(first.at), buffer.name), *difference,
+               "declare both in the same way");
     }
+}
 
-private:
-    Diagnostics& diagnostics_;
-    /// For buffers with no attributes.
-    std::map<const Buffer*, const StorageBlock*> first_blocks_;
-};
-
-/// A count that is worked out is left to lowering.
+/// Checks a count that is a plain number. One that is an expression is left to lowering.
 void check_length(const StorageBlock& block, const Buffer& buffer, const Location& at, Diagnostics& diagnostics) {
     const auto count = buffer.has("count") && block.used ? literal(buffer.count) : std::nullopt;
     if (!count || !(count->front() >= 0 && count->front() <= limits::instances)) return;
@@ -124,7 +117,7 @@ void check_length(const StorageBlock& block, const Buffer& buffer, const Locatio
 }  // namespace
 
 void check_block_layouts(const Graph& graph, std::span<const CompiledPass> passes, Diagnostics& diagnostics) {
-    LayoutChecker checker(diagnostics);
+    FirstBlocks first_blocks;
     for (const CompiledPass& compiled : passes) {
         for (const Variant& variant : compiled.variants) {
             for (const auto& shader : variant.program) {
@@ -132,7 +125,7 @@ void check_block_layouts(const Graph& graph, std::span<const CompiledPass> passe
                     const auto* entry = find_source(*compiled.pass, block);
                     if (!entry || graph.buffers[entry->value.id].broken) continue;
                     const std::size_t errors = diagnostics.error_count();
-                    checker.check(block, graph.buffers[entry->value.id], entry->at);
+                    check_layout(block, graph.buffers[entry->value.id], entry->at, first_blocks, diagnostics);
                     if (diagnostics.error_count() == errors)
                         check_length(block, graph.buffers[entry->value.id], entry->value.at, diagnostics);
                 }

@@ -1,8 +1,7 @@
-#include "check/cases.h"
 
 #include <set>
 
-#include "check/common.h"
+#include "check/rules.h"
 
 namespace weft::rules {
 namespace {

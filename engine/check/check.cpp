@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "check/codes.h"
-#include "check/common.h"
 #include "check/rules.h"
 #include "graph/evaluate/fit.h"
 
@@ -31,7 +30,7 @@ void check_programs(const Graph& graph, const CompiledPass& compiled, const Miss
     }
 }
 
-/// Its variants are only those that are surely what the author meant.
+/// Compiles a pass's cases. It keeps none if an earlier error leaves it unsure what the author meant.
 CompiledPass check_shaders(const Graph& graph, const Pass& pass, Resources& resources, Diagnostics& diagnostics) {
     if (pass.has("defines") && !pass.is_sound("defines")) return {&pass, {}, false};
     CompiledPass compiled = compile_cases(graph, pass, resources, diagnostics);

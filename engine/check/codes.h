@@ -4,7 +4,7 @@
 
 namespace weft::code {
 
-// A pass against its shaders.
+// These are found by comparing a pass with its shaders.
 inline constexpr DiagnosticCode missing_fragment{"missing-fragment"};
 inline constexpr DiagnosticCode undeclared_uniform{"undeclared-uniform"};
 inline constexpr DiagnosticCode undeclared_sampler{"undeclared-sampler"};
@@ -25,12 +25,12 @@ inline constexpr DiagnosticCode unknown_animation{"unknown-animation"};
 inline constexpr DiagnosticCode fragment_output{"fragment-output"};
 inline constexpr DiagnosticCode wrong_primitive{"wrong-primitive"};
 
-// One stage against another.
+// These are found by comparing one stage with another.
 inline constexpr DiagnosticCode missing_varying{"missing-varying"};
 inline constexpr DiagnosticCode varying_mismatch{"varying-mismatch"};
 inline constexpr DiagnosticCode uniform_conflict{"uniform-conflict"};
 
-// Targets and declarations.
+// These are about targets and declarations.
 inline constexpr DiagnosticCode target_format{"target-format"};
 inline constexpr DiagnosticCode repeated_target{"repeated-target"};
 inline constexpr DiagnosticCode missing_target{"missing-target"};
@@ -38,7 +38,7 @@ inline constexpr DiagnosticCode misplaced_key{"misplaced-key"};
 inline constexpr DiagnosticCode degenerate_camera{"degenerate-camera"};
 inline constexpr DiagnosticCode unknown_viewer_key{"unknown-viewer-key"};
 
-// Legal, but almost surely wrong.
+// These warn of what is legal, but almost surely wrong.
 inline constexpr DiagnosticCode viewer_key_clash{"viewer-key-clash", Severity::warning};
 inline constexpr DiagnosticCode unused_result{"unused-result", Severity::warning};
 inline constexpr DiagnosticCode output_not_written{"output-not-written", Severity::warning};

@@ -1,8 +1,6 @@
-#include "check/common.h"
-
 #include <algorithm>
 
-#include <fmt/core.h>
+#include "check/rules.h"
 
 namespace weft::rules {
 
@@ -16,10 +14,6 @@ std::string_view describe(Stage stage) {
         case Stage::compute: break;
     }
     return "compute shader";
-}
-
-std::string counted(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 bool is_sound(const Node& node, std::initializer_list<std::string_view> keys) {

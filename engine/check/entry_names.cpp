@@ -6,7 +6,6 @@
 
 #include "base/spelling.h"
 #include "check/codes.h"
-#include "check/common.h"
 #include "check/rules.h"
 
 namespace weft::rules {
@@ -14,7 +13,7 @@ namespace {
 
 using Names = std::set<std::string_view>;
 
-/// All that the shaders of one pass declare, in any of its cases.
+/// Declared holds all the names that the shaders of one pass declare, in any of their cases.
 struct Declared {
     Names uniforms;
     Names samplers;
@@ -45,7 +44,7 @@ Declared declared_by(const CompiledPass& compiled) {
     return declared;
 }
 
-/// One of the objects of a pass whose keys are names in its shaders.
+/// A Topic is one of a pass's objects whose keys are names in its shaders, such as `uniforms`.
 struct Topic {
     DiagnosticCode code;
     std::string_view key;

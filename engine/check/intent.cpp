@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "check/check.h"
-#include "check/common.h"
+#include "check/rules.h"
 
 namespace weft::rules {
 namespace {

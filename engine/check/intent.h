@@ -39,7 +39,8 @@ struct CheckedGraph {
     bool is_root = true;
     /// It declares a camera, or has its caller's.
     bool has_camera = false;
-    /// The attachments that its callers take, beside `output`; of the root, the one that is saved in its place.
+    /// These are the attachments that its callers take, beside `output`; of the root, the one that is saved in its
+    /// place.
     std::set<Id<Attachment>> exported;
 };
 

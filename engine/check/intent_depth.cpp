@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "check/codes.h"
-#include "check/common.h"
 #include "check/intent.h"
+#include "check/rules.h"
 
 namespace weft::rules {
 namespace {

@@ -3,15 +3,15 @@
 #include <fmt/core.h>
 
 #include "check/codes.h"
-#include "check/common.h"
 #include "check/intent.h"
+#include "check/rules.h"
 
 namespace weft::rules {
 namespace {
 
 bool never_blends(const Choice<Blend>& blend) { return blend.cases.empty() && !blend.value.mode.enabled(); }
 
-/// Whether a pass sets every pixel of its colour targets, in every case and whatever they held.
+/// Returns whether a pass sets every pixel of its colour targets, in every case and whatever they held.
 bool paints_over(const Pass& pass, const Program& program) {
     const bool one_program =
         pass.shader(Stage::fragment).cases.empty() &&
@@ -22,10 +22,10 @@ bool paints_over(const Pass& pass, const Program& program) {
            !pass.depth_stencil && !program.back()->discards;
 }
 
-/// All that happens to one subresource, in order.
+/// A History is all that happens to one subresource, in order.
 struct History {
     std::vector<Id<Action>> writers;
-    /// The writers whose result an input reads.
+    /// These are the writers whose result an input reads.
     std::set<Id<Action>> read;
     bool start_is_read = false;
 };
@@ -84,7 +84,7 @@ private:
         return clear.depth && (clear.stencil || attachment.format != Format::depth24_stencil8);
     }
 
-    /// Whether what an attachment held can never show after an action, or change what it does.
+    /// Returns whether what an attachment held can never show after an action, or change what it does.
     bool hides(Id<Action> id, const Attachment& attachment) const {
         if (!checked_.switches.always_runs(structure_.action(id))) return false;
         if (const auto* action = std::get_if<UseAction>(&structure_.actions[id]))

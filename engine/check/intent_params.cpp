@@ -3,15 +3,14 @@
 #include <fmt/core.h>
 
 #include "base/spelling.h"
-#include "check/cases.h"
 #include "check/codes.h"
-#include "check/common.h"
 #include "check/intent.h"
+#include "check/rules.h"
 
 namespace weft::rules {
 namespace {
 
-/// The params that an entry of `uniforms` passes on: their author wires them by hand.
+/// Returns the params that an entry of `uniforms` passes on: their author wires them by hand.
 std::set<Id<Param>> wired_params(const Graph& graph) {
     std::set<Id<Param>> wired;
     const auto add = [&](const Bindings& bindings) {
@@ -27,7 +26,7 @@ std::set<Id<Param>> wired_params(const Graph& graph) {
     return wired;
 }
 
-/// Whether a param looks made for something other than a uniform that it sets by name.
+/// Returns whether a param looks made for something other than a uniform that it sets by name.
 bool is_accident(const Param& param, const Uniform& uniform, bool wired_elsewhere) {
     if (uniform.initialiser.size() != param.default_value.size()) return false;
     bool differs = false;
@@ -43,7 +42,7 @@ bool is_accident(const Param& param, const Uniform& uniform, bool wired_elsewher
 struct ParamUse {
     std::set<Id<Param>> wired;
     std::set<Id<Param>> by_name;
-    /// The uniforms that are left at their initialisers: an unused param may be a misspelling of one.
+    /// These are the uniforms that are left at their initialisers: an unused param may be a misspelling of one.
     std::set<std::string> unset;
 
     void add(const DrawSite& site, const Uniform& uniform, Diagnostics& diagnostics) {

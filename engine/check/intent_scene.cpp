@@ -6,27 +6,26 @@
 #include <glm/geometric.hpp>
 #include <glm/vec3.hpp>
 
-#include "check/cases.h"
 #include "check/codes.h"
-#include "check/common.h"
 #include "check/intent.h"
+#include "check/rules.h"
 
 namespace weft::rules {
 namespace {
 
-/// A value of one or three numbers, as it is now.
+/// Returns the present value of one number or three, as a vector.
 glm::dvec3 current(const CheckedGraph& checked, const PassAction& action, const Value& value) {
     const Scalars numbers = checked.structure.scope.evaluate(value, action.iteration);
     if (numbers.size() < 3) return glm::dvec3(numbers.at(0).value);
     return {numbers[0].value, numbers[1].value, numbers[2].value};
 }
 
-/// False for one that stands in for a legacy name such as `ftransform`, which 2D shaders use too.
+/// Returns false for a uniform that stands in for a legacy name such as `ftransform`, which 2D shaders use too.
 bool is_written_out(const Uniform& uniform) {
     return uniform.at && std::string_view(uniform.at.file->text()).substr(uniform.at.offset).starts_with(uniform.name);
 }
 
-/// A used uniform of the author's own shaders that takes one of those built-ins, or null.
+/// Returns a used uniform of the author's own shaders that takes one of those built-ins, or null.
 const Uniform* find_use(const DrawSite& site, const Program& program, std::initializer_list<Builtin> wanted) {
     for (const auto& shader : program) {
         if (is_default(*shader, site.pass)) continue;
@@ -59,7 +58,7 @@ void check_instance_id(const CheckedGraph& checked, const PassAction& action, co
                        R"(give the index from a buffer: { "type": "int", "each": "index" })");
 }
 
-/// The distance from a mesh's origin to its farthest vertex, if it is triangles that span all three dimensions.
+/// Returns the distance from a mesh's origin to its farthest vertex, if it is triangles that span all three dimensions.
 std::optional<double> solid_radius(const Mesh& mesh) {
     glm::dvec3 low(HUGE_VAL);
     glm::dvec3 high(-HUGE_VAL);
@@ -76,7 +75,7 @@ std::optional<double> solid_radius(const Mesh& mesh) {
     return glm::length(glm::max(-low, high));
 }
 
-/// Whether a pass's colours show which surface is in front, and nothing but a depth test could settle that.
+/// Returns whether a pass's colours show which surface is in front, and nothing but a depth test could settle that.
 bool needs_depth(const DrawSite& site, const Program& program) {
     const Pass& pass = site.pass;
     if (pass.depth_stencil || pass.has("blend") || pass.has("polygon") || program.size() != 2) return false;

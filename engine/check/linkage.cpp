@@ -6,13 +6,12 @@
 
 #include "base/spelling.h"
 #include "check/codes.h"
-#include "check/common.h"
 #include "check/rules.h"
 
 namespace weft::rules {
 namespace {
 
-/// This describes two neighbouring stages.
+/// A Boundary is where two neighbouring stages meet.
 struct Boundary {
     const Shader& producer;
     const Shader& consumer;
@@ -20,6 +19,11 @@ struct Boundary {
     /// From GLSL 4.40 on, only the fragment shader's interpolation counts.
     bool interpolation_must_match;
 };
+
+/// Returns a stage's name for a message, such as "the default vertex shader".
+std::string stage_title(const Shader& shader, const Pass& pass) {
+    return fmt::format("the {}{}", is_default(shader, pass) ? "default " : "", describe(shader.stage));
+}
 
 /// OpenGL pairs varyings by location where both have one, and otherwise by name.
 const Varying* find_output(const Shader& producer, const Varying& input) {
@@ -72,7 +76,7 @@ void check_pair(const Boundary& boundary, const Varying& output, const Varying& 
     if (boundary.interpolation_must_match) differ(interpolation(input), interpolation(output));
 }
 
-/// Each block's or struct's members, in order.
+/// Returns each block's or struct's members, in order.
 std::map<std::string, std::vector<std::string>> members_of(const std::vector<Varying>& varyings) {
     std::map<std::string, std::vector<std::string>> members;
     for (const Varying& varying : varyings) {
@@ -113,12 +117,11 @@ void check_shared_uniforms(const Pass& pass, const Program& program, Diagnostics
         const auto [known, is_new] = seen.try_emplace(variable.driver_name, here);
         if (is_new) return;
         Seen& first = known->second;
-        const std::string other =
-            fmt::format("the {}{}", is_default(*first.shader, pass) ? "default " : "", describe(first.shader->stage));
         const auto report = [&](const std::string& problem) {
-            diagnostics.report(code::uniform_conflict, variable.at,
-                               fmt::format("the uniform '{}' {} in {}", variable.name, problem, other),
-                               "all stages share one uniform of a name: declare it the same way, or rename one");
+            diagnostics.report(
+                code::uniform_conflict, variable.at,
+                fmt::format("the uniform '{}' {} in {}", variable.name, problem, stage_title(*first.shader, pass)),
+                "all stages share one uniform of a name: declare it the same way, or rename one");
         };
         if (first.type != here.type) {
             report(fmt::format("is {} here, but {}", here.type, first.type));
@@ -146,7 +149,7 @@ std::map<std::string, BlockContents> blocks_of(const Shader& shader) {
     std::map<std::string, BlockContents> blocks;
     for (const Uniform& uniform : shader.uniforms) {
         if (uniform.block.empty()) continue;
-        // Their types are held to each other as any uniform's are.
+        // The members' types are compared in `check_shared_uniforms`.
         blocks.try_emplace(uniform.block, BlockContents{uniform.at})
             .first->second.members.push_back(uniform.driver_name);
     }
@@ -184,10 +187,7 @@ void check_linkage(const Pass& pass, const Program& program, Diagnostics& diagno
     const bool before_440 = std::ranges::any_of(program, [](const auto& shader) { return shader->version < 440; });
     for (std::size_t i = 1; i < program.size(); ++i) {
         const Shader& producer = *program[i - 1];
-        const Boundary boundary{
-            producer, *program[i],
-            fmt::format("the {}{}", is_default(producer, pass) ? "default " : "", describe(producer.stage)),
-            before_440};
+        const Boundary boundary{producer, *program[i], stage_title(producer, pass), before_440};
         const std::set<std::string> differing = check_members(boundary, diagnostics);
         for (const Varying& input : boundary.consumer.inputs) {
             if (differing.contains(input.driver_name.substr(0, input.driver_name.find('.')))) continue;

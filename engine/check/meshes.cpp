@@ -5,7 +5,6 @@
 
 #include "base/spelling.h"
 #include "check/codes.h"
-#include "check/common.h"
 #include "check/rules.h"
 
 namespace weft::rules {

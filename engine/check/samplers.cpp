@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "check/codes.h"
-#include "check/common.h"
 #include "check/rules.h"
 
 namespace weft::rules {

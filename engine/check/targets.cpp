@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include "check/codes.h"
-#include "check/common.h"
 #include "check/rules.h"
 
 namespace weft::rules {

@@ -14,7 +14,7 @@ namespace weft {
 using namespace opengl;
 
 struct Executor::State {
-    /// One of the Executor's calls: it starts from a known state, and leaves the host's as it was.
+    /// A Visit spans one of the Executor's calls: it starts from a known state, and leaves the host's as it was.
     class Visit {
     public:
         explicit Visit(State& state) : host_(save_host(state)) {

@@ -16,7 +16,7 @@ namespace weft {
 struct SuppliedTexture {
     /// It is uploaded whenever it is not the image of the last frame.
     std::shared_ptr<const Image> image;
-    /// Where there is no image, the name of a host's own GL_TEXTURE_2D, which may change at any time.
+    /// Where there is no image, this names a host's own GL_TEXTURE_2D, which may change at any time.
     unsigned host_texture = 0;
 };
 

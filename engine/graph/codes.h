@@ -4,7 +4,7 @@
 
 namespace weft::code {
 
-// Reading
+// These are found while reading.
 inline constexpr DiagnosticCode json_syntax{"json-syntax"};
 inline constexpr DiagnosticCode repeated_key{"repeated-key"};
 inline constexpr DiagnosticCode unknown_key{"unknown-key"};
@@ -22,7 +22,7 @@ inline constexpr DiagnosticCode unknown_version{"unknown-version"};
 inline constexpr DiagnosticCode draws_to_texture{"draws-to-texture"};
 inline constexpr DiagnosticCode use_cycle{"use-cycle"};
 
-// Evaluating
+// These are found while evaluating.
 inline constexpr DiagnosticCode not_finite{"not-finite"};
 inline constexpr DiagnosticCode no_such_level{"no-such-level"};
 inline constexpr DiagnosticCode targets_differ{"targets-differ"};

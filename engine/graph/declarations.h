@@ -82,7 +82,7 @@ struct Model : Declaration {
     };
 
     std::optional<Shape> shape;
-    std::shared_ptr<const Mesh> mesh;      ///< Null if it is broken, or a shape that no pass draws.
+    std::shared_ptr<const Mesh> mesh;      ///< This is null if it is broken, or a shape that no pass draws.
     std::shared_ptr<const Bounds> bounds;  ///< These are measured when a value first names them.
 };
 
@@ -106,7 +106,7 @@ struct BufferAttribute : Declaration {
         Value numbers;  ///< The elements follow one another.
     };
     struct Columns {
-        Entries<std::size_t> columns;  ///< Each one's index in the buffer's table.
+        Entries<std::size_t> columns;  ///< These index the buffer's table.
     };
     struct Each {
         Value element;
@@ -120,7 +120,7 @@ struct BufferAttribute : Declaration {
     AttributeType type = AttributeType::real;
     int divisor = 1;
     std::variant<Listed, Columns, Each, Random> source;
-    /// False for one that is left for a compute pass to fill. Its `source` gives zeros.
+    /// This is false for one that is left for a compute pass to fill. Its `source` gives zeros.
     bool has_source = true;
 };
 

@@ -39,7 +39,7 @@ struct FormatInfo {
     Encoding encoding;
     std::array<int, 4> bits;  ///< A channel that the format lacks has 0 bits.
     int bytes;                ///< One sample takes this many bytes.
-    Format widened;           ///< The narrowest base format that holds it.
+    Format widened;           ///< This is the narrowest base format that holds it.
 };
 
 std::span<const FormatInfo> all_formats();

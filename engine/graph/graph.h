@@ -24,7 +24,7 @@ struct Graph : Declaration {
     Declarations<Model> meshes;
     Declarations<Buffer> buffers;
     Declarations<Camera> cameras;
-    /// The objects, then the draws that are written inside passes.
+    /// These are the objects, then the draws that are written inside passes.
     Declarations<Draw> draws;
     std::vector<Item> passes;
 

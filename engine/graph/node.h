@@ -21,7 +21,7 @@ struct Node {
     bool broken = false;
     std::vector<std::pair<std::string_view, std::size_t>> key_offsets;
 
-    /// The keys whose values were wrong.
+    /// These are the keys whose values were wrong.
     std::vector<std::string_view> broken_keys;
     /// It has an unknown key, which may stand for any key that it lacks.
     bool lost_a_key = false;
@@ -114,7 +114,7 @@ template <class T>
 struct Choice {
     T value{};
     Id<Param> by;
-    std::vector<Choice> cases;  ///< One for each of the param's values; empty if there is only `value`.
+    std::vector<Choice> cases;  ///< Each value of the param has one. There are none for a plain `value`.
 
     const T& pick(const Chooser& choose) const { return cases.empty() ? value : cases.at(choose(by)).pick(choose); }
     /// Calls `visit` with every T that it can stand for.

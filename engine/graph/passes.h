@@ -81,9 +81,9 @@ struct Draw : Declaration, Bindings {
 
 /// A ShaderText is a stage's GLSL, from a file or from the graph itself.
 struct ShaderText {
-    std::shared_ptr<const MappedText> text;  ///< Null if the pass has no such stage, or its file cannot be read.
+    std::shared_ptr<const MappedText> text;  ///< This is null if the stage is absent or unreadable.
     std::filesystem::path folder;
-    std::string file_name;  ///< Empty if it is written in the graph.
+    std::string file_name;  ///< This is empty if it is written in the graph.
     Location at;
 };
 
@@ -131,7 +131,7 @@ struct Pass : Declaration, Bindings {
     ColorMask color_mask = all_channels;
     Value viewport = Value::of({0, 0, 1, 1});
     Choice<std::optional<Ref<Camera>>> camera;
-    std::optional<std::vector<Ref<Draw>>> draws;  ///< None for a full-screen pass.
+    std::optional<std::vector<Ref<Draw>>> draws;  ///< A full-screen pass has none.
     Value threads;
     Entries<Input> images;
     Entries<Ref<Buffer>> storage;
@@ -154,7 +154,7 @@ struct Use : Declaration {
         Ref<Attachment> outer;
     };
 
-    std::shared_ptr<const Graph> graph;  ///< Null only if it is broken.
+    std::shared_ptr<const Graph> graph;  ///< This is null only if it is broken.
     Value when = Value::of({1});
     Entries<Input> inputs;  ///< The keys are names of the used graph's textures.
     Entries<Value> params;  ///< The keys are names of the used graph's params.

@@ -5,7 +5,7 @@
 namespace weft {
 namespace {
 
-/// The entry of that name that is nearest to the part: its material's, then its draw's, then its pass's.
+/// Returns the entry of that name that is nearest to the part: its material's, then its draw's, then its pass's.
 template <class T>
 const Entry<T>* find_binding(const DrawSite& site, Entries<T> Bindings::*entries, std::string_view name) {
     if (site.draw) {

@@ -14,7 +14,7 @@
 
 namespace weft {
 
-/// All that is loaded or compiled from files, each thing once, and again only when its files change.
+/// Resources caches all that is loaded or compiled from files, and makes a thing again only when its files change.
 /// Each getter reports its problems every time, at `named_at` if they have no place, and returns null after an error.
 class Resources {
 public:
@@ -36,7 +36,7 @@ public:
         return std::static_pointer_cast<const T>(find_or_load(key, named_at, diagnostics, load, std::move(keyed_by)));
     }
 
-    /// Every file that has been asked for, found or not.
+    /// Returns every file that has been asked for, found or not.
     std::vector<FileStamp> stamps() const;
     /// Forgets what is out of date, what had problems, and what nothing has asked for since the last call.
     void refresh();
@@ -46,7 +46,7 @@ private:
         std::shared_ptr<const void> value;
         std::vector<Diagnostic> diagnostics;
         std::vector<FileStamp> stamps;
-        std::shared_ptr<const void> keyed_by;  ///< Kept alive, as its address is part of the key.
+        std::shared_ptr<const void> keyed_by;  ///< This is kept alive, as its address is part of the key.
         bool wanted = true;
     };
 

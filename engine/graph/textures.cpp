@@ -4,8 +4,8 @@
 
 #include "assets/color/convert.h"
 #include "assets/image/cube_map.h"
-#include "assets/image/flip.h"
 #include "assets/image/image_file.h"
+#include "assets/image/pixels.h"
 #include "base/limits.h"
 
 namespace weft {

@@ -9,28 +9,28 @@
 
 namespace weft {
 
-/// What a texture holds in one run of a graph.
+/// TextureContents is what a texture holds in one run of a graph.
 struct TextureContents {
     ImageLayout layout{Format::rgba8, {1, 1}};
-    /// Null for a host's texture, and for what a use passes in.
+    /// This is null for a host's texture, and for what a use passes in.
     std::shared_ptr<const Image> image;
-    /// False for an optional one that was left out.
+    /// This is false for an optional texture that was left out.
     bool present = false;
     LutDomains lut;
-    /// The input of the outermost use that passed it in, which is to blame if it does not fit.
+    /// This is the input of the outermost use that passed it in, which is to blame if it does not fit.
     const Entry<Input>* given_by = nullptr;
     /// If it is a picture with transparency, this is its kind of alpha, straight or emissive. See std/cut_out.glsl.
     std::optional<Alpha> cut_out;
 };
 
-/// What a texture holds when it is given an image, which for a cube map is a panorama.
+/// Returns what a texture holds when it is given an image, which for a cube map is a panorama.
 TextureContents contents_from(const Texture& texture, std::shared_ptr<const Image> image);
 
-/// The same for a file, which may be a look-up table. It is not `present` after an error.
+/// Loads a texture's contents from a file, which may be a look-up table. They are not `present` after an error.
 TextureContents load_contents(const Texture& texture, const std::filesystem::path& file, const Location& named_at,
                               Resources& resources, Diagnostics& diagnostics);
 
-/// The same for its own `file` or `faces`, if it has any.
+/// Loads a texture's contents from its own `file` or `faces`, if it has any.
 TextureContents load_contents(const Texture& texture, Resources& resources, Diagnostics& diagnostics);
 
 /// Loads a used graph's own file. If that is a picture, it is converted to sRGB with straight alpha.

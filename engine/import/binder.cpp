@@ -12,14 +12,14 @@
 namespace weft {
 namespace {
 
-/// The number that the author wrote: 0.1, not the float nearest to it.
+/// Returns the number that the author wrote: 0.1, not the float nearest to it.
 double shortest_decimal(double number) {
     const std::string digits = fmt::to_string(static_cast<float>(number));
     std::from_chars(digits.data(), digits.data() + digits.size(), number);
     return number;
 }
 
-/// Its initialiser, or else zeros, or the identity for a matrix.
+/// Returns a uniform's initialiser, or else zeros, or the identity for a matrix.
 std::vector<double> starting_value(const Uniform& uniform) {
     const GlslType& type = uniform.type;
     std::vector<double> value = uniform.initialiser;
@@ -46,7 +46,7 @@ bool is_name(const Json& value, const std::string& name) {
     return value.get_if<std::string>() && *value.get_if<std::string>() == name;
 }
 
-/// Constants are written as numbers.
+/// Turns an expression into JSON, in which a whole number is written as a number and not as a string.
 Json term_of(const std::string& expression) {
     int number = 0;
     const char* end = expression.data() + expression.size();
@@ -88,7 +88,7 @@ std::optional<Json> Binder::value_for(const Uniform& uniform) {
     Json::List terms;
     for (const std::string& expression : convention->value) terms.push_back(term_of(expression));
     if (terms.size() < 4) return tree::one_or_list(terms);
-    // Too long to repeat in every pass.
+    // Four terms are too long to repeat in every pass, so they are named once, in a `let`.
     if (!lets_.contains(uniform.name)) {
         lets_[uniform.name] = tree::Any(draft_.add_let(uniform.name, tree::list_of(terms), offset_of(uniform)));
     }

@@ -7,7 +7,7 @@
 
 namespace weft {
 
-/// What uniforms or samplers are set to, by their names.
+/// Sources maps the names of uniforms or samplers to what they are set to.
 using Sources = std::map<std::string, Json>;
 
 /// Gives a pass's shaders all that they need. A uniform takes what its importer gives it, or else what hosts set it

@@ -4,11 +4,11 @@
 
 namespace weft::code {
 
-/// The JSON at the top of an ISF shader is not as the format has it.
+/// The JSON at the top of an ISF shader does not follow the format.
 inline constexpr DiagnosticCode isf_header{"isf-header"};
 /// The JSON that Shadertoy exported is not as the site writes it.
 inline constexpr DiagnosticCode shadertoy_export{"shadertoy-export"};
-/// A channel that no file can stand in for.
+/// A channel reads something that no file can stand in for.
 inline constexpr DiagnosticCode unsupported_channel{"unsupported-channel"};
 /// What was given to `weft import` is no shader.
 inline constexpr DiagnosticCode not_a_shader{"not-a-shader"};
@@ -17,7 +17,7 @@ inline constexpr DiagnosticCode file_exists{"file-exists"};
 
 /// The shader reads sound or a keyboard, which Weft gives as silent or idle.
 inline constexpr DiagnosticCode idle_input{"idle-input", Severity::warning};
-/// A part of the source that has no effect here.
+/// A part of the source has no effect here.
 inline constexpr DiagnosticCode ignored_part{"ignored-part", Severity::warning};
 
 }  // namespace weft::code

@@ -25,11 +25,11 @@ std::span<const Convention> conventions() {
         {shadertoy, "vec4", "iDate", date_from_month_0},
         {shadertoy, "float", "iSampleRate", {"44100"}},
 
-        // What desktop ports of Shadertoy's shaders declare.
+        // Desktop ports of Shadertoy's shaders declare these.
         {other, "float", "iGlobalTime", {"time"}},
         {other, "vec2", "iResolution", {"u_resolution"}},
         {other, "vec2", "iMouse", {"mouse.drag_x", "mouse.drag_y"}},
-        // glslViewer and The Book of Shaders.
+        // These are set by glslViewer and The Book of Shaders.
         {other, "float", "u_time", {}},
         {other, "float", "u_delta", {}},
         {other, "int", "u_frame", {}},
@@ -39,7 +39,7 @@ std::span<const Convention> conventions() {
         {other, "ivec2", "u_resolution", {"width", "height"}},
         {other, "vec2", "u_mouse", {}},
         {other, "vec4", "u_date", date_from_month_0},
-        // GLSL Sandbox.
+        // These are set by GLSL Sandbox.
         {other, "float", "time", {"time"}},
         {other, "vec2", "resolution", {"u_resolution"}},
         {other, "vec3", "resolution", {"width", "height", "1"}},

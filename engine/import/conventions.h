@@ -16,7 +16,7 @@ struct Convention {
     ShaderHost host;
     std::string type;
     std::string name;
-    /// The graph's value for it: an expression for each component, or one for all. None if it is a built-in uniform.
+    /// The graph sets it to these expressions: one for each component, or one for all. A built-in uniform needs none.
     std::vector<std::string> value;
 };
 

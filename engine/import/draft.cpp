@@ -83,11 +83,11 @@ std::string Draft::add_flat_image(const std::string& name, Json size, double gre
     return image;
 }
 
-const std::string& Draft::blank_image() {
-    if (!blank_.empty()) return blank_;
-    blank_ = "blank";
-    while (!image_names_.insert(blank_).second) blank_ += '_';
-    return blank_;
+const std::string& Draft::placeholder_image() {
+    if (!placeholder_.empty()) return placeholder_;
+    placeholder_ = "blank";
+    while (!image_names_.insert(placeholder_).second) placeholder_ += '_';
+    return placeholder_;
 }
 
 void Draft::add_pass(Json pass, std::uint32_t at) { passes_.push_back(tree::placed(std::move(pass), at)); }
@@ -108,9 +108,9 @@ std::shared_ptr<const Shader> Draft::add_shader(Stage stage, const std::string& 
 }
 
 Import Draft::finish() && {
-    // Last, so that it is not what a lone `--input` replaces.
-    if (!blank_.empty()) {
-        tree::add(textures_, blank_,
+    // The placeholder is declared last, so that it is not what a lone `--input` replaces.
+    if (!placeholder_.empty()) {
+        tree::add(textures_, placeholder_,
                   tree::object({{"optional", true}, {"description", "For samplers that have nothing to read."}}));
     }
     tree::add_if_any(head_, "params", std::move(params_));
@@ -120,12 +120,6 @@ Import Draft::finish() && {
     tree::add(head_, "passes", Json{std::move(passes_)});
     import_.graph.json = tree::placed(std::move(head_), 0);
     return std::move(import_);
-}
-
-MappedText generated_text(std::string_view text, Location cause) {
-    MappedText mapped;
-    mapped.append_generated(text, std::move(cause));
-    return mapped;
 }
 
 MappedText with_insertions(const MappedText& text, const Insertions& insertions) {

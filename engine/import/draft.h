@@ -38,10 +38,10 @@ public:
     /// Adds an attachment of one opaque grey.
     std::string add_flat_image(const std::string& name, Json size, double grey, std::uint32_t at);
     /// Returns a transparent black texture.
-    const std::string& blank_image();
+    const std::string& placeholder_image();
     void add_pass(Json pass, std::uint32_t at);
 
-    /// Compiles a shader, without adding it. Null after an error.
+    /// Compiles a shader without adding it. Returns null after an error.
     std::shared_ptr<const Shader> compile(Stage stage, const std::shared_ptr<const MappedText>& text) const;
     /// Adds a shader for passes to name, and compiles it.
     std::shared_ptr<const Shader> add_shader(Stage stage, const std::string& name, std::vector<GlslPart> parts);
@@ -59,11 +59,8 @@ private:
     Json::List passes_;
     std::set<std::string> value_names_;
     std::set<std::string> image_names_{"output"};
-    std::string blank_;
+    std::string placeholder_;
 };
-
-/// Returns generated text that is blamed on a byte of the author's file.
-MappedText generated_text(std::string_view text, Location cause);
 
 /// Insertions holds generated text, by the offset that it goes before.
 using Insertions = std::multimap<std::size_t, std::string>;
@@ -71,5 +68,8 @@ MappedText with_insertions(const MappedText& text, const Insertions& insertions)
 
 /// Returns a relative path as a graph must write it, so that it is never taken for the library's.
 std::string own_path(const std::string& path);
+
+/// Drafts the graph of a fragment shader that needs no additions.
+void import_plain(Draft& draft);
 
 }  // namespace weft

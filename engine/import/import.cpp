@@ -1,15 +1,15 @@
 #include "import/import.h"
 
 #include "base/spelling.h"
+#include "import/draft.h"
 #include "import/isf.h"
-#include "import/plain.h"
 #include "import/shadertoy.h"
 #include "import/survey.h"
 
 namespace weft {
 namespace {
 
-/// What is neither is left to the graph reader, whose messages suit a graph with a broken start.
+/// A file that has neither `main` nor a shader's extension is left to the graph reader, which explains broken JSON.
 bool may_be_glsl(const SourceFile& file) {
     return file.text().find("main") != std::string::npos ||
            glsl::is_one_of(ascii_lower(file.path().extension().string()), ".frag .fs .fsh .glsl");
@@ -19,14 +19,14 @@ bool may_be_glsl(const SourceFile& file) {
 bool draft_graph(Draft& draft) {
     const Opening opening = read_opening(draft.file->text());
     if (opening.is_json) return shadertoy::import_export(draft);
-    const auto header = find_isf_header(opening);
+    const auto header = isf::find_header(opening);
     if (!header && !may_be_glsl(*draft.file)) return false;
     const Survey survey = survey_glsl(MappedText(draft.file), draft.file->path().parent_path());
     // An ISF shader has its own main, so this comes first: any shader may open with a comment in braces.
     if (survey.words.contains("mainImage") && !survey.globals.contains("main")) {
         shadertoy::import_lone(draft, survey);
     } else if (header) {
-        import_isf(draft, *header);
+        isf::import_shader(draft, *header);
     } else {
         import_plain(draft);
     }

@@ -23,9 +23,9 @@ struct GlslPart {
 /// An Import is a lone shader as a graph, to be read at once or saved.
 struct Import {
     Description graph;
-    /// What each of the graph's shaders was joined from.
+    /// This lists the parts that each of the graph's shaders was joined from.
     std::map<std::string, std::vector<GlslPart>> parts;
-    /// Where it came from, and whose it is.
+    /// This says where the shader came from, and whose it is.
     std::string notice;
 };
 

@@ -3,13 +3,11 @@
 #include <algorithm>
 
 #include "import/fields.h"
-#include "import/isf_glsl.h"
-#include "import/isf_inputs.h"
 
-namespace weft {
+namespace weft::isf {
 namespace {
 
-/// The vertex shader beside the draft's file, or null. It is asked for even if it is missing, so that a reload
+/// Returns the vertex shader beside the draft's file, or null. It is asked for even if it is missing, so that a reload
 /// notices when it appears.
 std::shared_ptr<const MappedText> find_vertex_shader(const Draft& draft) {
     for (const char* extension : {".vs", ".vert"}) {
@@ -28,12 +26,12 @@ std::shared_ptr<const MappedText> find_vertex_shader(const Draft& draft) {
 class IsfImporter {
 public:
     IsfImporter(Draft& draft, std::string_view comment)
-        : draft_(draft), comment_(comment), header_(isf::read_header(draft.file, comment, draft.diagnostics)) {}
+        : draft_(draft), comment_(comment), header_(read_header(draft.file, comment, draft.diagnostics)) {}
 
     void run() {
         draft_.require_no_errors();
         draft_.describe(header_.description, header_.credit);
-        isf::declare_inputs(header_, draft_, binder_);
+        declare_inputs(header_, draft_, binder_);
         add_shaders();
         draft_.require_no_errors();
         for (std::size_t i = 0; i < header_.targets.size(); ++i)
@@ -44,10 +42,10 @@ public:
 
 private:
     struct Buffer {
-        std::string attachment;  ///< Empty if it needs none.
+        std::string attachment;  ///< This is empty if the target needs no attachment.
         bool sampled = false;
         bool persistent = false;
-        bool drawn = false;  ///< By a pass that has been added.
+        bool drawn = false;  ///< A pass that has been added draws to it.
     };
 
     void add_shaders() {
@@ -75,17 +73,14 @@ private:
     bool may_leave_gaps() const { return moves_corners_ || shaders_.back()->discards; }
 
     bool is_sampled(const std::string& name) const {
-        return std::ranges::any_of(shaders_, [&](const auto& shader) {
-            const auto sampler = std::ranges::find(shader->samplers, name, &Sampler::name);
-            return sampler != shader->samplers.end() && sampler->used;
-        });
+        return std::ranges::any_of(shaders_, [&](const auto& shader) { return shader->reads_sampler(name); });
     }
 
     void declare(std::size_t index) {
-        const isf::Target& target = header_.targets[index];
+        const Target& target = header_.targets[index];
         Buffer& buffer = buffers_[index];
         buffer.sampled = is_sampled(target.name);
-        const auto first_writer = std::ranges::find(header_.passes, std::optional(index), &isf::Pass::target);
+        const auto first_writer = std::ranges::find(header_.passes, std::optional(index), &Pass::target);
         if (first_writer == header_.passes.end()) return;
         buffer.persistent = target.persistent && buffer.sampled;
         const bool is_sized = target.width || target.height;
@@ -93,8 +88,8 @@ private:
 
         Json attachment = tree::object();
         if (target.is_float) tree::add(attachment, "format", "rgba32f");
-        const auto side = [&](const std::optional<isf::Expression>& given, const char* usual) {
-            return isf::translate_size(given.value_or(isf::Expression{usual, target.at}), binder_.values, draft_);
+        const auto side = [&](const std::optional<Expression>& given, const char* usual) {
+            return translate_size(given.value_or(Expression{usual, target.at}), binder_.values, draft_);
         };
         if (is_sized)
             tree::add(attachment, "size", tree::list({side(target.width, "$WIDTH"), side(target.height, "$HEIGHT")}));
@@ -109,7 +104,8 @@ private:
             const std::string& name = header_.targets[i].name;
             const Buffer& buffer = buffers_[i];
             if (!buffer.sampled) continue;
-            sources[name] = tree::Any(buffer.persistent || buffer.drawn ? buffer.attachment : draft_.blank_image());
+            sources[name] =
+                tree::Any(buffer.persistent || buffer.drawn ? buffer.attachment : draft_.placeholder_image());
         }
         return sources;
     }
@@ -143,18 +139,18 @@ private:
 
     Draft& draft_;
     std::string_view comment_;
-    isf::Header header_;
+    Header header_;
     Binder binder_{draft_};
     std::vector<Buffer> buffers_{header_.targets.size()};
     std::vector<std::shared_ptr<const Shader>> shaders_;
     bool moves_corners_ = false;
-    /// The keys of a pass that name its shaders, with their values.
+    /// These are the keys of a pass that name its shaders, with their values.
     std::vector<std::pair<std::string, std::string>> stages_;
 };
 
 }  // namespace
 
-std::optional<std::string_view> find_isf_header(const Opening& opening) {
+std::optional<std::string_view> find_header(const Opening& opening) {
     for (const std::string_view comment : opening.comments) {
         std::string start;
         for (std::size_t i = 2; i < comment.size() && start.size() < 2; ++i) {
@@ -170,6 +166,6 @@ std::optional<std::string_view> find_isf_header(const Opening& opening) {
     return std::nullopt;
 }
 
-void import_isf(Draft& draft, std::string_view comment) { IsfImporter(draft, comment).run(); }
+void import_shader(Draft& draft, std::string_view comment) { IsfImporter(draft, comment).run(); }
 
-}  // namespace weft
+}  // namespace weft::isf

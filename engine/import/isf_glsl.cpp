@@ -1,11 +1,10 @@
-#include "import/isf_glsl.h"
-
 #include <algorithm>
 
 #include <fmt/core.h>
 
 #include "import/conventions.h"
 #include "import/draft.h"
+#include "import/isf.h"
 
 namespace weft::isf {
 namespace {
@@ -79,7 +78,7 @@ std::string image_macros(const std::string& image, const std::string& code) {
 
 std::vector<GlslPart> complete_stage(Stage stage, const MappedText& written, const Header& header,
                                      const Location& header_at) {
-    MappedText own = generated_text("\n", header_at);
+    MappedText own = MappedText::generated("\n", header_at);
     const auto declare = [&](InputType type, const Named& variable) {
         std::string text = fmt::format("uniform {} {};\n", glsl_type(type), variable.name);
         if (type == InputType::image || type == InputType::audio || type == InputType::spectrum)
@@ -93,7 +92,7 @@ std::vector<GlslPart> complete_stage(Stage stage, const MappedText& written, con
     own.append(written, std::min(written.text().find_first_not_of("\r\n"), written.text().size()));
 
     const Location start = stage == Stage::vertex ? written.origin(0) : header_at;
-    return {{generated_text(prelude_of(stage), start), stage == Stage::vertex ? "isf_vertex.glsl" : "isf.glsl"},
+    return {{MappedText::generated(prelude_of(stage), start), stage == Stage::vertex ? "isf_vertex.glsl" : "isf.glsl"},
             {std::move(own)}};
 }
 

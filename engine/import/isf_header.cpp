@@ -1,5 +1,3 @@
-#include "import/isf_header.h"
-
 #include <algorithm>
 #include <map>
 
@@ -9,6 +7,7 @@
 #include "import/codes.h"
 #include "import/conventions.h"
 #include "import/fields.h"
+#include "import/isf.h"
 #include "import/survey.h"
 
 namespace weft::isf {
@@ -95,8 +94,8 @@ private:
         if (numbers.size() == 1) numbers.assign(count, double{numbers.front()});
         if (numbers.size() == 3 && count == 4) numbers.push_back(1);
         if (numbers.empty() || numbers.size() == count) return numbers;
-        fields_.fail(fields_.require(json, key), fmt::format("this {} needs {} number{}, not {}", key, count,
-                                                             count == 1 ? "" : "s", numbers.size()));
+        fields_.fail(fields_.require(json, key),
+                     fmt::format("this {} needs {}, not {}", key, counted(count, "number"), numbers.size()));
     }
 
     Input read_input(const Json& json) {

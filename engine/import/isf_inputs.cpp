@@ -1,5 +1,3 @@
-#include "import/isf_inputs.h"
-
 #include <algorithm>
 #include <cmath>
 
@@ -7,6 +5,7 @@
 
 #include "base/spelling.h"
 #include "import/codes.h"
+#include "import/isf.h"
 #include "import/survey.h"
 
 namespace weft::isf {
@@ -55,7 +54,7 @@ Json menu_param(const Input& input) {
     return tree::object({{"type", "enum"}, {"values", tree::list_of(names)}, {"default", initial}});
 }
 
-/// From the index that an enum is, to the number that the shader expects.
+/// Returns the expression that turns an enum's index into the number that the shader expects.
 std::string menu_value(const std::vector<double>& values, const std::string& param) {
     const auto skips = [](double value, double next) { return next != value + 1; };
     if (std::ranges::adjacent_find(values, skips) == values.end()) {
@@ -82,7 +81,7 @@ Json labelled(Json declaration, const Input& input) {
     return declaration;
 }
 
-/// Returns the name of its value.
+/// Declares an input as a param, and returns the name of the value that its uniform takes.
 std::string declare_value(const Input& input, Draft& draft) {
     std::string param = draft.add_param(input.name, labelled(param_of(input), input), input.at);
     if (input.values.empty()) return param;
@@ -90,7 +89,7 @@ std::string declare_value(const Input& input, Draft& draft) {
     return value == param ? param : draft.add_let(input.name + "_value", tree::Any(value), input.at);
 }
 
-/// A row for each of two channels. A wave rests at 0.5.
+/// Declares an image of silence, with a row for each of two channels. A wave rests at 0.5, and a spectrum at 0.
 std::string declare_silence(const Input& input, Draft& draft) {
     constexpr double usual_samples = 512;
     draft.diagnostics.report(code::idle_input, {draft.file, input.at},

@@ -21,7 +21,7 @@ void place_parts(Json& json, std::uint32_t offset) {
     }
 }
 
-/// The parts of a list or object, each with what is written before it.
+/// Returns the parts of a list or object, each with what is written before it.
 std::vector<std::pair<std::string, const Json*>> parts_of(const Json& json) {
     std::vector<std::pair<std::string, const Json*>> parts;
     if (const auto* items = json.get_if<Json::List>()) {

@@ -1,20 +1,17 @@
-#include "import/plain.h"
-
 #include <algorithm>
 
 #include <fmt/core.h>
 
 #include "import/binder.h"
-#include "import/shadertoy_glsl.h"
+#include "import/draft.h"
+#include "import/shadertoy.h"
 
 namespace weft {
 namespace {
 
-/// What hosts set a uniform to from the sizes of textures, as GLSL; or nothing, for any other uniform.
+/// Some hosts set a uniform to the size of a texture. Returns GLSL for that size, or "" for any other uniform.
 std::string size_expression(const Uniform& uniform, const Shader& shader) {
-    const auto declares = [&](const std::string& name) {
-        return std::ranges::count(shader.samplers, name, &Sampler::name) > 0;
-    };
+    const auto declares = [&](const std::string& name) { return shader.find_sampler(name) != nullptr; };
     if (uniform.name == "iChannelResolution" && to_string(uniform.type) == "vec3[4]") {
         return shadertoy::channel_resolutions([&](std::size_t i) { return declares(shadertoy::channel_name(i)); });
     }
@@ -56,7 +53,7 @@ void import_plain(Draft& draft) {
         draft.require_no_errors();
     }
 
-    // Unused samplers too, so that `--input` goes on working while a line is commented out.
+    // Unused samplers get textures too, so that `--input` goes on working while a line is commented out.
     Binder binder(draft);
     std::vector<Sampler> samplers = shader->samplers;
     std::stable_partition(samplers.begin(), samplers.end(),

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "base/library.h"
-#include "base/overwrite_guard.h"
+#include "base/files.h"
+#include "base/output_file.h"
 #include "import/codes.h"
 #include "import/draft.h"
 #include "shader/source/tokens.h"
@@ -14,14 +14,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// One line, which cannot run on into the next.
+/// Returns the text as a comment of one line, which cannot run on into the next.
 std::string as_comment(std::string text) {
     std::ranges::replace_if(
         text, [](unsigned char c) { return c < ' ' || c == '\\'; }, ' ');
     return "// " + text + "\n";
 }
 
-/// The files of a graph, gathered before any is written.
+/// A Bundle gathers the files of a graph before any is written.
 class Bundle {
 public:
     Bundle(fs::path source_folder, fs::path folder)

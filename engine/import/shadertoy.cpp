@@ -7,12 +7,12 @@
 
 #include "import/binder.h"
 #include "import/codes.h"
-#include "import/shadertoy_glsl.h"
 
 namespace weft::shadertoy {
 namespace {
 
-/// A copy of one of the site's files that the user has put beside the export, by the site's path or by its name alone.
+/// Returns a copy of one of the site's files that the user has put beside the export, by the site's path or by its name
+/// alone.
 std::optional<std::string> find_media(const std::string& source, const std::filesystem::path& folder) {
     const std::filesystem::path path = std::filesystem::path(source).relative_path();
     for (const std::filesystem::path& candidate : {path, path.filename()}) {
@@ -66,20 +66,17 @@ private:
                                              complete_pass(project_, pass, survey, draft_.file, draft_.stem())));
     }
 
-    /// Null unless that pass's code reads that channel.
-    const Sampler* reader(std::size_t pass, std::size_t channel) const {
-        const auto& samplers = shaders_[pass]->samplers;
-        const auto found = std::ranges::find(samplers, channel_name(channel), &Sampler::name);
-        return found != samplers.end() && found->used ? &*found : nullptr;
+    bool reads(std::size_t pass, std::size_t channel) const {
+        return shaders_[pass]->reads_sampler(channel_name(channel));
     }
 
-    /// It has to last into the next frame only if it is read before it is drawn, or is not drawn whole.
+    /// Declares a buffer's attachment. It is persistent only if it is read before it is drawn, or is not drawn whole.
     void declare_buffer(std::size_t writer) {
         bool persistent = shaders_[writer]->discards;
         for (std::size_t pass = 0; pass <= writer; ++pass) {
             for (std::size_t i = 0; i < pass_channels; ++i) {
                 const auto& channel = project_.passes[pass].channels[i];
-                persistent |= channel && channel->writer == writer && reader(pass, i);
+                persistent |= channel && channel->writer == writer && reads(pass, i);
             }
         }
         Json attachment = tree::object({{"format", "rgba32f"}});
@@ -131,7 +128,7 @@ private:
     /// Channels that show one of the site's files in one way share a texture.
     std::string image_of(const Channel& channel, const std::string& sampler, const std::string& pass) {
         if (channel.kind == ChannelKind::buffer) {
-            return channel.writer ? project_.passes[*channel.writer].name : draft_.blank_image();
+            return channel.writer ? project_.passes[*channel.writer].name : draft_.placeholder_image();
         }
         const bool is_unnamed = channel.source.empty() && channel.kind != ChannelKind::keyboard;
         std::string& image =
@@ -147,10 +144,10 @@ private:
         for (std::size_t i = 0; i < pass_channels; ++i) {
             const auto& channel = pass.channels[i];
             times.push_back(channel && channel->kind == ChannelKind::stream ? tree::Any("time") : tree::Any(0));
-            if (!reader(index, i)) continue;
+            if (!reads(index, i)) continue;
             const std::string name = channel_name(i);
             sources[name] = channel ? sampled_as(*channel, image_of(*channel, name, pass.name))
-                                    : Json(tree::Any(draft_.blank_image()));
+                                    : Json(tree::Any(draft_.placeholder_image()));
         }
         sources["iChannelTime"] = tree::list_of(times);
         return sources;
@@ -180,7 +177,7 @@ private:
     Binder binder_{draft_};
     std::vector<std::shared_ptr<const Shader>> shaders_;
     std::map<std::tuple<std::string, std::string, bool, bool>, std::string> images_;
-    /// The samplers that a texture has been named after.
+    /// These are the samplers that a texture has been named after.
     std::set<std::string> named_;
 };
 

@@ -1,9 +1,8 @@
-#include "import/shadertoy_glsl.h"
-
 #include <fmt/format.h>
 
 #include "import/conventions.h"
 #include "import/draft.h"
+#include "import/shadertoy.h"
 
 namespace weft::shadertoy {
 namespace {
@@ -70,7 +69,7 @@ std::vector<GlslPart> complete_pass(const Project& project, const Pass& pass, co
     own.append_generated(fmt::format(main_function, pass.name == "image" ? "vec4(color.rgb, 1.0)" : "color"), start);
 
     const bool shares = project.passes.size() > 1;
-    std::vector<GlslPart> parts{{generated_text(uniforms_text(survey), start), shares ? "shadertoy.glsl" : ""},
+    std::vector<GlslPart> parts{{MappedText::generated(uniforms_text(survey), start), shares ? "shadertoy.glsl" : ""},
                                 {std::move(own)}};
     if (!project.common.text().empty()) parts.push_back({project.common, stem + "_common.glsl"});
     parts.push_back({pass.code});

@@ -1,5 +1,3 @@
-#include "import/shadertoy_project.h"
-
 #include <algorithm>
 #include <map>
 
@@ -8,6 +6,7 @@
 #include "base/spelling.h"
 #include "import/codes.h"
 #include "import/fields.h"
+#include "import/shadertoy.h"
 #include "shader/source/tokens.h"
 
 namespace weft::shadertoy {
@@ -104,7 +103,6 @@ private:
     }
 
     Channel read_channel(const Json& input) const {
-        // In the order of ChannelKind, whose last stands for all the rest.
         const auto types =
             glsl::split_words("buffer texture cubemap volume keyboard video webcam music musicstream mic");
         Channel channel{
@@ -138,7 +136,7 @@ private:
         channel.srgb = fields_.flag(sampler, "srgb");
     }
 
-    /// By its id, or else by its icon: buffer00.png is A's.
+    /// Finds the pass that draws a buffer, by its id or else by its icon: buffer00.png is Buffer A's.
     std::optional<std::size_t> find_writer(const std::string& id, const std::string& icon) const {
         if (!id.empty() && writers_.contains(id)) return writers_.at(id);
         for (std::size_t i = 0; i + 1 < project_.passes.size(); ++i) {
@@ -151,7 +149,7 @@ private:
     Fields fields_;
     Diagnostics& diagnostics_;
     Project project_;
-    /// The passes by their names, which sort in the order that they run.
+    /// These are the passes, by names that sort in the order in which they run.
     std::map<std::string, const Json*> tabs_;
     std::map<std::string, std::size_t> writers_;
 };

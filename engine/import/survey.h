@@ -13,7 +13,7 @@ namespace weft {
 
 /// An Opening is the comments and directives that a file starts with.
 struct Opening {
-    /// Its `/* */` comments, with their marks, as views of the file. The last may be unclosed.
+    /// These are its `/* */` comments, with their marks, as views of the file. The last may be unclosed.
     std::vector<std::string_view> comments;
     /// An object or a list follows them.
     bool is_json = false;
@@ -25,7 +25,7 @@ Opening read_opening(std::string_view text);
 struct Survey {
     /// Each word is mapped to its first mention.
     std::map<std::string, Location, std::less<>> words;
-    /// Those that it declares outside any function.
+    /// These are the names that it declares outside any function.
     std::set<std::string, std::less<>> globals;
     bool has_version = false;
 };

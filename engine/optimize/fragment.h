@@ -19,8 +19,8 @@ enum class Rewrite {
     verbatim
 };
 
-/// What the optimiser knows of a draw call's fragment shader. The call's own program always runs as it stands, and
-/// `install` is the one place that gives it the kernel's GLSL.
+/// A Fragment is what the optimiser knows of a draw call's fragment shader. The call's own program always runs as it
+/// stands, and `install` is the one place that gives it the kernel's GLSL.
 class Fragment {
 public:
     explicit Fragment(ir::Kernel kernel) { set_kernel(std::move(kernel)); }

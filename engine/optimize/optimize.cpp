@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <chrono>
 
+#include "optimize/debugging.h"
 #include "optimize/passes/passes.h"
-#include "optimize/verify.h"
 #include "plan/slots.h"
 
 namespace weft {

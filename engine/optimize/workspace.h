@@ -10,7 +10,7 @@
 
 namespace weft {
 
-/// A plan on its way through the optimiser, with what the optimisations share.
+/// A Workspace holds a plan on its way through the optimiser, with what the optimisations share.
 class Workspace {
 public:
     Workspace(Plan lowered, const OptimizerOptions& chosen, ir::ListingCache& listings);

@@ -1,8 +1,7 @@
-#include "plan/alpha.h"
-
 #include <algorithm>
 
-#include "base/library.h"
+#include "base/files.h"
+#include "plan/lower.h"
 
 namespace weft {
 namespace {

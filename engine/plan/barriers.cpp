@@ -1,6 +1,6 @@
-#include "plan/barriers.h"
-
 #include <algorithm>
+
+#include "plan/slots.h"
 
 namespace weft {
 namespace {

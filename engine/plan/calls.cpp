@@ -3,11 +3,10 @@
 #include <set>
 #include <stdexcept>
 
-#include "base/library.h"
+#include "base/files.h"
 #include "base/overloaded.h"
 #include "graph/evaluate/fit.h"
 #include "plan/buffers.h"
-#include "plan/dispatch.h"
 #include "plan/models.h"
 #include "plan/uniforms.h"
 #include "plan/work.h"
@@ -15,7 +14,7 @@
 namespace weft {
 namespace {
 
-/// What binding a uniform or a sampler costs, where a number costs one step.
+/// Binding a uniform or a sampler costs this many steps, where a number costs one.
 constexpr std::size_t steps_for_binding = 8;
 
 SamplerBinding bind_sampler(GraphLowering& lowering, const PassAction& action, const DrawSite& site,

@@ -22,4 +22,11 @@ std::shared_ptr<const Shader> library_shader(Stage stage, std::string_view file_
 /// Returns how an attachment is sampled unless an input says otherwise.
 Sampling sampling_of(const Attachment& attachment);
 
+/// Returns a compute pass, with everything that its shader uses bound. Its targets then hold its results.
+Dispatch lower_dispatch(GraphLowering& lowering, const PassAction& action);
+
+/// Adds the step that turns a `counted` buffer's count into the arguments of an indirect draw, and returns those.
+Id<Version> add_draw_command(GraphLowering& lowering, const PassAction& action, Id<Buffer> buffer,
+                             const MeshPart& part);
+
 }  // namespace weft

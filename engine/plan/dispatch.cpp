@@ -1,4 +1,3 @@
-#include "plan/dispatch.h"
 
 #include <fmt/core.h>
 

@@ -32,7 +32,7 @@ struct GraphLowering {
 
     SubresourceTracker subresources{structure, prefix, key, plan, shared};
     std::map<const BufferAttribute*, Id<InstanceData>> instance_data;
-    /// The aspect of the first pass that draws with each camera, for those that only refer to it.
+    /// This holds the aspect of the first pass that draws with each camera, for those that only refer to it.
     std::map<Id<Camera>, std::optional<Scalar>> drawing_aspects;
 
     const Graph& graph() const { return *structure.graph; }

@@ -1,8 +1,7 @@
-#include "plan/idle_draws.h"
-
 #include <set>
 
 #include "plan/instances.h"
+#include "plan/lower.h"
 #include "plan/matrices.h"
 
 namespace weft {

@@ -21,7 +21,7 @@ using Columns = BufferAttribute::Columns;
 using Each = BufferAttribute::Each;
 using Random = BufferAttribute::Random;
 
-/// Null for a term that is not a name, or that is `index`.
+/// Returns the variable that a term names, or null if it is `index` or is not a name.
 const Variable* outer_variable(const Term& term) {
     const auto* variable = std::get_if<Variable>(&term);
     return variable && variable->kind != Variable::Kind::index ? variable : nullptr;

@@ -11,14 +11,14 @@ namespace weft {
 
 /// An InstanceData is the elements of one attribute of an instancing buffer.
 struct InstanceData {
-    /// The same in every plan that has this attribute, so that its buffer can outlive plans.
+    /// This is the same in every plan that has this attribute, so that its buffer can outlive plans.
     std::string key;
     std::shared_ptr<const BufferAttribute> attribute;
     std::shared_ptr<const Table> table;
-    /// The number of instances, then all the other numbers that the elements depend on. While `attribute` and these
-    /// hold still, so do the elements.
+    /// These are the number of instances, and then all the other numbers that the elements depend on. While `attribute`
+    /// and these hold still, so do the elements.
     Scalars arguments;
-    /// Components that a host gives in place of the attribute's own source.
+    /// These are components that a host gives in place of the attribute's own source.
     std::shared_ptr<const std::vector<float>> host_components;
 };
 
@@ -27,7 +27,7 @@ struct InstanceData {
 struct HostElements {
     const Buffer* buffer = nullptr;
     const BufferAttribute* attribute = nullptr;
-    std::shared_ptr<std::vector<float>> components;  ///< Changed in place, between frames.
+    std::shared_ptr<std::vector<float>> components;  ///< These change in place, between frames.
 };
 
 /// Returns a number made whole and at least 0, which stays live. Throws a Failure if it is not finite.

@@ -4,10 +4,8 @@
 
 #include "base/overloaded.h"
 #include "graph/evaluate/flow.h"
-#include "plan/alpha.h"
 #include "plan/buffers.h"
 #include "plan/calls.h"
-#include "plan/dispatch.h"
 #include "plan/linear_uses.h"
 #include "plan/raster_state.h"
 

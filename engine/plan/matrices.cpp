@@ -29,7 +29,7 @@ void make_model(const double* in, double* out) {
 }
 
 void make_normal_matrix(const double* in, double* out) {
-    // The inverse transpose by cofactors, which still give the normals of a mesh that is scaled flat.
+    // The inverse transpose is found by cofactors, which still give the normals of a mesh that is scaled flat.
     const dmat3 m(glm::make_mat4(in));
     const dmat3 cofactors(glm::cross(m[1], m[2]), glm::cross(m[2], m[0]), glm::cross(m[0], m[1]));
     const double determinant = glm::determinant(m);

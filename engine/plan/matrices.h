@@ -4,7 +4,7 @@
 
 #include "graph/values/scope.h"
 
-/// Cameras and transforms as formulas. Matrices are column-major.
+/// These functions record cameras and transforms as formulas. Matrices are column-major.
 namespace weft {
 
 Scalars identity_matrix();
@@ -21,7 +21,7 @@ struct CameraView {
     Scalars view;
     Scalar near;
     Scalar far;
-    Scalar extent;  ///< The field of view in degrees, or an orthographic camera's height.
+    Scalar extent;  ///< This is the field of view in degrees, or an orthographic camera's height.
     bool orthographic = false;
     std::optional<Scalar> aspect;
 

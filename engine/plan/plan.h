@@ -19,7 +19,7 @@ struct Version {
     struct Written {};
     /// It is what a Memory held when the frame began.
     struct Remembered {};
-    /// A texture of the root graph, whose pixels come with each frame.
+    /// It is a texture of the root graph, whose pixels come with each frame.
     struct Supplied {
         Id<Texture> texture;
         Pace pace = Pace::constant;
@@ -29,7 +29,7 @@ struct Version {
         std::shared_ptr<const Image> image;
     };
 
-    /// What a stored buffer holds before anything writes it: zeros, but for its attributes' sources.
+    /// It is what a stored buffer holds before anything writes it: zeros, but for its attributes' sources.
     struct Declared {
         struct Column {
             Id<InstanceData> data;
@@ -37,7 +37,7 @@ struct Version {
         };
         std::vector<Column> columns;
         int stride = 0;
-        Scalars arguments;  ///< Those of all the columns.
+        Scalars arguments;  ///< All the columns' arguments are here.
     };
 
     /// This names its attachment or texture for people, with the uses that lead to it and any level: "bloom/glow[2]".
@@ -90,21 +90,21 @@ struct Plan {
     std::vector<Step> steps;  ///< These are in the order that they run.
     std::vector<Memory> memories;
 
-    /// The image to show or save. It is never multisampled.
+    /// This is the image to show or save. It is never multisampled.
     Id<Version> result;
     /// The result is linear light.
     bool linear = false;
     /// This says whether the result is straight or premultiplied. It is empty if the result is data, not `output`.
     std::optional<Alpha> alpha;
-    /// Versions that must also be there when the frame ends, to be looked at.
+    /// These are versions that must also be there when the frame ends, to be looked at.
     std::vector<Id<Version>> inspected;
 
     std::shared_ptr<const Formulas> formulas;
 
-    /// Where the Written and Remembered versions that are in use live: see plan/slots.h.
+    /// The Written and Remembered versions that are in use live in these: see plan/slots.h.
     IdVector<Slot> slots;
     IdVector<std::optional<Id<Slot>>, Version> slot_of;
-    /// Versions that keep a slot to themselves between frames, for reuse.
+    /// These are versions that keep a slot to themselves between frames, for reuse.
     std::vector<Id<Version>> pinned;
 
     std::vector<Decision> decisions;
@@ -121,5 +121,8 @@ std::vector<Id<PassLabel>> culled_passes(const Plan& plan);
 
 /// Returns the memory of all slots, with the levels of those that are sampled with mipmaps.
 std::uint64_t attachment_bytes(const Plan& plan);
+
+/// Returns all the numbers that a step depends on that are not constant. They may repeat.
+Scalars live_scalars_of(const Plan& plan, const Step& step);
 
 }  // namespace weft

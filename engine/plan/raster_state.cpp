@@ -8,7 +8,7 @@
 namespace weft {
 namespace {
 
-/// From a start and a length as fractions, and the target's side, to a start and a length in pixels.
+/// Turns a start and a length, as fractions of the target's side, into pixels.
 void round_span(const double* in, double* out) {
     const auto edge = [side = in[2]](double fraction) {
         // OpenGL clamps a viewport to about this range, and an int must hold it.

@@ -1,4 +1,4 @@
-#include "plan/scalars.h"
+#include "plan/plan.h"
 
 namespace weft {
 

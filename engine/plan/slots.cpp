@@ -5,8 +5,6 @@
 #include <map>
 #include <tuple>
 
-#include "plan/barriers.h"
-
 namespace weft {
 namespace {
 

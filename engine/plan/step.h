@@ -68,7 +68,8 @@ struct PosedAttribute {
 struct VertexBinding {
     std::string driver_name;
     GlslType type;
-    /// An attribute of the call's mesh, instance data, a stored attribute, a constant, or a posed attribute.
+    /// It is fed by an attribute of the call's mesh, instance data, a stored attribute, a constant, or a posed
+    /// attribute.
     std::variant<const VertexAttribute*, Id<InstanceData>, StoredAttribute, std::array<float, 4>, PosedAttribute>
         source;
 };
@@ -77,9 +78,9 @@ struct DrawCall : ProgramCall {
     std::shared_ptr<const MeshPart> mesh;
     std::vector<VertexBinding> vertex_inputs;
     Scalar instances{1};  ///< This is whole, from 0 to the limit.
-    /// False for one call for each instance, which gets its instance data as constant attributes.
+    /// If this is false, each instance has a call of its own, and gets its instance data as constant attributes.
     bool instanced = true;
-    /// A buffer with the arguments of an indirect draw, whose count of instances stands in for `instances`.
+    /// This buffer has the arguments of an indirect draw, whose count of instances stands in for `instances`.
     std::optional<Id<Version>> command;
     /// While the plan is being optimised, this is what its fragment shader computes, if that is understood.
     std::shared_ptr<Fragment> fragment;
@@ -119,15 +120,15 @@ struct RasterState {
 /// A Target is an image or buffer that a step writes. It starts as `over`, and then the parts that have a clear value
 /// are cleared whole.
 struct Target {
-    /// None if nothing that was there can show.
+    /// The step draws over this version. There is none if nothing that was there can show.
     std::optional<Id<Version>> over;
-    /// The colour, or the depth in its first component.
+    /// This is the colour, or the depth in its first component.
     std::optional<std::array<Scalar, 4>> clear;
     std::optional<Scalar> clear_stencil;
     Id<Version> result;
 };
 
-/// Clears and draws. With no calls it only clears or copies.
+/// A Render clears and draws. With no calls it only clears or copies.
 struct Render {
     std::vector<Target> colors;  ///< Fragment output i goes to entry i.
     std::optional<Target> depth_stencil;
@@ -161,12 +162,12 @@ struct Dispatch {
     ProgramCall call;
     std::vector<Target> targets;
     std::array<Scalar, 3> groups{{{1}, {1}, {1}}};  ///< This is whole, from 0 to the limit.
-    /// See plan/barriers.h.
+    /// `place_barriers` fills these in.
     std::set<Barrier> before, after;
 };
 
 struct Step {
-    /// The passes whose work it does, in the order that they ran. None for a step that they only imply.
+    /// It does the work of these passes, in the order that they ran. A step that they only imply has none.
     std::vector<Id<PassLabel>> passes;
     std::variant<Render, Resolve, Dispatch> work;
 };

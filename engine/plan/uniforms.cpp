@@ -19,7 +19,7 @@ Scalar aspect_of(const RasterState& state, Formulas& formulas) {
                          {state.viewport[2], formulas.call(Intrinsic::max, {state.viewport[3], {1}})});
 }
 
-/// The camera whose projection a uniform is, if it is one.
+/// Returns the camera whose projection a uniform is, if it is one.
 std::optional<Id<Camera>> projected_by(const GraphLowering& lowering, const PassAction& action,
                                        const Uniform& uniform) {
     const Pass& pass = action.pass;
@@ -35,7 +35,8 @@ std::optional<Id<Camera>> projected_by(const GraphLowering& lowering, const Pass
     return projects ? lowering.camera_of(action.pass.camera) : std::nullopt;
 }
 
-/// The camera that a pass with draws sees through: its own, unless its vertices are given only another's projection.
+/// Returns the camera that a pass with draws sees through: its own, unless its vertices are given only another's
+/// projection.
 std::optional<Id<Camera>> drawing_camera(const GraphLowering& lowering, const PassAction& action) {
     const std::optional<Id<Camera>> own = lowering.camera_of(action.pass.camera);
     std::optional<Id<Camera>> other;

@@ -15,7 +15,7 @@
 namespace weft {
 namespace {
 
-/// Somewhere that a display may be had.
+/// A Candidate is a place where an EGL display may be had.
 struct Candidate {
     EGLenum platform;
     void* device;
@@ -42,7 +42,7 @@ bool is_software(EGLDeviceEXT device) {
     return extensions && std::string_view(extensions).find("EGL_MESA_device_software") != std::string_view::npos;
 }
 
-/// GPUs first. The surfaceless platform is last, since a GPU's driver may claim it even when software is forced.
+/// Lists GPUs first. The surfaceless platform is last, since a GPU's driver may claim it even if software is forced.
 std::vector<Candidate> candidates() {
     std::vector<EGLDeviceEXT> devices = all_devices();
     const auto software = std::stable_partition(devices.begin(), devices.end(), std::not_fn(is_software));

@@ -27,7 +27,7 @@ int spawn(Arguments arguments, const Descriptor& stream, const Descriptor& log) 
     posix_spawn_file_actions_adddup2(&actions, log.number(), STDERR_FILENO);
     posix_spawn_file_actions_adddup2(&actions, stream.number(), STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, stream.number(), STDOUT_FILENO);
-    // In a group of its own, so that Ctrl-C cannot make it end early as if it had finished.
+    // It gets a group of its own, so that Ctrl-C cannot make it end early as if it had finished.
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);

@@ -33,7 +33,7 @@ private:
 
 std::optional<std::filesystem::path> find_program(const std::string& name);
 
-/// Another program, started with no shell, whose standard input and output are joined to us. It never outlives this.
+/// A Process is another program, started with no shell, whose input and output are piped to us. It never outlives this.
 class Process {
 public:
     /// Throws a std::system_error if the program cannot be started.
@@ -42,13 +42,13 @@ public:
 
     /// Gives how many bytes came: fewer than were asked for only at the end of its output.
     std::size_t read(std::span<std::byte> bytes);
-    /// False if it has stopped reading.
+    /// Returns false if the program has stopped reading.
     bool write(std::span<const std::byte> bytes);
     /// Ends its input, and waits. Gives its exit status, or minus the signal that ended it.
     int wait();
     /// Makes another thread's `read`, `write` or `wait` return.
     void kill() const;
-    /// The end of what it wrote to standard error.
+    /// Returns the end of what it wrote to standard error.
     std::string log() const;
 
 private:

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "optimize/passes/cull.h"
+#include "optimize/passes/passes.h"
 #include "plan/slots.h"
 #include "runtime/codes.h"
 

@@ -7,7 +7,7 @@
 #include "base/limits.h"
 #include "base/spelling.h"
 #include "runtime/codes.h"
-#include "runtime/preset.h"
+#include "runtime/param_table.h"
 
 namespace weft {
 namespace {

@@ -11,7 +11,7 @@
 
 namespace weft {
 
-/// A root graph, with all that is set from outside it. Only PipelineState holds one that can be changed.
+/// A LoadedGraph is a root graph with all that is set from outside it. Only PipelineState can change one.
 struct LoadedGraph {
     std::shared_ptr<const Graph> graph;
     ParamTable params{graph};

@@ -1,13 +1,16 @@
 #pragma once
 
+#include <filesystem>
+#include <memory>
 #include <vector>
 
+#include "base/diagnostics.h"
 #include "graph/graph.h"
 #include "weft/pipeline.h"
 
 namespace weft {
 
-/// The values of a root graph's params. Settings and presets only fill this table, on the first load.
+/// A ParamTable holds the values of a root graph's params. Settings and presets fill it, on the first load only.
 class ParamTable {
 public:
     struct Entry : ParamState {
@@ -32,5 +35,13 @@ private:
     /// These were set, but the graph no longer declares them. Undoing that edit brings their values back.
     std::vector<Entry> undeclared_;
 };
+
+/// Returns the preset's value for each of the graph's params, or the default where it has none or a wrong one. A preset
+/// looks like { "version": 1, "params": { "sigma": 4, "tint": [1, 0.5, 0] } }.
+IdVector<ParamValue, Param> read_preset(const std::shared_ptr<const SourceFile>& file, const Graph& graph,
+                                        Diagnostics& diagnostics);
+
+/// If writing fails, this throws a Failure and leaves an existing file as it was.
+void write_preset(const std::filesystem::path& path, const ParamTable& params);
 
 }  // namespace weft

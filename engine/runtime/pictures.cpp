@@ -5,7 +5,6 @@
 #include "assets/color/profile.h"
 #include "assets/color/space.h"
 #include "assets/image/pixels.h"
-#include "assets/image/shrink.h"
 #include "base/spelling.h"
 
 namespace weft {

@@ -12,7 +12,7 @@
 // shaders as stored, the others are converted to match it, and the result is described as being in that space.
 namespace weft {
 
-/// What one of the root graph's textures holds.
+/// A RootTexture is what one of the root graph's textures holds.
 struct RootTexture {
     /// These two describe what shaders read, which `prepare_pictures` makes from `loaded`.
     TextureContents contents;

@@ -2,11 +2,16 @@
 
 #include <algorithm>
 
-#include "base/library.h"
-#include "base/overwrite_guard.h"
-#include "optimize/print.h"
+#include <fmt/core.h>
+
+#include "base/files.h"
+#include "base/output_file.h"
+#include "import/codes.h"
+#include "import/import.h"
+#include "optimize/debugging.h"
+#include "runtime/param_table.h"
 #include "runtime/pipeline_state.h"
-#include "runtime/preset.h"
+#include "weft/import.h"
 
 namespace weft {
 namespace {
@@ -122,6 +127,22 @@ Result<PlanSummary> Pipeline::plan(const Frame& frame, const PlanDetails& detail
         summary.optimisations = std::move(optimisations);
         if (details.shaders) add_shaders(*plan, summary);
         return summary;
+    });
+}
+
+Result<std::vector<std::filesystem::path>> import_shader(const std::filesystem::path& shader,
+                                                         const std::filesystem::path& folder) {
+    return guarded([&](Diagnostics& diagnostics) -> std::vector<std::filesystem::path> {
+        PipelineState state(shader, {});
+        state.reload(diagnostics);
+        if (diagnostics.has_errors()) return {};
+        Resources resources = state.last_read();
+        auto imported = import_file(resources.text(shader, {}, diagnostics), resources, diagnostics);
+        if (!imported) {
+            throw Failure(code::not_a_shader, {}, fmt::format("'{}' is a graph already", shader.string()),
+                          "give an ISF, Shadertoy or plain fragment shader");
+        }
+        return save_import(std::move(*imported), shader, folder);
     });
 }
 

@@ -5,7 +5,7 @@
 #include "check/check.h"
 #include "graph/read/reader.h"
 #include "import/import.h"
-#include "plan/idle_draws.h"
+#include "plan/lower.h"
 #include "plan/slots.h"
 #include "runtime/codes.h"
 
@@ -60,11 +60,6 @@ void PipelineState::set_texture(std::string_view name, const TextureSource& sour
     // After a reload, a file counts as constant again, as the graph's own files do.
     const bool streams = current.pace == Pace::every_frame && !std::holds_alternative<std::filesystem::path>(source);
     settings_.inputs.push_back({texture.name, source, streams});
-}
-
-void PipelineState::set_instances(std::string_view buffer, std::string_view attribute,
-                                  std::span<const float> components) {
-    edit().set_instances(buffer, attribute, components);
 }
 
 void PipelineState::set_size(std::optional<Extent> size) {

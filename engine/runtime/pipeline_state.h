@@ -9,9 +9,9 @@
 
 namespace weft {
 
-/// The one owner of a Pipeline's state. Other code reads it through const references, and compares `plan_key` to
-/// learn whether a plan still applies. A call throws a Failure for a wrong name or value, or if it needs a graph and
-/// none has loaded. The setters are those of Pipeline, which documents them.
+/// PipelineState is the one owner of a Pipeline's state. Other code reads it through const references, and compares
+/// `plan_key` to learn whether a plan still applies. A call throws a Failure for a wrong name or value, or if it needs
+/// a graph and none has loaded. The setters are those of Pipeline, which documents them.
 class PipelineState {
 public:
     PipelineState(std::filesystem::path path, Settings settings)
@@ -29,7 +29,9 @@ public:
     void reload(Diagnostics& diagnostics);
     void set_param(Id<Param> id, const ParamValue& value) { edit().params.set(id, value, playing_); }
     void set_texture(std::string_view name, const TextureSource& source, Diagnostics& diagnostics);
-    void set_instances(std::string_view buffer, std::string_view attribute, std::span<const float> components);
+    void set_instances(std::string_view buffer, std::string_view attribute, std::span<const float> components) {
+        edit().set_instances(buffer, attribute, components);
+    }
     void steer(std::string_view camera, const std::optional<CameraPose>& pose);
     void set_size(std::optional<Extent> size);
     void set_optimize(bool optimize) { settings_.optimize = optimize; }

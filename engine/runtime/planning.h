@@ -6,9 +6,9 @@
 
 namespace weft {
 
-/// Everything from outside a graph that is compiled into its plans. The functions below see a pipeline only through
-/// its key, so a plan is valid for as long as the key compares equal, and no setter has to invalidate anything.
-/// What may change under a plan, such as the clock or a live param's value, is in FrameInputs instead.
+/// A PlanKey is everything from outside a graph that is compiled into its plans. The functions below see a pipeline
+/// only through its key, so a plan is valid for as long as the key compares equal, and no setter has to invalidate
+/// anything. What may change under a plan, such as the clock or a live param's value, is in FrameInputs instead.
 struct PlanKey {
     struct TextureKey {
         ImageLayout layout;
@@ -37,7 +37,7 @@ struct PlanKey {
 /// A plan depends on which attributes a host supplies. Their elements change in place.
 inline bool operator==(const HostElements& a, const HostElements& b) { return a.components == b.components; }
 
-/// The inputs of a frame and of the one before it, which motion vectors need.
+/// A FramePair holds the inputs of a frame and of the one before it, which motion vectors need.
 struct FramePair {
     FrameInputs now;
     FrameInputs before;
@@ -46,7 +46,7 @@ struct FramePair {
     static FramePair isolated(const FrameInputs& now);
 };
 
-/// A structure, with the formulas that its numbers refer to.
+/// An EvaluatedGraph is a structure, with the formulas that its numbers refer to.
 struct EvaluatedGraph {
     std::shared_ptr<Formulas> formulas;
     Structure structure;

@@ -1,5 +1,3 @@
-#include "runtime/preset.h"
-
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -9,6 +7,7 @@
 #include "graph/read/json.h"
 #include "graph/values/params.h"
 #include "runtime/codes.h"
+#include "runtime/param_table.h"
 
 namespace weft {
 namespace {

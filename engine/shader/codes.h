@@ -4,13 +4,13 @@
 
 namespace weft::code {
 
-/// GLSL that does not compile.
+/// The GLSL does not compile.
 inline constexpr DiagnosticCode glsl{"glsl"};
-/// A malformed `#` line or macro call, or an `#error`.
+/// A `#` line or macro call is malformed, or an `#error` was reached.
 inline constexpr DiagnosticCode glsl_preprocessor{"glsl-preprocessor"};
-/// Valid GLSL that a graph has no way to serve.
+/// The GLSL is valid, but a graph has no way to serve it.
 inline constexpr DiagnosticCode glsl_unsupported{"glsl-unsupported"};
-/// An entry of `defines` that cannot be a macro.
+/// An entry of `defines` cannot be a macro.
 inline constexpr DiagnosticCode invalid_define{"invalid-define"};
 
 }  // namespace weft::code

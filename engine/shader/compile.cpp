@@ -3,13 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "shader/limits/expansion.h"
-#include "shader/limits/screen.h"
+#include "shader/limits/limits.h"
 #include "shader/messages/explain.h"
 #include "shader/reflection/reflect.h"
-#include "shader/rewrite/dialect.h"
-#include "shader/rewrite/own_names.h"
-#include "shader/rewrite/widen.h"
+#include "shader/rewrite/rewrite.h"
 #include "shader/source/preprocess.h"
 #include "shader/spirv/to_spirv.h"
 
@@ -20,7 +17,7 @@ namespace {
 /// for a uint or returned as a float. This is the first core version to allow it all.
 constexpr int lenient_version = 420;
 constexpr int first_compute_version = 430;
-/// Each further attempt settles one level of such calls inside one another.
+/// This bounds the attempts in `translate`. Each settles one level of overloaded calls inside one another.
 constexpr int most_attempts = 12;
 
 /// Gives the shader its version and SPIR-V, or reports why not.

@@ -21,7 +21,7 @@ struct Define {
 struct ShaderSource {
     Stage stage = Stage::fragment;
     MappedText text;
-    /// What its `#include`s are relative to.
+    /// Its `#include`s are relative to this folder.
     std::filesystem::path folder;
     std::vector<Define> defines;
 };

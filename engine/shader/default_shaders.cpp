@@ -1,5 +1,5 @@
 #include "base/codes.h"
-#include "base/library.h"
+#include "base/files.h"
 #include "shader/compile.h"
 
 namespace weft {

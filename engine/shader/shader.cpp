@@ -1,5 +1,6 @@
 #include "shader/shader.h"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/core.h>
@@ -32,6 +33,11 @@ std::string to_string(const GlslType& type) {
         text = fmt::format("{}vec{}", prefix, type.rows);
     }
     return type.array_length > 0 ? fmt::format("{}[{}]", text, type.array_length) : text;
+}
+
+const Sampler* Shader::find_sampler(std::string_view name) const {
+    const auto found = std::ranges::find(samplers, name, &Sampler::name);
+    return found == samplers.end() ? nullptr : &*found;
 }
 
 }  // namespace weft

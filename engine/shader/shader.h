@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/source.h"
@@ -18,7 +19,7 @@ enum class ScalarType { boolean, int32, uint32, float32, float64 };
 /// A GlslType is a scalar, vector or matrix, or an array of them.
 struct GlslType {
     ScalarType scalar = ScalarType::float32;
-    int rows = 1;  ///< A vector's length.
+    int rows = 1;  ///< This is a vector's length.
     int columns = 1;
     int array_length = 0;  ///< This is 0 if it is not an array.
 
@@ -33,11 +34,11 @@ std::string to_string(const GlslType& type);
 /// A ShaderVariable is what uniforms, samplers, inputs and outputs have in common. Structs and blocks are listed member
 /// by member.
 struct ShaderVariable {
-    /// What a graph calls it: "lights[0].color", "gl_LightSource[0].position", "a_position" for `gl_Vertex`.
+    /// This is what a graph calls it: "lights[0].color", "gl_LightSource[0].position", "a_position" for `gl_Vertex`.
     std::string name;
-    /// What OpenGL calls it in `Shader::glsl`.
+    /// This is what OpenGL calls it in `Shader::glsl`.
     std::string driver_name;
-    /// Whether code that `main` can reach refers to it.
+    /// This says whether code that `main` can reach refers to it.
     bool used = false;
     Location at;
 };
@@ -46,8 +47,8 @@ struct Uniform : ShaderVariable {
     GlslType type;
     /// The numbers are column-major. There are none if it has no initialiser.
     std::vector<double> initialiser;
-    std::string block;  ///< The name of its uniform block, if it is in one.
-    /// For a member of a block with an instance name, another name that a graph may use: "camera.view".
+    std::string block;  ///< This names its uniform block, if it is in one.
+    /// This is for a member of a block with an instance name, another name that a graph may use: "camera.view".
     std::string qualified_name;
 };
 
@@ -67,7 +68,7 @@ struct ImageUniform : ShaderVariable {
 };
 
 struct BlockMember {
-    std::string name;  ///< Empty for the element of an array that is not of structs.
+    std::string name;  ///< This is empty for the element of an array that is not of structs.
     std::string type;  ///< This is spelt as in GLSL.
     int offset = 0;
 };
@@ -83,10 +84,10 @@ struct BlockLayout {
 /// A StorageBlock is a `buffer` block. Its elements are those of the array that ends it; with no such array, it is one
 /// element.
 struct StorageBlock : ShaderVariable {
-    std::string instance_name;  ///< Another name that a graph may use.
+    std::string instance_name;  ///< A graph may use this name too.
     BlockLayout layout;
     std::string array_name;     ///< This names the array that ends it, if one does.
-    std::optional<int> length;  ///< None if the array's is left open.
+    std::optional<int> length;  ///< This is empty if the array's length is left open.
     bool writes = true;         ///< It is not `readonly`.
 };
 
@@ -96,7 +97,7 @@ enum class Interpolation { smooth, flat, noperspective };
 struct Varying : ShaderVariable {
     /// The type leaves out the outer array that tessellation and geometry stages have for each vertex.
     GlslType type;
-    /// The author's `layout(location)`. A fragment output always has one: by default its place in declared order.
+    /// This is the author's `layout(location)`. A fragment output always has one, by default the first that is free.
     std::optional<int> location;
     Interpolation interpolation = Interpolation::smooth;
     /// It has one value for each patch, not for each vertex.
@@ -133,6 +134,11 @@ struct Shader {
     bool writes_point_size = false;
     /// It reads a varying of the fixed-function pipeline, such as `gl_TexCoord` or `gl_Color`.
     bool reads_fixed_varyings = false;
+
+    /// Returns the sampler that a graph calls `name`, or null.
+    const Sampler* find_sampler(std::string_view name) const;
+    /// Returns whether it declares that sampler, and code that `main` can reach reads it.
+    bool reads_sampler(std::string_view name) const { return find_sampler(name) && find_sampler(name)->used; }
 };
 
 }  // namespace weft

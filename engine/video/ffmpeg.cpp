@@ -13,7 +13,7 @@
 namespace weft::video {
 namespace {
 
-/// Those that hold their own frames. The rest include playlists and image patterns, which name other files.
+/// These demuxers hold their own frames. The rest include playlists and image patterns, which name other files.
 constexpr const char* demuxers =
     "mov,matroska,avi,mpegts,mpeg,mpegvideo,flv,ogg,asf,rm,mxf,nut,dv,wtv,gif,apng,ivf,yuv4mpegpipe,h264,hevc,m4v,obu";
 

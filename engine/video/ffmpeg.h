@@ -8,7 +8,7 @@
 #include "video/codes.h"
 #include "weft/image.h"
 
-/// What every call of ffmpeg and ffprobe shares.
+/// Every call of ffmpeg and ffprobe shares these.
 namespace weft::video {
 
 /// Finds "ffmpeg" or "ffprobe", or throws a Failure that says that `job` needs it.
@@ -24,16 +24,16 @@ std::unique_ptr<Process> launch(const std::filesystem::path& program, Arguments 
 /// Otherwise ffmpeg moves them to start at 0, and mends their jumps.
 Arguments common_options(bool keep_timestamps);
 
-/// A file's name in a form that cannot be taken for an option or a protocol.
+/// Returns a file's name in a form that cannot be taken for an option or a protocol.
 std::string file_url(const std::filesystem::path& file);
 
-/// The options that open a file as an input, and let it lead to nothing else.
+/// Returns the options that open a file as an input, and let it lead to nothing else.
 Arguments input_options(const std::filesystem::path& file);
 
-/// The options that start the next input at a key frame near a timestamp, and drop nothing after it.
+/// Returns the options that start the next input at a key frame near a timestamp, and drop nothing after it.
 Arguments seek_options(double seconds);
 
-/// ffmpeg's name for the layout of an Image of uint8 or uint16.
+/// Returns ffmpeg's name for the layout of an Image of uint8 or uint16.
 std::string pixel_format(SampleType type);
 /// Returns the four characters by which containers name that layout.
 const char* pixel_format_tag(SampleType type);
@@ -44,10 +44,10 @@ inline constexpr const char* exact_scaling = "bilinear+accurate_rnd+full_chroma_
 
 /// In converting to or from limited range, ffmpeg takes 16-bit white for 65280, which is short by this factor.
 inline constexpr double sixteen_bit_gain = 65535.0 / 65280;
-/// A filter that multiplies red, green and blue.
+/// Returns a filter that multiplies red, green and blue.
 std::string gain_filter(double gain);
 
-/// Why a process that has ended failed: the last lines of its log, or else how it ended.
+/// Returns why a process that has ended failed: the last lines of its log, or else how it ended.
 std::string last_words(Process& process);
 
 }  // namespace weft::video

@@ -35,7 +35,7 @@ public:
         if (process_) process_->kill();
     }
 
-    /// Null at the end.
+    /// Returns the next picture, or null at the end.
     std::shared_ptr<const Image> next(Diagnostics& diagnostics) {
         if (auto frame = frames_.pop()) return *frame;
         if (damage_) diagnostics.add(*std::exchange(damage_, std::nullopt));

@@ -1,4 +1,3 @@
-#include "base/overwrite_guard.h"
 
 #include <random>
 

@@ -4,7 +4,6 @@
 
 #include "base/codes.h"
 #include "base/files.h"
-#include "base/library.h"
 #include "support/temp_dir.h"
 
 namespace weft {

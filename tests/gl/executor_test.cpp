@@ -3,7 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "gl/context/capabilities.h"
-#include "gl/context/debug.h"
+#include "gl/context/object.h"
 #include "gl/sketch.h"
 #include "support/gl.h"
 

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "gl/context/debug.h"
+#include "gl/context/object.h"
 #include "gl/sketch.h"
 
 namespace weft::test {

@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "gl/context/debug.h"
+#include "gl/context/object.h"
 #include "gl/sketch.h"
 
 namespace weft::test {

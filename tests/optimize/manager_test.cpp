@@ -1,9 +1,8 @@
 // Leaving optimisations out, checking the plan between them, and printing it.
 #include <doctest/doctest.h>
 
-#include "optimize/print.h"
+#include "optimize/debugging.h"
 #include "optimize/support.h"
-#include "optimize/verify.h"
 #include "support/pixels.h"
 
 using namespace weft;

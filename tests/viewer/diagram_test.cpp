@@ -6,7 +6,7 @@
 #include <doctest/doctest.h>
 
 #include "support/pixels.h"
-#include "viewer/model/framing.h"
+#include "viewer/model/geometry.h"
 
 namespace weft::test {
 namespace {

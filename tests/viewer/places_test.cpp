@@ -30,7 +30,7 @@ TEST_CASE("a dropped file is known by its contents") {
 
 TEST_CASE("a preset's name cannot reach another kind of file") {
     const TempDir folder;
-    const viewer::PresetShelf shelf(folder.path(), "radar");
+    const viewer::PresetFolder shelf(folder.path(), "radar");
     CHECK(shelf.file("../radar") == folder / "radar...-radar.preset.json");
     for (const char* name : {"radar.json", "radar.preset.json", "radar.calm.preset.json", "other.calm.preset.json"})
         folder.write(name, "");

@@ -7,7 +7,7 @@
 
 namespace bench {
 
-/// The median time of a frame on a clock, after two to warm up.
+/// Returns the median time of a frame on a clock, after two to warm up.
 inline double median_ms(int frames, clockid_t clock, const std::function<void()>& draw) {
     const auto now_ms = [clock] {
         timespec time{};

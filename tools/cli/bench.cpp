@@ -8,7 +8,6 @@
 #include "cli/json_output.h"
 #include "cli/plan_text.h"
 #include "cli/report.h"
-#include "cli/timings.h"
 
 namespace weft::cli {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "cli/graph_options.h"
 
-/// Each subcommand: its options, and the function that runs it. They end by returning, or by throwing a Stop.
+/// Each subcommand is a struct of its options, with the function that runs it. That returns, or throws a Stop.
 namespace weft::cli {
 
 struct CheckCommand : GraphOptions {
@@ -25,10 +25,8 @@ struct RenderCommand : GraphOptions {
     bool alpha = false;
     std::string type;
     std::optional<std::string> attachment;
-    std::optional<int> quality;
-    bool strip = false;
+    SaveOptions save_options;
 
-    SaveOptions save_options() const;
     /// Reads the last frame back. What `--attachment` names is data, even if it is `output`.
     Image read_result(Renderer& renderer) const;
 
@@ -75,5 +73,11 @@ struct NewCommand {
 
     void run() const;
 };
+
+/// Renders one frame or many, to an image, numbered images or a video.
+void render_frames(const RenderCommand& command, Settings settings);
+
+/// Renders one frame for each photo in the folder that `settings.inputs[input]` names.
+void render_batch(const RenderCommand& command, Settings settings, std::size_t input);
 
 }  // namespace weft::cli

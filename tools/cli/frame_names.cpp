@@ -17,7 +17,7 @@ std::optional<int> frame_number(std::string_view text) {
     return number;
 }
 
-/// The length of the "%d", "%4d" or "%04d" that `text` starts with, or 0. "100%done" and "a%20dog" have none.
+/// Returns the length of the "%d", "%4d" or "%04d" that `text` starts with, or 0. "100%done" and "a%20dog" have none.
 std::size_t placeholder_length(std::string_view text) {
     if (!text.starts_with('%')) return 0;
     const std::size_t d = text.find_first_not_of("0123456789", 1);

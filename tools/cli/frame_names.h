@@ -6,28 +6,28 @@
 #include <string>
 #include <vector>
 
-/// How the command line names frames.
+/// These types read the ways in which the command line names frames.
 namespace weft::cli {
 
 struct FrameRange {
     int first = 0;
-    std::optional<int> end;  ///< One past the last; none for as long as a video input lasts.
+    std::optional<int> end;  ///< This is one past the last. Without it, a video input sets the end.
 
     /// Reads "A:B", where either may be left out. Stops with a usage error if it is malformed or empty.
     static FrameRange parse(const std::string& text);
     bool contains(int index) const { return index >= first && (!end || index < *end); }
 };
 
-/// A file's name with a place for a frame's number, as in "frames/shot%04d.png". Any other % stands for itself.
+/// A NumberedName has a place for a frame's number, as in "frames/shot%04d.png". Any other % stands for itself.
 class NumberedName {
 public:
-    /// Nothing if it has no such place. Stops with a usage error if it has two.
+    /// Returns nothing if the name has no such place, and stops with a usage error if it has two.
     static std::optional<NumberedName> parse(const std::filesystem::path& name);
 
     std::filesystem::path of(int index) const;
-    /// The numbers in a range whose files are already there.
+    /// Returns the numbers in a range whose files are already there.
     std::set<int> existing(const FrameRange& range) const;
-    /// All of its files, in order. Stops if there is a gap.
+    /// Returns all of its files in order, or stops if their numbers have a gap.
     std::vector<std::filesystem::path> sequence() const;
 
 private:

@@ -54,7 +54,7 @@ Settings::Input parse_input(const std::string& text) {
     return {text.substr(0, equals), std::filesystem::path(text.substr(equals + 1))};
 }
 
-/// Nothing unless it is a video, or a numbered name that images have.
+/// Opens a video, or a numbered sequence of images. Returns nothing for any other file.
 std::optional<Result<Video>> open_moving(const std::filesystem::path& file, double rate_of_images) {
     if (may_be_video(file)) return Video::open(file);
     std::error_code ignored;
@@ -64,6 +64,28 @@ std::optional<Result<Video>> open_moving(const std::filesystem::path& file, doub
 }
 
 }  // namespace
+
+Settings::Input VideoInput::placeholder() const {
+    return {texture, std::make_shared<const Image>(video.blank_frame()), true};
+}
+
+VideoFeed::VideoFeed(const std::vector<VideoInput>& inputs, const FrameTimes& times) {
+    for (const VideoInput& input : inputs) readers_.emplace_back(input.texture, VideoReader(input.video, times));
+}
+
+void VideoFeed::prepare(int index) {
+    for (auto& [texture, reader] : readers_) reader.prepare(index);
+}
+
+bool VideoFeed::show(Pipeline& pipeline, int index) {
+    prepare(index);
+    for (auto& [texture, reader] : readers_) {
+        const std::shared_ptr<const Image> image = require(reader.frame(index));
+        if (!image) return false;
+        require(pipeline.set_texture(texture, image));
+    }
+    return true;
+}
 
 void GraphOptions::open_videos() {
     if (std::ranges::count_if(inputs, [](const std::string& text) { return parse_input(text).name.empty(); }) > 1) {
@@ -103,7 +125,7 @@ Settings GraphOptions::settings() const {
     if (!max_memory.empty()) settings.max_memory = parse_memory(max_memory);
     for (const std::string& param : params) settings.params.push_back(parse_param(param));
     for (const std::string& input : inputs) settings.inputs.push_back(parse_input(input));
-    for (const VideoInput& input : videos) settings.inputs.push_back(input.stand_in());
+    for (const VideoInput& input : videos) settings.inputs.push_back(input.placeholder());
     return settings;
 }
 

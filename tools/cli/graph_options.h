@@ -5,13 +5,35 @@
 #include <string>
 #include <vector>
 
+#include <weft/pipeline.h>
 #include <weft/renderer.h>
-
-#include "cli/video_inputs.h"
+#include <weft/video.h>
 
 namespace weft::cli {
 
-/// The options of every command that takes a graph, as they were typed.
+struct VideoInput {
+    std::string texture;  ///< An empty name means the graph's first texture.
+    Video video;
+
+    /// Returns a black frame of the video's size and type, which is all that checking and planning need.
+    Settings::Input placeholder() const;
+};
+
+/// Plays videos into the textures that they were given for.
+class VideoFeed {
+public:
+    VideoFeed(const std::vector<VideoInput>& inputs, const FrameTimes& times);
+
+    /// Starts decoding towards a frame in the background.
+    void prepare(int index);
+    /// Gives each texture its frame. Returns false if a video ends before it, and stops if one cannot be read.
+    bool show(Pipeline& pipeline, int index);
+
+private:
+    std::vector<std::pair<std::string, VideoReader>> readers_;
+};
+
+/// These are the options of every command that takes a graph, as they were typed.
 struct GraphOptions {
     std::string size;
     std::vector<std::string> params;
@@ -33,11 +55,11 @@ struct GraphOptions {
     /// Returns the steady rate of `--fps`, or else the times of the first video's pictures, which may take a while.
     FrameTimes times() const;
     Frame frame(int index) const { return times().frame(index, time); }
-    /// Stops with a usage error if one of them is malformed. A video is there as a blank frame.
+    /// Stops with a usage error if an option is malformed. Each video is given as a placeholder frame.
     Settings settings() const;
 };
 
-/// A renderer on a context of its own.
+/// Headless holds a renderer, with a context of its own that needs no display.
 struct Headless {
     HeadlessContext context;
     Renderer renderer;

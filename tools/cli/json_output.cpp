@@ -2,8 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cli/timings.h"
-
 namespace weft::cli {
 namespace {
 

@@ -2,14 +2,22 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include <weft/diagnostic.h>
 #include <weft/plan_summary.h>
 
-/// The machine-readable output of docs/cli.md.
+/// These functions write the machine-readable output that docs/cli.md describes.
 namespace weft::cli {
 
-struct Timings;
+/// Timings holds what `weft bench` measured. The times are medians.
+struct Timings {
+    std::string renderer;
+    double frame_ms = 0;
+    std::size_t draw_calls = 0;
+    PlanSummary plan;
+    std::vector<double> step_ms;  ///< Each of the plan's steps has an entry.
+};
 
 std::string to_json(std::span<const Diagnostic> diagnostics);
 std::string to_json(const PlanSummary& plan);

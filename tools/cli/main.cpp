@@ -94,11 +94,12 @@ void add_render(CLI::App& root) {
     app.add_flag("--alpha", render.alpha, "Keep alpha in a .mov or .mkv whose first frame is opaque");
     app.add_option("--type", render.type, "The type of a folder's results (default: each photo's own)")
         ->check(CLI::IsMember({"png", "jpg", "jpeg", "webp", "tif", "tiff", "exr", "hdr"}));
-    app.add_option("--quality", render.quality,
+    app.add_option("--quality", render.save_options.quality,
                    "From 0 to 100, for JPEG and WebP (default 95; WebP is lossless at 100)")
         ->check(CLI::Range(0, 100).description(""))
         ->type_name("Q");
-    app.add_flag("--strip", render.strip, "Leave out the photo's EXIF and XMP, such as its date and place");
+    app.add_flag("--strip", render.save_options.strip,
+                 "Leave out the photo's EXIF and XMP, such as its date and place");
     app.add_option("--attachment", render.attachment, "Save this attachment as it is stored, in place of output")
         ->type_name("NAME");
     add_graph_options(app, render);

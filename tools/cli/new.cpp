@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
+#include <weft/import.h>
 #include <weft/output.h>
 #include <weft/schema.h>
 
@@ -65,6 +66,12 @@ void NewCommand::run() const {
     if (check_overwritable(stem.parent_path() / schema_name)) files.push_back({schema_name, json_schema(), true});
     require(save_files(stem.parent_path(), files));
     note(fmt::format("Wrote {0} and {1}. To see it: weft view {0}", graph_file.string(), shader_file.string()));
+}
+
+void ImportCommand::run() const {
+    if (folder.empty()) fail(Exit::usage, "-o needs a folder", "for this one, write -o .");
+    const std::vector<std::filesystem::path> files = require(import_shader(shader, folder));
+    for (const std::filesystem::path& file : files) note(fmt::format("Wrote {}", file.string()));
 }
 
 }  // namespace weft::cli

@@ -6,9 +6,9 @@
 
 namespace weft::cli {
 
-/// "cutoff + blur" for fused passes, or else what the step does.
+/// Returns a title such as "cutoff + blur" for fused passes, or says what a step with no pass does.
 std::string step_title(const PlanSummary::Step& step);
-/// "16.5 MiB".
+/// Returns a size such as "16.5 MiB".
 std::string memory_text(std::uint64_t bytes);
 
 std::string to_text(const PlanSummary& plan);

@@ -1,10 +1,9 @@
-#include "cli/render.h"
-
 #include <algorithm>
 #include <cmath>
 
 #include <weft/output.h>
 
+#include "cli/commands.h"
 #include "cli/report.h"
 
 namespace weft::cli {
@@ -25,8 +24,6 @@ RenderCommand at_playable_rate(RenderCommand command) {
 }
 
 }  // namespace
-
-SaveOptions RenderCommand::save_options() const { return {quality.value_or(SaveOptions{}.quality), strip}; }
 
 Image RenderCommand::read_result(Renderer& renderer) const {
     Image image = require(renderer.read());

@@ -1,25 +1,97 @@
 #include <algorithm>
 #include <deque>
+#include <filesystem>
 #include <future>
+#include <map>
+#include <string>
 #include <thread>
+#include <vector>
 
 #include <fmt/core.h>
+#include <weft/image.h>
 #include <weft/output.h>
 
-#include "cli/photos.h"
-#include "cli/progress.h"
-#include "cli/render.h"
+#include "cli/commands.h"
 #include "cli/report.h"
 
 namespace weft::cli {
 namespace {
+
+struct Photo {
+    std::filesystem::path file;
+    std::filesystem::path result;  ///< No two photos share a result.
+};
+
+namespace fs = std::filesystem;
+
+std::string lower_case(const fs::path& name) {
+    std::string text = name.string();
+    for (char& letter : text) letter = static_cast<char>(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+    return text;
+}
+
+/// A file that is named as a photo counts even if it cannot be read, so that it is an error and is not skipped.
+bool is_photo(const fs::path& file) {
+    constexpr std::string_view others[]{".bmp", ".tga", ".heic", ".heif", ".avif", ".jxl"};
+    std::error_code ignored;
+    return can_save_image(file) || std::ranges::count(others, lower_case(file.extension())) > 0 ||
+           (is_regular_file(file, ignored) && is_image(file));
+}
+
+std::vector<fs::path> files_in(const fs::path& folder) {
+    std::vector<fs::path> files;
+    std::error_code error;
+    std::error_code ignored;
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
+        if (!entry->path().filename().string().starts_with('.') && !entry->is_directory(ignored))
+            files.push_back(entry->path());
+    }
+    if (error) {
+        require({{{Severity::error, "unreadable-file",
+                   fmt::format("cannot read '{}': {}", folder.string(), error.message())}}});
+    }
+    std::sort(files.begin(), files.end());
+    return files;
+}
+
+/// Returns the photos in a folder, by name, and where their results go. Other files are reported as skipped.
+/// `type` is the results' extension without its dot; if it is empty, each keeps its own where it can.
+std::vector<Photo> list_photos(const fs::path& folder, const fs::path& results, const std::string& type) {
+    std::vector<Photo> photos;
+    // Case is ignored, as it may be where the results go.
+    std::map<std::string, int> claims;
+    for (const fs::path& file : files_in(folder)) {
+        if (!is_photo(file)) {
+            warn("skipped-file", fmt::format("'{}' is not an image, and is skipped", file.string()));
+            continue;
+        }
+        fs::path name = file.filename();
+        if (!type.empty() || !can_save_image(name)) name.replace_extension(type.empty() ? "png" : type);
+        photos.push_back({file, results / name});
+        ++claims[lower_case(photos.back().result)];
+    }
+    for (Photo& photo : photos) {
+        if (photo.result.filename() == photo.file.filename() || claims[lower_case(photo.result)] == 1) continue;
+        const fs::path extension = photo.result.extension();
+        photo.result = results / photo.file.filename() += extension;
+        while (claims[lower_case(photo.result)]++ > 0) photo.result += extension;
+        warn("renamed-result", fmt::format("'{}' is saved as '{}', as another photo's result has its name",
+                                           photo.file.string(), photo.result.string()));
+    }
+    if (photos.empty()) {
+        require({{{Severity::error, "unreadable-file", fmt::format("there are no images in '{}'", folder.string()),
+                   "folders inside it are not searched"}}});
+    }
+    return photos;
+}
 
 /// Gives the photos' images in order, decoding the next few on other threads.
 class PhotoLoader {
 public:
     explicit PhotoLoader(const std::vector<Photo>& photos) : photos_(photos) {}
 
-    /// Null if the photo cannot be read, which is reported.
+    /// Returns the next image, or null after reporting that it cannot be read.
     std::shared_ptr<const Image> next() {
         const std::size_t ahead = std::clamp(std::thread::hardware_concurrency() / 2, 2U, 4U);
         while (started_ < photos_.size() && loading_.size() <= ahead)
@@ -45,9 +117,9 @@ public:
           headless_(Headless::open(command.graph, settings,
                                    {.expected_frames = static_cast<double>(count) * (last_frame() + 1.0)})),
           feed_(command.videos, command.times()),
-          writer_(command.save_options()) {}
+          writer_(command.save_options) {}
 
-    /// False if this photo failed. It stops on what would fail the rest too, such as a full disk.
+    /// Returns false if this photo failed. It stops on what would fail the rest too, such as a full disk.
     bool apply(const Photo& photo, const std::shared_ptr<const Image>& image) {
         const Status writable = check_writable(photo.result);
         print(writable.diagnostics);

@@ -6,15 +6,14 @@
 #include <fmt/core.h>
 #include <weft/output.h>
 
+#include "cli/commands.h"
 #include "cli/frame_names.h"
-#include "cli/progress.h"
-#include "cli/render.h"
 #include "cli/report.h"
 
 namespace weft::cli {
 namespace {
 
-/// What the command line asks to have written.
+/// A Job is what the command line asks to have written.
 struct Job {
     std::filesystem::path file;
     bool is_video = false;
@@ -58,7 +57,7 @@ void check_outputs(const Job& job) {
     for (const std::filesystem::path& file : files) require(check_writable(file));
 }
 
-/// An estimate of how long the shortest video lasts.
+/// Returns an estimate of how long the shortest video lasts.
 std::optional<double> shortest_seconds(const std::vector<VideoInput>& videos) {
     std::optional<double> shortest;
     for (const VideoInput& input : videos) {
@@ -69,7 +68,7 @@ std::optional<double> shortest_seconds(const std::vector<VideoInput>& videos) {
 
 VideoOptions video_options(const RenderCommand& command, const FrameRange& range) {
     const FrameTimes times = command.times();
-    VideoOptions options{.alpha = command.alpha, .times = times, .strip = command.strip};
+    VideoOptions options{.alpha = command.alpha, .times = times, .strip = command.save_options.strip};
     if (command.videos.empty()) return options;
     const auto audible =
         std::ranges::find_if(command.videos, [](const VideoInput& input) { return input.video.has_audio(); });
@@ -114,7 +113,7 @@ private:
         return std::isinf(estimated_frames()) ? "" : fmt::format("it has about {} frames", estimated_frames());
     }
 
-    /// Gives the first frame that was not drawn.
+    /// Draws a range, calling `then` after each frame. Returns the index of the first frame that was not drawn.
     int draw(const FrameRange& range, const char* unit, const std::function<void(int index)>& then) {
         const double end = range.end ? std::min<double>(*range.end, estimated_frames()) : estimated_frames();
         Progress progress(unit, std::isinf(end) ? 0 : end - range.first);
@@ -154,7 +153,7 @@ void render_frames(const RenderCommand& command, Settings settings) {
         run.render(job.range, [&](Image image, int) { return writer.write(std::move(image)); });
         require(writer.finish());
     } else {
-        ImageWriter writer(command.save_options());
+        ImageWriter writer(command.save_options);
         run.render(job.range,
                    [&](Image image, int index) { return writer.write(std::move(image), job.file_of(index)); });
         require(writer.finish());

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 
+#include <fmt/core.h>
 #include <spdlog/details/os.h>
 #include <spdlog/logger.h>
 #include <spdlog/pattern_formatter.h>
@@ -14,7 +16,7 @@
 namespace weft::cli {
 namespace {
 
-/// Standard error, with each message whole even when threads report at once.
+/// Returns the logger for standard error, which keeps each message whole even when threads report at once.
 spdlog::logger& messages() {
     static spdlog::logger logger = [] {
         spdlog::logger made("weft", std::make_shared<spdlog::sinks::stderr_sink_mt>());
@@ -22,6 +24,12 @@ spdlog::logger& messages() {
         return made;
     }();
     return logger;
+}
+
+std::string clock_text(double seconds) {
+    const long long whole = std::llround(std::ceil(std::min(seconds, 1e9)));
+    if (whole < 3600) return fmt::format("{}:{:02}", whole / 60, whole % 60);
+    return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
 }
 
 }  // namespace
@@ -75,6 +83,23 @@ void fail(Exit status, std::string message, std::string hint) {
 void require(const Status& status) {
     print(status.diagnostics);
     if (!status) throw Stop{status_for(status.diagnostics)};
+}
+
+Progress::~Progress() { show_status({}); }
+
+void Progress::advance() {
+    constexpr std::chrono::milliseconds interval{200};
+    constexpr int width = 24;
+    const Clock::time_point now = Clock::now();
+    // The first item's time includes compiling, so the rate is measured over the rest.
+    if (++done_ == 1) first_done_ = now;
+    if (done_ == 1 || now - last_shown_ < interval) return;
+    last_shown_ = now;
+    const double rate = (done_ - 1) / std::chrono::duration<double>(now - first_done_).count();
+    if (total_ < done_) return show_status(fmt::format("{} {}, {:.1f} a second", done_, unit_, rate));
+    const std::string filled(static_cast<std::size_t>(width * (done_ / total_)), '#');
+    show_status(fmt::format("[{:-<{}}] {}/{:.0f} {}, {:.1f} a second, {} left", filled, width, done_, total_, unit_,
+                            rate, clock_text((total_ - done_) / rate)));
 }
 
 }  // namespace weft::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,7 +12,7 @@ namespace weft::cli {
 
 enum class Exit { success = 0, failure = 1, usage = 2 };
 
-/// Thrown to end the command, once the reason has been printed.
+/// A Stop is thrown to end the command, once the reason has been printed.
 struct Stop {
     Exit status;
 };
@@ -28,7 +29,7 @@ void show_status(std::string_view text);
 /// Line breaks are kept, so a name that may hold one goes through `printable` first.
 void emit(std::string_view lines);
 
-/// The exit status that these call for.
+/// Returns the exit status that these call for.
 Exit status_for(std::span<const Diagnostic> diagnostics);
 
 /// Prints an error of the command's own, and stops.
@@ -42,5 +43,26 @@ T require(Result<T> result) {
     require(Status{std::move(result.diagnostics)});
     return *std::move(result);
 }
+
+/// Progress shows a bar with the time left, if standard error is a terminal. Short work shows none.
+class Progress {
+public:
+    /// `unit` is a plural, such as "frames". `total` may be an estimate, or 0 if there is none.
+    Progress(std::string unit, double total) : unit_(std::move(unit)), total_(total) {}
+    ~Progress();
+    Progress(const Progress&) = delete;
+    Progress& operator=(const Progress&) = delete;
+
+    void advance();
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    std::string unit_;
+    double total_;
+    int done_ = 0;
+    Clock::time_point first_done_;
+    Clock::time_point last_shown_ = Clock::now();
+};
 
 }  // namespace weft::cli

@@ -7,7 +7,7 @@
 namespace weft::viewer {
 namespace {
 
-/// For each axis of Gesture::travel, the keys that go along it and against it.
+/// Each axis of Gesture::travel has a key that goes along it, and one that goes against it.
 constexpr std::pair<char, char> flight_keys[] = {{'D', 'A'}, {'E', 'Q'}, {'W', 'S'}};
 
 }  // namespace
@@ -34,22 +34,22 @@ void Controls::hold(const KeyEvent& event, double now) {
     fly_until(now);
     const auto is_of_axis = [&](auto keys) { return event.position == keys.first || event.position == keys.second; };
     if (event.kind == KeyEvent::Kind::release) {
-        held_.erase(event.position);
-    } else if (std::ranges::any_of(flight_keys, is_of_axis) && held_.insert(event.position).second) {
-        flown_until_ = now - 1.0 / 60;  // So that the briefest tap moves.
+        keys_down_.erase(event.position);
+    } else if (std::ranges::any_of(flight_keys, is_of_axis) && keys_down_.insert(event.position).second) {
+        flown_until_ = now - 1.0 / 60;  // This makes even the briefest tap move the camera.
     }
 }
 
 void Controls::fly_until(double now) {
     const double seconds = std::min(now - std::exchange(flown_until_, now), 0.25);
     for (std::size_t axis = 0; axis < travel_.size(); ++axis) {
-        if (held_.contains(flight_keys[axis].first)) travel_[axis] += seconds;
-        if (held_.contains(flight_keys[axis].second)) travel_[axis] -= seconds;
+        if (keys_down_.contains(flight_keys[axis].first)) travel_[axis] += seconds;
+        if (keys_down_.contains(flight_keys[axis].second)) travel_[axis] -= seconds;
     }
 }
 
 double Controls::next_update() const {
-    return held_.empty() ? std::numeric_limits<double>::infinity() : flown_until_ + 0.005;
+    return keys_down_.empty() ? std::numeric_limits<double>::infinity() : flown_until_ + 0.005;
 }
 
 Status Controls::apply(Session& session, double now) {

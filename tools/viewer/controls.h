@@ -9,8 +9,8 @@
 
 namespace weft::viewer {
 
-/// What the pointer and the held keys do to a picture: they feed `mouse`, steer the cameras, and zoom and pan what is
-/// being inspected. `inspector` is null while it is closed.
+/// Controls applies the pointer and the keys that are down to a picture: they feed `mouse`, steer the cameras, and zoom
+/// and pan what is being inspected. `inspector` is null while it is closed.
 class Controls {
 public:
     Pointer& pointer() { return pointer_; }
@@ -20,7 +20,7 @@ public:
     void scroll(double notches, Inspector* inspector);
     /// Follows W, A, S, D, Q and E, by their places on the keyboard.
     void hold(const KeyEvent& event, double now);
-    /// When `apply` next has something to hand on, though no event comes.
+    /// Returns the time when `apply` next has work to do, even if no event comes.
     double next_update() const;
 
     /// Hands on what has happened since the last call.
@@ -31,7 +31,7 @@ private:
 
     Pointer pointer_;
     bool is_panning_ = false;
-    std::set<int> held_;
+    std::set<int> keys_down_;
     double flown_until_ = 0;
     std::array<double, 3> travel_{};
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-/// The program of a TextureView. `channel` is a Look::Channel.
+/// These shaders are the program of a TextureView. `channel` is a Look::Channel.
 namespace weft::viewer {
 
 /// It finds the range to stretch from a grid of texels, so that nothing has to be read back.

@@ -7,10 +7,10 @@
 
 #include "viewer/model/geometry.h"
 
-/// The viewer's own OpenGL: looking at the textures that Renderer::inspect gives.
+/// This is the viewer's own OpenGL, which shows the textures that Renderer::inspect returns.
 namespace weft::viewer {
 
-/// A version's texture.
+/// A Subject is the texture of the version that is being inspected.
 struct Subject {
     unsigned texture = 0;
     PlanSummary::Version version;
@@ -22,24 +22,24 @@ struct Subject {
     int channels() const;
 };
 
-/// How to turn a texture's values into colours.
+/// A Look says how to turn a texture's values into colours.
 struct Look {
     /// Depth is `red`, as is `all` of a format that has one channel.
     enum class Channel { all, red, green, blue, alpha, stencil };
 
     Channel channel = Channel::all;
-    double exposure = 0;  ///< In stops.
+    double exposure = 0;  ///< This is in stops.
     /// Spreads the values that occur over black to white. Depth always is.
     bool stretch = false;
     bool mark_non_finite = true;
 };
 
 struct Texel {
-    std::array<float, 4> values{};  ///< As they are stored; depth is the first.
+    std::array<float, 4> values{};  ///< These are as stored. Depth is the first.
     std::optional<int> stencil;
 };
 
-/// An 8-bit texture of the viewer's own.
+/// An OwnTexture is an 8-bit texture that the viewer made, such as a thumbnail.
 class OwnTexture {
 public:
     OwnTexture();

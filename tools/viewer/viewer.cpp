@@ -8,8 +8,7 @@
 
 #include "cli/report.h"
 #include "viewer/gui/widgets.h"
-#include "viewer/panels/examples_panel.h"
-#include "viewer/panels/help_panel.h"
+#include "viewer/panels/panels.h"
 #include "viewer/workspace.h"
 
 namespace weft::viewer {
@@ -20,7 +19,7 @@ namespace fs = std::filesystem;
 /// ImGui sizes a new window in one frame, places it in the next, and shows what a click did in the one after.
 constexpr int paints_after_an_event = 3;
 
-/// A pipeline, and how its first load went.
+/// Opened holds a pipeline, and how its first load went.
 struct Opened {
     fs::path graph;
     Pipeline pipeline;
@@ -32,7 +31,7 @@ struct Opened {
         return {graph, std::move(pipeline), std::move(status)};
     }
 
-    /// What the user named or set is wrong, so that no edit of the graph is worth waiting for.
+    /// Returns whether what the user named or set is wrong, so that no edit of the graph is worth waiting for.
     bool is_hopeless() const {
         return std::ranges::any_of(status.diagnostics, [](const Diagnostic& diagnostic) {
             return diagnostic.severity == Severity::error && diagnostic.file.empty();
@@ -89,7 +88,7 @@ void Viewer::open(Opened opened, Playback playback) {
 void Viewer::show(std::optional<Extent> size) {
     awaits_size_ = !size;
     size ? window_.resize(*size) : fit_window_to_graph();
-    workspace_->update(window_.size(), seconds_now());  // So that the window appears with its picture.
+    workspace_->update(window_.size(), seconds_now());  // The window then appears with its picture.
     window_.show(workspace_->name() + " - Weft");
     paints_owed_ = paints_after_an_event;
 }
@@ -156,7 +155,7 @@ void Viewer::frame(double now) {
     if (workspace_) workspace_->note_frame_time(seconds_now() - now);
 }
 
-/// False if it should be done again before it is shown.
+/// Paints the window. Returns false if that should be done again before it is shown.
 bool Viewer::paint() {
     gui_.begin_frame();
     const Point border{margin(), margin()};

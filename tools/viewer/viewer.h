@@ -17,7 +17,7 @@ struct ViewerOptions {
     Settings settings;
     /// Makes the clock steady: see Clock.
     std::optional<double> fps;
-    /// By the names of their textures, which `settings` must give stand-ins for.
+    /// Each video has the name of its texture, for which `settings` must give a placeholder.
     std::vector<std::pair<std::string, Video>> videos;
     bool paused = false;
     bool panels = true;

@@ -17,8 +17,8 @@ struct KeyEvent {
     enum class Kind { press, repeat, release };
 
     Kind kind = Kind::press;
-    int key = 0;       ///< As it is labelled on this keyboard.
-    int position = 0;  ///< The key that is in its place on a US keyboard.
+    int key = 0;       ///< This is the key as this keyboard labels it.
+    int position = 0;  ///< This is the key in that place on a US keyboard.
     bool control = false;
 };
 struct MoveEvent {
@@ -35,12 +35,12 @@ struct ScrollEvent {
 struct DropEvent {
     std::filesystem::path file;
 };
-/// Anything else after which the window must be painted.
+/// A RepaintEvent is anything else after which the window must be painted.
 struct RepaintEvent {};
 
 using Event = std::variant<KeyEvent, MoveEvent, ButtonEvent, ScrollEvent, DropEvent, RepaintEvent>;
 
-/// The viewer's window and its OpenGL context. Sizes and places are in the framebuffer's pixels, on any screen.
+/// A Window owns the viewer's window and its OpenGL context. Sizes and places are in the framebuffer's pixels.
 class Window {
 public:
     /// It starts hidden. Stops the command if there is no display, or no OpenGL 3.3.
@@ -52,11 +52,11 @@ public:
     GLFWwindow* handle() const { return window_; }
     void show(const std::string& title);
     void resize(Extent size);
-    /// Empty while it is minimised.
+    /// Returns the size, which is empty while the window is minimised.
     Extent size() const { return minimised_ ? Extent{} : size_; }
-    /// How much larger than usual the user wants text.
+    /// Returns how much larger than usual the user wants text.
     float content_scale() const;
-    /// The room on the main screen, and the seconds between its refreshes.
+    /// These return the room on the main screen, and the seconds between its refreshes.
     Extent screen_size() const;
     double refresh_period() const { return refresh_period_; }
 
@@ -81,7 +81,7 @@ private:
     std::vector<Event> events_;
 };
 
-/// Seconds on a steady clock.
+/// Returns seconds on a steady clock.
 double seconds_now();
 
 }  // namespace weft::viewer

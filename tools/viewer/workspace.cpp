@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "viewer/gui/widgets.h"
-#include "viewer/panels/messages_panel.h"
+#include "viewer/panels/panels.h"
 
 namespace weft::viewer {
 
@@ -129,7 +129,7 @@ std::optional<Action> Workspace::paint(Rect& area, Extent window) {
     return pressed;
 }
 
-/// Gives the room that they leave for an image that is being inspected.
+/// Draws the panels, and returns the room that they leave for an image that is being inspected.
 Rect Workspace::draw_panels(Rect area) {
     const auto with_gap = [](double length) { return length > 0 ? length + margin() : 0; };
     if (Inspector* const shown = inspector()) area.size.y -= with_gap(shown->draw_panel(area));

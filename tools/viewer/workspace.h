@@ -13,7 +13,7 @@
 
 namespace weft::viewer {
 
-/// One open graph on the screen: its picture and panels, and what the pointer and the keys do to it.
+/// A Workspace is one open graph on the screen: its picture and panels, and what the pointer and the keys do to it.
 class Workspace {
 public:
     Workspace(Session session, std::string name, const Gui& gui, const OpenPanels& open, Toast& toast);
@@ -21,7 +21,7 @@ public:
     Session& session() { return session_; }
     const std::string& name() const { return name_; }
 
-    /// True if it is one of the graph's own keys, which the viewer must then leave alone.
+    /// Returns true for one of the graph's own keys, which the viewer must then leave alone.
     bool handle(const KeyEvent& event);
     void handle(const MoveEvent& event);
     void handle(const ButtonEvent& event);
@@ -33,16 +33,16 @@ public:
 
     bool is_asking() const { return dropped_.has_value(); }
 
-    /// Brings the graph up to date. True if the window must be painted.
+    /// Brings the graph up to date. Returns true if the window must be painted.
     bool update(Extent window, double now);
     double next_update();
     /// Paints the picture and the panels. Takes the bar's room off `area`, and gives what was pressed on the bar.
     std::optional<Action> paint(Rect& area, Extent window);
-    /// The seconds from the start of the last update until its picture was on the screen.
+    /// Records the seconds from the start of the last update until its picture was on the screen.
     void note_frame_time(double seconds);
 
 private:
-    /// Null unless it is in sight.
+    /// Returns the inspector, or null if it is not in sight.
     Inspector* inspector();
     Rect draw_panels(Rect area);
     void save_screenshot();
@@ -60,7 +60,7 @@ private:
     std::optional<Inspector> inspector_;
     bool was_inspecting_ = false;
     std::uint64_t frames_timed_ = 0;
-    /// A dropped image, until the user has said which texture it is for.
+    /// A dropped image waits here until the user has said which texture it is for.
     std::optional<std::filesystem::path> dropped_;
 };
 

@@ -11,7 +11,7 @@ namespace weft {
 
 /// A LutDomain gives a table's entries along each channel, and the colours that its first and last stand for.
 struct LutDomain {
-    int size = 0;  ///< 0 if there is no such table.
+    int size = 0;  ///< This is 0 if there is no such table.
     std::array<float, 3> min{0, 0, 0};
     std::array<float, 3> max{1, 1, 1};
 
@@ -29,8 +29,8 @@ struct LutDomains {
 /// A Lut is a colour look-up table.
 struct Lut {
     LutDomains domains;
-    /// The square layers of a 3D texture, stacked. The cube has red along x, green along y and a layer for each blue.
-    /// The curves' entries follow in layers of their own, row by row.
+    /// A table is stored as the square layers of a 3D texture. The cube has red along x, green along y and a layer for
+    /// each blue. The curves' entries follow in layers of their own, row by row.
     Image texels;
 };
 

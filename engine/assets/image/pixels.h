@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <memory>
 #include <span>
 
 #include <glm/vec4.hpp>
@@ -30,5 +32,18 @@ template <class AnyImage>
 auto* row_from_top(AnyImage& image, int y) {
     return image.pixels.data() + static_cast<std::size_t>(image.size.height - 1 - y) * image.row_bytes();
 }
+
+/// Returns a copy with its rows in the opposite order.
+inline std::shared_ptr<const Image> upside_down(Image image) {
+    const auto row = [&](int y) { return image.pixels.data() + y * image.row_bytes(); };
+    for (int y = 0; y < image.size.height / 2; ++y)
+        std::swap_ranges(row(y), row(y + 1), row(image.size.height - 1 - y));
+    return std::make_shared<const Image>(std::move(image));
+}
+
+/// Prepares a picture with straight alpha to be stretched over `target` pixels, where a bilinear read would skip some
+/// of its own. Each pixel of the result is the mean, weighted by alpha, of the area that one target pixel covers.
+/// The result keeps the picture's proportions, which a shader may ask for, so it can be larger than `target`.
+Image shrink_for(const Image& picture, Extent target);
 
 }  // namespace weft

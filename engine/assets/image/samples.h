@@ -9,7 +9,7 @@
 
 #include "weft/image.h"
 
-/// The C++ types of an image's samples.
+/// These are the C++ types of an image's samples.
 namespace weft {
 
 /// Calls `work` with a value of the C++ type that holds one sample.

@@ -1,4 +1,3 @@
-#include "assets/image/shrink.h"
 
 #include <algorithm>
 #include <cmath>

@@ -6,7 +6,6 @@
 #include "assets/codes.h"
 #include "assets/mesh/geometry.h"
 #include "base/files.h"
-#include "base/library.h"
 #include "base/spelling.h"
 
 namespace weft {

@@ -48,7 +48,7 @@ private:
     std::size_t row_start_ = 0;
     std::size_t at_ = 0;
     std::vector<std::string_view> cells_;
-    std::deque<std::string> unescaped_;  ///< The text of the row's cells that hold quotes.
+    std::deque<std::string> unescaped_;  ///< This is the text of the row's cells that hold quotes.
     std::size_t width_ = 0;
     bool quote_is_open_ = false;
 };

@@ -139,7 +139,7 @@ private:
     TableLayout layout_;
     std::vector<std::size_t> columns_;
     CsvReader rows_;
-    std::optional<char> decimal_mark_;  ///< Unknown until a cell needs it.
+    std::optional<char> decimal_mark_;  ///< This is unknown until a cell needs it.
 };
 
 }  // namespace

@@ -18,7 +18,7 @@ struct ColumnName {
 /// A Table holds the numbers read from a CSV file.
 struct Table {
     std::size_t rows = 0;
-    std::vector<std::vector<double>> columns;  ///< In the order that they were asked for.
+    std::vector<std::vector<double>> columns;  ///< These are in the order asked for.
 };
 
 /// Reads the wanted columns of a CSV file with a header. Throws a Failure at a bad cell or a missing column's name.

@@ -12,8 +12,8 @@ namespace weft {
 /// A TableLayout says how a CSV file is laid out.
 struct TableLayout {
     char separator = ',';
-    std::vector<std::string> header;  ///< Empty if the file has no rows.
-    Location first_row;               ///< Just after the header.
+    std::vector<std::string> header;  ///< This is empty if the file has no rows.
+    Location first_row;               ///< This is just after the header.
 };
 
 /// Finds the separator, and the header below any title, from the first rows and the names that it should hold.

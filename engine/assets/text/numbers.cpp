@@ -65,7 +65,7 @@ std::optional<double> spreadsheet_number(std::string_view text, char decimal_mar
     if (percent) text = trimmed(text.substr(0, text.size() - 1));
 
     std::string plain;
-    const bool bracketed = text.ends_with(')') && take(text, "(");  // As accounts show a negative number.
+    const bool bracketed = text.ends_with(')') && take(text, "(");  // Accounts show a negative number so.
     if (bracketed) text.remove_suffix(1);
     if (bracketed || take(text, "-") || take(text, minus_sign)) {
         plain += '-';

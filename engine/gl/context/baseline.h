@@ -7,7 +7,7 @@
 namespace weft::opengl {
 
 /// A Baseline is the state that no step sets, yet which would change an image or a transfer if a host had left it
-/// otherwise.
+/// otherwise, such as dithering. It is applied after HostState has saved the host's own values.
 class Baseline {
 public:
     struct Switch {
@@ -30,7 +30,7 @@ public:
     const Capabilities& capabilities;
     std::vector<Switch> switches;
     std::vector<PixelStore> pixel_store;
-    /// Where a bound buffer would turn our pointers into offsets.
+    /// A buffer that was bound to one of these would turn our pointers into offsets.
     std::vector<BufferTarget> unbound_buffers;
 };
 

@@ -9,7 +9,7 @@
 
 namespace weft::opengl {
 
-/// The most colour targets that a step may have, whatever the driver allows.
+/// This is the most colour targets that a step may have, whatever the driver allows.
 inline constexpr int most_color_targets = 8;
 
 /// Capabilities lists what the current context can do.

@@ -1,5 +1,12 @@
 #include "gl/context/host_state.h"
 
+// Saving builds an undo log. Each entry holds the answer to a query, and the call that sets it again:
+//
+//     save.integers({GL_DEPTH_FUNC}, [](const Undo& s) { glDepthFunc(enum_at(s, 0)); });
+//
+// Whatever Weft changes must have such a line here, whether Baseline sets it once for each call from the host, or
+// StateCache sets it for a step. The log runs backwards, so what is saved first is restored last.
+
 namespace weft::opengl {
 namespace {
 
@@ -16,7 +23,7 @@ public:
 
     Undo& add(Call call, GLenum name = GL_NONE, GLuint index = 0) { return log_.emplace_back(Undo{call, name, index}); }
 
-    /// The last of `names` may have several values.
+    /// Queries each name into the next of `integers`. Only the last name may have several values.
     Undo& integers(std::initializer_list<GLenum> names, Call call) {
         Undo& undo = add(call, *names.begin());
         GLint* value = undo.integers.data();
@@ -51,7 +58,7 @@ private:
     std::vector<Undo>& log_;
 };
 
-/// Capturing would record our draws, and forbids a change of program.
+/// A host's transform feedback would record our draws, and forbids a change of program, so it is paused meanwhile.
 void pause_transform_feedback(Recorder& save, const Capabilities& capabilities) {
     if (capabilities.version < 40 || !get_integer(GL_TRANSFORM_FEEDBACK_BUFFER_ACTIVE) ||
         get_integer(GL_TRANSFORM_FEEDBACK_BUFFER_PAUSED)) {
@@ -125,6 +132,7 @@ void save_blending(Recorder& save, const Capabilities& capabilities) {
                 [](const Undo& s) { glBlendColor(s.floats[0], s.floats[1], s.floats[2], s.floats[3]); });
 }
 
+/// With no stencil test in any plan, only the write mask is saved, as clearing a stencil changes it.
 void save_stencil(Recorder& save, const Footprint& footprint) {
     if (footprint.stencil_framebuffer == 0) {
         save.integers({GL_STENCIL_WRITEMASK}, [](const Undo& s) { glStencilMaskSeparate(GL_FRONT, s.integers[0]); });
@@ -246,7 +254,8 @@ void save_numbered_bindings(Recorder& save, const Footprint& footprint, const Ca
 HostState::HostState(const Baseline& baseline, const Footprint& footprint, std::vector<Undo>& log) : log_(log) {
     log.clear();
     Recorder save(log);
-    // What is saved first is restored last, so numbered state comes before the call that sets all of its numbers.
+    // The calls run in reverse. So state that has an index, such as one viewport's scissor switch, is saved before the
+    // plain state whose call would overwrite every index.
     pause_transform_feedback(save, baseline.capabilities);
     save_viewports(save, baseline.capabilities);
     save_baseline(save, baseline);

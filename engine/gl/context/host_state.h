@@ -14,8 +14,8 @@ struct Footprint {
     GLuint storage_buffers = 0;
     GLuint image_units = 0;
     GLuint vertex_attributes = 0;
-    /// A framebuffer with a stencil, once a plan has a stencil test. OpenGL clamps the reference that it reports to
-    /// the bits of the bound framebuffer, and the host's may have none.
+    /// Once a plan has a stencil test, this names a framebuffer with a stencil. OpenGL clamps the reference that it
+    /// reports to the bits of the bound framebuffer, and the host's may have none.
     GLuint stencil_framebuffer = 0;
 };
 
@@ -27,8 +27,8 @@ public:
     /// An Undo is one call that puts something back, with its arguments.
     struct Undo {
         void (*call)(const Undo& saved);
-        GLenum name = GL_NONE;
-        GLuint index = 0;
+        GLenum name = GL_NONE;  ///< This is the state, target or face that the call takes.
+        GLuint index = 0;       ///< This is the unit, viewport or draw buffer.
         std::array<GLint, 8> integers{};
         std::array<GLfloat, 4> floats{};
         std::array<GLdouble, 2> doubles{};

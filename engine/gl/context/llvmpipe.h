@@ -4,8 +4,8 @@
 #include "gl/context/object.h"
 #include "weft/image.h"
 
-/// Ways around the faults of Mesa's llvmpipe, in which correct OpenGL gives wrong pixels. Mesa 22.3 and 25.0 were read
-/// for them. Each way is itself plain OpenGL that changes no result, so it is taken in every release of llvmpipe.
+/// These work around the faults of Mesa's llvmpipe, in which correct OpenGL gives wrong pixels. Mesa 22.3 and 25.0 were
+/// read for them. Each way is itself plain OpenGL that changes no result, so it is taken in every release of llvmpipe.
 namespace weft::opengl {
 
 /// Remembers whether the driver may still be running draws that use one image or buffer.

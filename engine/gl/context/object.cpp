@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include "base/codes.h"
-#include "gl/context/debug.h"
 
 namespace weft::opengl {
 namespace {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
 #include <utility>
@@ -45,5 +46,8 @@ private:
 
 /// Throws if the driver has just failed to allocate `bytes` for `what`.
 void check_allocation(std::string_view what, std::uint64_t bytes);
+
+/// Returns how many OpenGL objects the process's Executors own, so that a test can catch a leak.
+std::size_t living_objects();
 
 }  // namespace weft::opengl

@@ -8,7 +8,7 @@ namespace {
 
 constexpr int word_bytes = 4;
 
-/// How an element is laid out: a mat4 as four vec4s, all else as one column.
+/// An ElementShape lays out an element: a mat4 as four vec4s, and all else as one column.
 struct ElementShape {
     int rows;
     int columns;

@@ -15,7 +15,7 @@ namespace {
 using Query = void (*)(GLuint, GLenum, GLint*);
 using ReadLog = void (*)(GLuint, GLsizei, GLsizei*, GLchar*);
 
-/// The log of a shader or program whose `status` is false.
+/// Returns the log of a shader or program, if its `status` is false.
 std::optional<std::string> complaint(GLuint object, GLenum status, Query query, ReadLog read_log) {
     GLint succeeded = 0;
     query(object, status, &succeeded);

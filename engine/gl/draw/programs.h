@@ -42,7 +42,7 @@ public:
     GLint location_of(const std::string& vertex_input) const;
 
 private:
-    /// The units of one kind that have been given out.
+    /// Units holds the units of one kind that have been given out.
     struct Units {
         std::map<std::string, std::optional<GLuint>> by_name;
         GLuint count = 0;
@@ -57,7 +57,7 @@ private:
     Units texture_units_, image_units_;
 };
 
-/// Stages and programs by their text, so that a new plan compiles only what is new.
+/// A ProgramCache finds stages and programs by their text, so that a new plan compiles only what is new.
 class ProgramCache {
 public:
     explicit ProgramCache(Device& device) : device_(device) {}

@@ -7,8 +7,9 @@
 
 namespace weft::opengl {
 
-/// A full-screen shader of the executor's own, with `v_texcoord`, one sampler `source` and one `vec4 settings`.
-/// It may declare a second sampler, `table`, which reads texture unit 1. It is compiled when it is first drawn.
+/// A ScreenPass is a full-screen shader of the executor's own, with `v_texcoord`, one sampler `source` and one `vec4
+/// settings`. It may declare a second sampler, `table`, which reads texture unit 1. It is compiled when it is first
+/// drawn.
 class ScreenPass {
 public:
     enum class Writes { color, depth };

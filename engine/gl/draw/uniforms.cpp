@@ -129,7 +129,7 @@ void Uniforms::bind_blocks(StateCache& state) {
     for (GLuint i = 0; i < blocks_.size(); ++i) {
         UniformBlock& block = blocks_[i];
         if (std::exchange(block.changed, false)) {
-            // New storage, so as not to wait for the draws that read the old.
+            // The buffer gets new storage, so as not to wait for the draws that read the old.
             glBindBuffer(GL_UNIFORM_BUFFER, block.buffer.name());
             glBufferData(GL_UNIFORM_BUFFER, static_cast<GLsizeiptr>(block.bytes.size()), block.bytes.data(),
                          GL_DYNAMIC_DRAW);

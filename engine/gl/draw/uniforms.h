@@ -21,7 +21,7 @@ struct UniformCell {
     std::vector<double> values;
     GLint location = -1;
 
-    /// Null outside a block. The rest is the block's layout, in bytes.
+    /// This is null outside a block. The fields after it give the layout within the block, in bytes.
     UniformBlock* block = nullptr;
     GLint offset = 0;
     GLint array_stride = 0;
@@ -30,7 +30,7 @@ struct UniformCell {
     int active_elements = 1;
 };
 
-/// The uniforms of a linked program. Each is sent to the driver only when its value changes.
+/// Uniforms holds the uniforms of a linked program. Each is sent to the driver only when its value changes.
 class Uniforms {
 public:
     explicit Uniforms(GLuint program);

@@ -5,8 +5,7 @@
 #include <fmt/format.h>
 
 #include "gl/codes.h"
-#include "shader/limits/expansion.h"
-#include "shader/limits/nesting.h"
+#include "shader/limits/limits.h"
 
 namespace weft::opengl {
 namespace {

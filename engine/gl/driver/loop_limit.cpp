@@ -15,7 +15,7 @@
 namespace weft {
 namespace {
 
-/// The steps whose work can be seen, in this frame or a later one.
+/// Returns the steps whose work can be seen, in this frame or a later one.
 std::vector<const Step*> steps_that_show(const Plan& plan) {
     IdVector<bool, Version> shows(plan.versions.size());
     for (const Id<Version> root : roots_of(plan)) shows[root] = true;
@@ -30,7 +30,7 @@ std::vector<const Step*> steps_that_show(const Plan& plan) {
     return steps;
 }
 
-/// A uniform's numbers as its shader will see them. Those that are live are also appended to `live`.
+/// Returns a uniform's numbers as its shader will see them. Those that are live are also appended to `live`.
 std::vector<double> uniform_numbers(const std::vector<UniformBinding>& uniforms, const std::string& name,
                                     const Numbers& numbers, Scalars& live) {
     std::vector<double> values;

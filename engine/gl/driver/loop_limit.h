@@ -42,7 +42,7 @@ private:
 
     struct WatchedShader {
         std::shared_ptr<const LoopCounter> counter;
-        /// The uniforms that were read in the last count, and the values that they had.
+        /// These are the uniforms that were read in the last count, and the values that they had.
         std::optional<UniformValues> counted_with;
         bool has_warned = false;
     };
@@ -51,7 +51,7 @@ private:
         std::shared_ptr<WatchedShader> shader;
         std::string pass;
         std::vector<UniformBinding> uniforms;
-        /// The live numbers that decided its last count, with the values that they had. None before the first.
+        /// These live numbers decided the last count, with the values that they had. There are none before the first.
         std::optional<Scalars> deciding;
     };
 

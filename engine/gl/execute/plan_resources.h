@@ -9,7 +9,7 @@ namespace weft::opengl {
 
 using SuppliedTextures = IdVector<SuppliedTexture, Texture>;
 
-/// A plan speaks only of versions. PlanResources finds the texture or buffer that holds each of them in this frame: a
+/// A plan refers only to versions. PlanResources finds the texture or buffer that holds each of them in this frame: a
 /// slot's comes from the pool or from a Memory, and an input's from an upload. It tells the plan's Schedule when one
 /// changes or is lost, so that the steps which depend on it run again.
 class PlanResources {
@@ -53,7 +53,7 @@ private:
         std::shared_ptr<Upload> upload;
         /// It is more than sampled as it is, so a host's texture must be copied.
         bool needs_copy = false;
-        /// What it held in the plan's last frame, unless that was a host's texture.
+        /// This is what it held in the plan's last frame, unless that was a host's texture.
         std::weak_ptr<const Image> last_image;
 
         bool last_had(const std::shared_ptr<const Image>& image) const { return image && last_image.lock() == image; }

@@ -16,7 +16,7 @@ std::shared_ptr<PreparedPlan> PlanStore::load(std::shared_ptr<const Plan> plan) 
     Entry& entry = entries_.emplace_back(shared_, std::move(plan));
     auto handle = std::make_shared<PreparedPlan>(entry.loaded);
     entry.handle = handle;
-    // Only now, so that the new plan has had its pick of their programs and buffers.
+    // This waits until now, so that the new plan has had its pick of their programs and buffers.
     delete_abandoned();
     return handle;
 }

@@ -9,7 +9,7 @@
 namespace weft::opengl {
 namespace {
 
-/// Whether the last stage before the rasteriser gives points their size.
+/// Returns whether the last stage before the rasteriser gives points their size.
 bool sizes_points(const Program& program) {
     bool sizes = false;
     for (const auto& shader : program) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "gl/context/numbers.h"
-#include "plan/scalars.h"
+#include "plan/plan.h"
 
 namespace weft::opengl {
 namespace {

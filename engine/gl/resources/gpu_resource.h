@@ -78,7 +78,7 @@ struct GpuResource : std::variant<GpuImage, GpuBuffer> {
     }
 };
 
-/// A level of a texture, as a framebuffer holds it.
+/// Attached is a level of a texture, as a framebuffer holds it.
 struct Attached {
     Handle texture;
     Format format = Format::rgba8;

@@ -14,9 +14,9 @@ namespace weft::opengl {
 class Memories {
 public:
     struct Entry {
-        /// Null before the first frame, and while a plan has it.
+        /// This is null before the first frame, and while a plan has it.
         Lease resource;
-        /// What `resource` was before the last run, if that was kept.
+        /// This is what `resource` was before the last run, if that was kept.
         std::optional<Lease> earlier;
     };
 

@@ -5,7 +5,7 @@
 namespace weft::opengl {
 namespace {
 
-/// Enough for plans that take turns to find their resources waiting, and for a resized window's to go soon.
+/// This is enough for plans that take turns to find their resources waiting, and for a resized window's to go soon.
 constexpr std::uint64_t spare_byte_budget = std::uint64_t{256} << 20;
 constexpr std::uint64_t idle_frame_limit = 8;
 

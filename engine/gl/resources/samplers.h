@@ -7,7 +7,7 @@
 
 namespace weft::opengl {
 
-/// A sampler object for each way of sampling that has been asked for. There are few.
+/// Samplers keeps a sampler object for each way of sampling that has been asked for. There are few.
 class Samplers {
 public:
     Handle get(const Sampling& sampling);

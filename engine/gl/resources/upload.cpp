@@ -21,7 +21,7 @@ GLint level_property(GLenum name) {
     return value;
 }
 
-/// The format that holds the bound texture's colours.
+/// Returns the format that holds the bound texture's colours.
 Format holding_format() {
     const auto stored = static_cast<GLenum>(level_property(GL_TEXTURE_INTERNAL_FORMAT));
     const bool srgb = stored == GL_SRGB8_ALPHA8 || stored == GL_SRGB8 || stored == GL_SRGB_ALPHA || stored == GL_SRGB;

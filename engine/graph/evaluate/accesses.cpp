@@ -11,8 +11,7 @@ namespace weft {
 namespace {
 
 bool declares_sampler(const Program& program, std::string_view name) {
-    return std::ranges::any_of(
-        program, [&](const auto& shader) { return std::ranges::count(shader->samplers, name, &Sampler::name) > 0; });
+    return std::ranges::any_of(program, [&](const auto& shader) { return shader->find_sampler(name) != nullptr; });
 }
 
 class AccessFinder {

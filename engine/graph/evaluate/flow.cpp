@@ -5,7 +5,7 @@ namespace {
 
 using Carrier = std::variant<Id<Attachment>, Id<Buffer>>;
 
-/// For each pass and use, what its targets depend on; and for each target, which of those may write it.
+/// Dataflow lists what each pass and use reads, and which of them may write each target.
 struct Dataflow {
     std::vector<std::vector<Carrier>> sources;
     std::map<Carrier, std::vector<std::size_t>> writers;

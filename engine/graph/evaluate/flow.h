@@ -6,6 +6,7 @@
 
 namespace weft {
 
+/// Feeding flags the attachments and buffers that a result depends on. It has no part in ordering.
 struct Feeding {
     IdVector<bool, Attachment> attachments;
     IdVector<bool, Buffer> buffers;

@@ -10,11 +10,11 @@
 namespace weft {
 namespace {
 
-/// Why an action must wait for another.
+/// A Dependency says why an action must wait for another.
 struct Dependency {
     Id<Action> on;
     Id<Subresource> subresource;
-    const Read* read;  ///< Null if it draws over the other's result.
+    const Read* read;  ///< This is null if it only draws over the other's result.
 };
 using Dependencies = IdVector<std::vector<Dependency>, Action>;
 
@@ -24,12 +24,12 @@ std::string subresource_name(const Structure& structure, Id<Subresource> id) {
     return level == 0 ? fmt::format("'{}'", name) : fmt::format("level {} of '{}'", level, name);
 }
 
-/// Applies rules 4 and 5 of docs/format.md to one read. `writers` are its subresource's, in listed order.
+/// Finds the write that a read sees, by rules 4 and 5 of docs/format.md. `writers` are in listed order.
 void resolve(Read& read, Id<Action> reader, std::span<const Id<Action>> writers, const Structure& structure,
              Diagnostics& diagnostics) {
     const Writable& written = structure.declaration_of(read.subresource);
-    // A buffer has contents of its own.
-    // Which levels a pass that is switched off would have read cannot be known.
+    // Errors are reported only for an input, since a buffer has contents even if nothing writes it. They are left out
+    // if an earlier error may have hidden a write, or if the reader is switched off and so its level cannot be known.
     const bool is_sure = read.input && !structure.graph->lost_writes && !written.broken &&
                          (structure.action(reader).on || !written.has("levels"));
     const auto later = std::lower_bound(writers.begin(), writers.end(), reader);
@@ -108,6 +108,8 @@ std::vector<Id<Action>> report_cycle(Id<Action> stuck, const Dependencies& depen
 
 }  // namespace
 
+/// This is a topological sort. Of the actions that are ready it takes the first listed, so the order is the listed one
+/// wherever it can be. A cycle is reported and then treated as ready, so that other cycles are found too.
 void order_actions(Structure& structure, Diagnostics& diagnostics) {
     const Dependencies dependencies = find_dependencies(structure, diagnostics);
     const std::size_t count = structure.actions.size();

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "base/library.h"
+#include "base/files.h"
 #include "base/limits.h"
 #include "graph/codes.h"
 #include "graph/evaluate/accesses.h"
@@ -19,19 +19,19 @@ namespace weft {
 namespace {
 
 constexpr Extent default_size{1280, 720};
-/// Enough for a group that is switched off to touch every level that it would.
+/// This is enough for a group that is switched off to touch every level that it would.
 constexpr double most_idle_iterations = 32;
-/// What it costs to evaluate a declaration, an entry or a group, where a number costs one step.
+/// Evaluating a declaration, an entry or a group costs this many steps, where a number costs one.
 constexpr std::size_t steps_for_part = 12;
 
-/// What all the graphs of one evaluation share.
+/// An Evaluation holds what a graph and all the graphs that it uses share while they are evaluated.
 struct Evaluation {
     Formulas& formulas;
     Resources& resources;
     Diagnostics& diagnostics;
     int passes = 0;
     std::int64_t draw_calls = 0;
-    /// The outermost `repeat` being expanded, which is to blame if there are too many passes.
+    /// This is the outermost `repeat` being expanded, which is to blame if there are too many passes.
     Location outer_repeat;
 
     Location blame(const Location& at) const { return outer_repeat ? outer_repeat : at; }
@@ -45,11 +45,11 @@ struct Evaluation {
     }
 };
 
-/// Where in the groups of a graph an item stands.
+/// A Position says where an item stands among the groups of a graph.
 struct Position {
     bool on = true;
     std::optional<int> iteration;
-    std::string iterations;  ///< Of all the groups around it: "[0][3]".
+    std::string iterations;  ///< This counts all the groups around it, as in "[0][3]".
 };
 
 Structure evaluate(const StructureRequest& request, std::optional<Format> target_format, Evaluation& evaluation);
@@ -84,7 +84,7 @@ public:
             use_keys_[&use] = fmt::format("{}#{}", name, namesakes[name]++);
         });
         expand(graph_.passes, {});
-        // Only now, so that too many passes are refused before the work on any of them.
+        // This waits until now, so that too many passes are refused before the work on any of them.
         const Location blamed = evaluation_.outer_repeat;
         for (const Id<Action> id : structure_.actions.ids()) {
             AnyAction& action = structure_.actions[id];
@@ -196,7 +196,7 @@ private:
         evaluation_.passes = std::max(evaluation_.passes, others + 1);
     }
 
-    /// What a used graph's texture holds when the use gives it an input.
+    /// Returns what a used graph's texture holds when the use gives it an input.
     TextureContents passed_contents(const Texture& texture, const Entry<Input>& given, const Action& action) {
         if (texture.cube && !require_shape(given, ImageShape::cube, "the used graph's texture is a cube map",
                                            structure_, evaluation_.diagnostics))

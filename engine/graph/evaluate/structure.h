@@ -36,10 +36,10 @@ struct Structure;
 
 /// A Read is what an input that names an attachment sees, or what a pass sees of a buffer.
 struct Read {
-    const Input* input = nullptr;  ///< Null for a buffer.
+    const Input* input = nullptr;  ///< This is null for a buffer.
     Id<Subresource> subresource;
     Location at;
-    /// The action whose result it sees. With none, it sees the previous frame, or else how this frame starts.
+    /// It sees this action's result. With none, it sees the previous frame, or else how this frame starts.
     std::optional<Id<Action>> writer;
     bool from_previous_frame = false;
 };

@@ -9,7 +9,7 @@ using Columns = BufferAttribute::Columns;
 using Each = BufferAttribute::Each;
 using Random = BufferAttribute::Random;
 
-/// An attribute while it is read. The lengths of its elements can be checked once its type is known.
+/// A WrittenAttribute is an attribute being read. Its elements' lengths can be checked once its type is known.
 struct WrittenAttribute : BufferAttribute {
     std::vector<Value> elements;
 };

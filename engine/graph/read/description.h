@@ -13,7 +13,7 @@ namespace weft {
 /// file.
 struct Description {
     Json json;
-    /// Shaders that its passes name like files, but that are not on disk.
+    /// These are shaders that its passes name like files, but that are not on disk.
     std::map<std::string, std::shared_ptr<const MappedText>> shaders;
 };
 

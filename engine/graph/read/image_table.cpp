@@ -28,7 +28,7 @@ Syntax<Texture> optionality() {
                                [](int, Texture& texture, Reading&) { texture.optional = texture.expected = true; }));
 }
 
-/// A name, or an object with `from` and more keys.
+/// Returns a name, or an object with `from` and more keys.
 Syntax<Input> input_with(std::string name, std::vector<Field<Input>> keys) {
     const Syntax<Input> source{text().schema, parse_source};
     keys.insert(keys.begin(), {key("from", source, "A texture or an attachment.").required(),

@@ -35,7 +35,7 @@ struct WrittenMesh : Node {
         }
     }
 
-    /// A key that takes one number, or one for each of N axes.
+    /// Returns a key that takes one number, or one for each of N axes.
     template <class T, std::size_t N, class Written>
     std::array<T, N> axes(std::string_view key, const std::vector<Written>& given, std::array<T, N> result) const {
         if (!has(key)) return result;
@@ -45,7 +45,7 @@ struct WrittenMesh : Node {
     }
 };
 
-/// A call of one of the functions of assets/shapes.h, to be made later.
+/// Returns a call of one of the functions of assets/mesh/shapes.h, to be made later.
 template <class... Arguments>
 Model::Shape deferred(MeshPart (*make)(Arguments...), std::type_identity_t<Arguments>... arguments) {
     return {.make = [=] { return make(arguments...); }};
@@ -87,7 +87,7 @@ Model::Shape describe_shape(const WrittenMesh& mesh) {
     return deferred(shape::torus, radius(1), static_cast<float>(mesh.tube_radius), round_segments(std::array{64, 32}));
 }
 
-/// How many cells a shape has, at most. A cylinder has a side and two caps.
+/// Returns how many cells a shape has, at most. A cylinder has a side and two caps.
 std::int64_t most_cells_of(const WrittenMesh& mesh) {
     const bool is_ring = mesh.shape == Shape::disc || mesh.shape == Shape::cylinder;
     if (mesh.shape == Shape::quad || mesh.shape == Shape::box) return 6;

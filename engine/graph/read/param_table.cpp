@@ -7,7 +7,7 @@
 namespace weft::syntax {
 namespace {
 
-/// A param while it is read. Its other keys mean nothing without its type.
+/// A WrittenParam is a param being read. Its other keys mean nothing without its type.
 struct WrittenParam : Param {
     bool typed = false;
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "base/library.h"
+#include "base/files.h"
 #include "base/limits.h"
 #include "graph/evaluate/work.h"
 #include "graph/read/table.h"
@@ -79,7 +79,7 @@ public:
 private:
     struct Open {
         fs::path identity;
-        int depth = 0;  ///< Of the uses within it.
+        int depth = 0;  ///< This is how deeply uses nest within it.
     };
     struct Finished {
         std::shared_ptr<const Graph> graph;

@@ -17,7 +17,7 @@ namespace weft {
 /// This is thrown to give up on a part whose fault has been reported already.
 struct AlreadyReported {};
 
-/// The state of reading one graph file.
+/// A Reading holds the state of reading one graph file.
 struct Reading {
     Graph& graph;
     std::shared_ptr<const SourceFile> file;
@@ -25,7 +25,7 @@ struct Reading {
     Diagnostics& diagnostics;
     /// Reads a graph that this one uses. Null if that gave nothing.
     std::function<std::shared_ptr<const Graph>(const std::filesystem::path&, const Location&)> read_used;
-    /// Shaders that an importer made, by the names that passes give them.
+    /// These are shaders that an importer made, by the names that passes give them.
     std::map<std::string, std::shared_ptr<const MappedText>> made_shaders;
     /// These files stand in for the meshes of their names. An empty name is the first mesh.
     std::map<std::string, std::filesystem::path> given_meshes;
@@ -37,7 +37,7 @@ struct Reading {
     /// Counts errors, and mentions of broken declarations.
     std::size_t faults = 0;
     std::size_t reports = 0;
-    /// How many numbers the names of vectors have stood for so far.
+    /// This counts the numbers that the names of vectors have stood for so far.
     std::int64_t named_numbers = 0;
 
     Location at(const Json& json) const { return {file, json.offset}; }

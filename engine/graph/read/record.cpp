@@ -10,7 +10,7 @@ std::optional<std::size_t> index_of(const Schema& record, std::string_view name)
     return found == record.keys.end() ? std::nullopt : std::optional<std::size_t>(found - record.keys.begin());
 }
 
-/// The keys that an object could still have.
+/// Returns the keys that an object could still have.
 std::vector<std::string> absent_keys(const Schema& record, const Json& json) {
     std::vector<std::string> names;
     for (const Schema::Key& key : record.keys) {

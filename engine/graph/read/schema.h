@@ -19,12 +19,12 @@ struct Schema {
         integer,
         number,
         text,
-        word,    ///< One of `words`.
-        list,    ///< Of `parts[0]`.
-        map,     ///< From any keys to `parts[0]`.
-        record,  ///< An object with `keys`.
-        any_of,  ///< One of `parts`.
-        link     ///< The record or the alternatives with this `name`, where they contain themselves.
+        word,    ///< It is one of `words`.
+        list,    ///< It is a list of `parts[0]`.
+        map,     ///< It maps any keys to `parts[0]`.
+        record,  ///< It is an object with `keys`.
+        any_of,  ///< It is one of `parts`.
+        link     ///< It is the record or the alternatives with this `name`, which contain themselves.
     };
 
     struct Key {
@@ -36,7 +36,7 @@ struct Schema {
 
     Kind kind = Kind::null;
     std::vector<Ptr> parts;
-    /// What messages call it, and its name among the JSON Schema's definitions: "pass".
+    /// Messages and the JSON Schema's definitions call it this, as in "pass".
     std::string name;
     std::vector<Key> keys;
     std::vector<std::string> words;

@@ -54,7 +54,7 @@ Value vector_of(Kind kind, std::uint32_t declaration, std::size_t size) {
     return value;
 }
 
-/// A param or a `let`, up to `most` of its numbers. Empty if there is none.
+/// Returns up to `most` numbers of the param or `let` of that name. The value is empty if there is none.
 Value declared(std::string_view name, Graph& graph, std::size_t most = 4) {
     if (const auto id = graph.params.find(name)) {
         graph.params[*id].mentioned = true;
@@ -68,7 +68,7 @@ Value declared(std::string_view name, Graph& graph, std::size_t most = 4) {
     return {};
 }
 
-/// "tint.x" or "effect.sepia".
+/// Returns one member of a value, as "tint.x" or "effect.sepia" names it.
 Value member_of(const Value& whole, std::string_view name, std::string_view member, const Graph& graph) {
     if (const auto id = graph.params.find(name); id && graph.params[*id].type == ParamType::enumeration) {
         const std::vector<std::string>& values = graph.params[*id].values;

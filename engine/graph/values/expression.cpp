@@ -27,7 +27,7 @@ bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool starts_name(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || (c & 0x80) != 0; }
 bool continues_name(char c) { return starts_name(c) || is_digit(c) || c == '.'; }
 
-/// What authors mean by a symbol of another language.
+/// Returns what authors mean by a symbol of another language.
 std::string hint_for(char symbol) {
     switch (symbol) {
         case '=': return "to compare, write '=='";
@@ -157,7 +157,7 @@ private:
         value_.terms.emplace_back(function);
     }
 
-    /// The next character that is not a space, or 0 at the end.
+    /// Returns the next character that is not a space, or 0 at the end.
     char peek() {
         cursor_ = std::min(text_.find_first_not_of(spaces, cursor_), text_.size());
         return cursor_ < text_.size() ? text_[cursor_] : '\0';

@@ -14,8 +14,8 @@
 namespace weft {
 namespace {
 
-constexpr std::size_t most_operands = 32;  // Two matrices.
-/// What a live number costs in steps, beside its operands: to look up, and to keep if it is new.
+constexpr std::size_t most_operands = 32;  // This is enough for two matrices.
+/// Beside its operands, a live number costs these steps to look up, and to keep if it is new.
 constexpr std::size_t steps_to_find = 12;
 constexpr std::size_t steps_to_record = 24;
 
@@ -79,7 +79,7 @@ Pace fastest_pace(std::span<const Scalar> scalars) {
 
 bool Formulas::Instruction::operator<(const Instruction& other) const {
     if (operation != other.operation) return operation < other.operation;
-    // By bits, as a NaN has no order.
+    // Numbers are compared by their bits, as a NaN has no order.
     const auto identity = [](const Scalar& s) {
         return std::tuple(s.pace, s.slot, std::bit_cast<std::uint64_t>(s.value));
     };

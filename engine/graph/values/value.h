@@ -28,7 +28,7 @@ struct Variable {
     };
 
     Kind kind = Kind::time;
-    std::uint32_t declaration = 0;  ///< Which param or `let`.
+    std::uint32_t declaration = 0;  ///< This says which param or `let`.
     int component = 0;
 
     auto operator<=>(const Variable&) const = default;

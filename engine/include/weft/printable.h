@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+// Names from users' files end up in messages, where an escape sequence or a line break could forge output or take
+// control of the terminal. Pass such text through `printable` before showing it. `to_text` does so for a Diagnostic.
 namespace weft {
 
 /// Makes text from a user's file or command line safe to show as one line on a terminal. Each control character,

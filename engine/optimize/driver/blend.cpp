@@ -1,4 +1,4 @@
-#include "optimize/driver/blend.h"
+#include "optimize/driver/storage.h"
 
 namespace weft {
 namespace {

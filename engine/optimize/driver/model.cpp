@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <random>
 
-#include "optimize/driver/blend.h"
+#include "optimize/driver/storage.h"
 #include "optimize/kernel/interpret.h"
 
 namespace weft {

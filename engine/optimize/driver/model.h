@@ -10,14 +10,14 @@
 #include "graph/format.h"
 #include "graph/state.h"
 
-/// All that the optimiser knows of the OpenGL driver: what things cost, and how it rounds.
+/// A DriverModel is all that the optimiser knows of the OpenGL driver: what things cost, and how it rounds.
 ///
 /// A fused shader must do what the attachment between two passes would have done, and OpenGL leaves each driver free
 /// in how it rounds a stored colour or a blend. So the model has the driver draw some awkward colours, and sees which
 /// of the rules that a shader can follow gives the same bits. Where none does, the optimiser charges the worst case.
 namespace weft {
 
-/// Rough prices, good only for telling a clear win from a clear loss.
+/// These prices are rough, and good only for telling a clear win from a clear loss.
 struct Prices {
     // These are for one pixel, counted in additions.
     double nearest_read;
@@ -56,7 +56,7 @@ inline constexpr Prices gpu_prices{.nearest_read = 28,
                                    .compile_addition = 20e-6,
                                    .runs_both_branches = false};
 
-/// How a driver rounds a float as it stores it.
+/// A StoreRule says how a driver rounds a float as it stores it.
 enum class StoreRule {
     nearest,
     /// llvmpipe does this for small floats.
@@ -67,7 +67,7 @@ enum class StoreRule {
     four_guard_bits
 };
 
-/// How a driver blends.
+/// A BlendRule says how a driver blends.
 enum class BlendRule {
     /// It works in floats, and stores the result as it would a shader's.
     floats,
@@ -79,7 +79,7 @@ enum class BlendRule {
 
 using Rgba = std::array<float, 4>;
 
-/// A row of pixels for the driver to draw.
+/// An Experiment is a row of pixels for the driver to draw.
 struct Experiment {
     Format format = Format::rgba8;
     /// The target is cleared to this. If `under` is empty, nothing is drawn and the row has one pixel.

@@ -5,7 +5,7 @@
 #include "optimize/driver/model.h"
 #include "optimize/kernel/kernel.h"
 
-/// What writing a colour to an attachment and reading it back does to it.
+/// These functions model what happens to a colour that is written to an attachment and read back.
 namespace weft {
 
 /// Gives what reading any image of that format can give.
@@ -52,5 +52,17 @@ private:
     ir::Code& code_;
     std::set<std::tuple<ir::Ref, Encoding, int>> exact_;
 };
+
+struct BlendInputs {
+    ir::Color source;
+    ir::Color destination;
+    ir::Color constant;
+};
+
+/// Does in a kernel what the blend unit would. The result has yet to be stored.
+ir::Color blend(Storage& storage, const BlendMode& mode, BlendRule rule, const StoreTarget& target, BlendInputs inputs);
+
+/// Tells whether a blend has a factor other than `zero` and `one`.
+bool multiplies(const BlendMode& mode);
 
 }  // namespace weft

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "optimize/kernel/simplify.h"
-
 namespace weft::ir {
 namespace {
 

@@ -10,8 +10,8 @@
 #include "graph/values/formulas.h"
 #include "optimize/kernel/error.h"
 
-/// The form in which the optimiser works on shaders: scalars, each made once from earlier ones, with no variables,
-/// calls or branches.
+/// This is the form in which the optimiser works on shaders: scalars, each made once from earlier ones, with no
+/// variables, calls or branches.
 namespace weft::ir {
 
 struct Node;
@@ -59,8 +59,8 @@ struct Node {
 /// Gives the values that an operation can take, however the driver rounds it.
 Range range_of(const Node& node, Estimates operands);
 
-/// A list of nodes in which operands come before their users. A node is folded and simplified as it is added, and no
-/// two are equal. Nodes that nothing uses stay in the list.
+/// Code is a list of nodes in which operands come before their users. A node is folded and simplified as it is added,
+/// and no two are equal. Nodes that nothing uses stay in the list.
 class Code {
 public:
     /// With `verbatim`, the nodes that `make` adds are verbatim, and `uniform` never gives a constant.
@@ -128,5 +128,8 @@ private:
 
 /// Gives the nodes that the roots depend on, and the roots, in order.
 Refs live_nodes(const Code& code, const Refs& roots);
+
+/// Returns something cheaper that has the node's value. Nothing is reassociated, so results round as the author's did.
+std::optional<Ref> simplify(Code& code, const Node& node);
 
 }  // namespace weft::ir

@@ -4,7 +4,7 @@
 
 #include "optimize/kernel/range.h"
 
-/// How far apart two compilations of the same arithmetic can come out.
+/// These types bound how far apart two compilations of the same arithmetic can come out.
 ///
 /// GLSL lets a driver regroup sums and products, merge a product into a sum, and approximate functions, and a driver
 /// makes those choices from the text that it sees. So `c * gain * 0.5` may round otherwise once `gain` is a literal,
@@ -26,7 +26,7 @@ struct Error {
     bool operator==(const Error&) const = default;
 };
 
-/// What is known of one number.
+/// An Estimate is what is known of one number.
 struct Estimate {
     Range range;
     Error error;

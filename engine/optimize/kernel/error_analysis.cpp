@@ -4,8 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "optimize/kernel/trials.h"
-
 namespace weft::ir {
 namespace {
 
@@ -18,7 +16,7 @@ Range limited(const Range& range, double limit) {
     return Range::between(std::clamp(range.low, -limit, limit), std::clamp(range.high, -limit, limit));
 }
 
-/// The estimates of a kernel's nodes, which an analysis fills in order.
+/// A Trace holds the estimates of a kernel's nodes, which an analysis fills in order.
 class Trace {
 public:
     Trace(const Kernel& kernel, const LiveRanges& live_ranges)

@@ -2,8 +2,10 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 
+#include "optimize/kernel/kernel.h"
 #include "optimize/kernel/reads.h"
 
 /// Follows errors through a kernel, to bound what rewriting its shader can do to the picture.
@@ -37,5 +39,25 @@ std::optional<OutputErrors> propagate_error(const Kernel& kernel, std::uint32_t 
 
 /// Gives the range that these analyses assume for a channel whose own may be open.
 Range usual_color(const Range& range);
+
+// Ranges cannot answer these questions, so they run a kernel on the processor for a few hundred seeded pixels: flat
+// greys, flat colours and noise. So they are estimates, and they give the cautious answer if the kernel cannot be run.
+
+/// Estimates whether an output often lies exactly between two of an integer format's `steps`.
+///
+/// A last-bit difference changes a stored byte only where the value is that near to a tie. For most arithmetic this
+/// happens by chance, to about one pixel in ten thousand. But bytes times 0.5 are on a tie half of the time, and so
+/// is a whole flat area.
+bool lands_on_ties(const Kernel& kernel, std::size_t location, double steps);
+
+/// Estimates whether moving each operation's last bit changes many pixels visibly, as it does for a hash.
+bool magnifies_rounding(const Kernel& kernel);
+
+/// Finds the constants whose effect depends on whether the driver knows them.
+///
+/// A driver that sees a literal takes short cuts, such as `x * 0 = 0` and `pow(x, 2) = x * x`, that it does not take
+/// for a uniform. Those give other results for a NaN, an infinity or a negative base. So such a constant must reach the
+/// driver as it did in the author's shader.
+std::set<Ref> constants_with_short_cuts(const Kernel& kernel);
 
 }  // namespace weft::ir

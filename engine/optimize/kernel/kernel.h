@@ -18,7 +18,7 @@ struct Results {
     Ref discarded;
 };
 
-/// A number that is `at_origin + along_x * v_texcoord.x + along_y * v_texcoord.y` all over the viewport.
+/// A Plane is a number that is `at_origin + along_x * v_texcoord.x + along_y * v_texcoord.y` all over the viewport.
 struct Plane {
     double at_origin = 0;
     double along_x = 0;
@@ -27,21 +27,21 @@ struct Plane {
     bool operator==(const Plane&) const = default;
 };
 
-/// What an `input` node reads.
+/// An Input is what an `input` node reads.
 struct Input {
     std::string glsl;
     std::optional<Varying> varying;  ///< A built-in has none.
     std::optional<Plane> plane;
 };
 
-/// Where a kernel runs.
+/// A Raster says where a kernel runs.
 struct Raster {
     Extent target;
     /// These are x, y, width and height, if they hold still and are not empty.
     std::optional<std::array<double, 4>> viewport;
 };
 
-/// What one draw call's fragment shader computes.
+/// A Kernel is what one draw call's fragment shader computes.
 struct Kernel {
     Code code;
     Results results;
@@ -69,5 +69,11 @@ Results copy_into(Code& code, const Kernel& kernel, const Replacement& replaceme
 
 /// Replaces some of a kernel's nodes.
 void rebuild(Kernel& kernel, const Replacement& replacement);
+
+/// Lists a kernel's live nodes, a line each, with their ranges, and then its results:
+///
+///     %2 = multiply %1, uniform 0.5  ; 0 to 0.5
+///     color 0 = %2, %2, %2, 1
+std::string to_text(const Kernel& kernel);
 
 }  // namespace weft::ir

@@ -9,7 +9,7 @@
 
 namespace weft::ir {
 
-/// What a node computes. Each gives one scalar, except for a texture, a read of one, and a loop.
+/// An Op is what a node computes. Each gives one scalar, except for a texture, a read of one, and a loop.
 // clang-format off
 enum class Op : std::uint8_t {
     // These have no operands. A Node's `index` says which one it is.

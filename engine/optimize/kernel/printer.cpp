@@ -1,6 +1,6 @@
-#include "optimize/kernel/printer.h"
-
 #include <fmt/format.h>
+
+#include "optimize/kernel/kernel.h"
 
 namespace weft::ir {
 namespace {

@@ -12,7 +12,7 @@ namespace weft::ir {
 
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
-/// The values that a scalar can take. By default it can take any.
+/// A Range holds the values that a scalar can take. By default it can take any.
 struct Range {
     double low = -infinity;
     double high = infinity;

@@ -8,7 +8,7 @@ constexpr double most_error = 1.0 / 32;
 
 double from_whole(double value) { return std::abs(value - std::round(value)); }
 
-/// One coordinate of a read, in texels from the centre of the first.
+/// A Position is one coordinate of a read, in texels from the centre of the first.
 class Position {
 public:
     Position(const std::optional<Grid>& grid, bool normalised, int side, Extent target) : side_(side), target_(target) {

@@ -4,7 +4,7 @@
 
 namespace weft::ir {
 
-/// What holds for all of a kernel's reads of one texture. If there are none, every claim holds.
+/// Reads says what is true of all of a kernel's reads of one texture. If there are none, every claim is true.
 struct Reads {
     bool any = false;
     /// Some read goes through the texture's filter.

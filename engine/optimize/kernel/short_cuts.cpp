@@ -1,6 +1,6 @@
-#include "optimize/kernel/short_cuts.h"
-
 #include <algorithm>
+
+#include "optimize/kernel/error_analysis.h"
 
 namespace weft::ir {
 namespace {

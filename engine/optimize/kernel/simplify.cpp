@@ -1,4 +1,4 @@
-#include "optimize/kernel/simplify.h"
+#include "optimize/kernel/code.h"
 
 namespace weft::ir {
 namespace {

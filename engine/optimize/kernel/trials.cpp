@@ -1,8 +1,7 @@
-#include "optimize/kernel/trials.h"
-
 #include <algorithm>
 #include <random>
 
+#include "optimize/kernel/error_analysis.h"
 #include "optimize/kernel/interpret.h"
 
 namespace weft::ir {
@@ -13,7 +12,7 @@ constexpr std::size_t effort = 100'000;
 /// A value counts as a tie if it is this near to one, relative to its size.
 constexpr double tie_width = 0x1p-22;
 
-/// The inputs of one trial pixel.
+/// A TrialPixel makes up the inputs of one pixel.
 class TrialPixel {
 public:
     TrialPixel(const Kernel& kernel, std::size_t number, std::minstd_rand& random)

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "optimize/kernel/error_analysis.h"
 #include "optimize/kernel/nesting.h"
-#include "optimize/kernel/short_cuts.h"
 
 namespace weft::ir {
 namespace {

@@ -4,15 +4,15 @@
 
 namespace weft::ir {
 
-/// A number that came from the graph. It is left open in the text, to become a literal or a uniform.
+/// A Placeholder is a number from the graph. It is left open in the text, to become a literal or a uniform.
 struct Placeholder {
     ScalarType type;
     Scalar value;
     bool may_be_literal = false;
 };
 
-/// A kernel's GLSL, without the declarations of its samplers, outputs and placeholders. Kernels that differ in nothing
-/// but the numbers that their uniforms had get the same text.
+/// This is a kernel's GLSL, without the declarations of its samplers, outputs and placeholders. Kernels that differ in
+/// nothing but the numbers that their uniforms had get the same text.
 struct KernelText {
     std::string input_declarations;
     /// These are the statements of `main`, indented.

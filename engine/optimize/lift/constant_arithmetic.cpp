@@ -1,15 +1,15 @@
-#include "optimize/lift/constant_arithmetic.h"
-
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <map>
 #include <optional>
 
+#include "optimize/lift/literals.h"
+
 namespace weft::ir {
 namespace {
 
-/// One constant, as each compiler has it.
+/// A Twin is one constant, as each of the two compilers has it.
 struct Twin {
     double wide = 0;
     float narrow = 0;

@@ -1,7 +1,6 @@
-#include "optimize/lift/corners.h"
 
 #include "optimize/lift/evaluate.h"
-#include "optimize/lift/uniforms.h"
+#include "optimize/lift/lift.h"
 
 namespace weft::ir {
 namespace {

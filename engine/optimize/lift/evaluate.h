@@ -15,14 +15,14 @@
 /// variables apart, folds what is known, drops the branches that are not taken, and unrolls its loops.
 namespace weft::ir {
 
-/// What is known of the image behind a `texture` node.
+/// TextureFacts holds what is known of the image behind a `texture` node.
 struct TextureFacts {
     ImageLayout layout;
     Sampling sampling;
     ChannelRanges channels;
 };
 
-/// An input, uniform or sampler of a plain type, by its name in OpenGL.
+/// A Port is an input, uniform or sampler of a plain type, by its name in OpenGL.
 struct Port {
     std::string name;
     bool is_input = false;
@@ -35,7 +35,7 @@ struct Environment {
     std::vector<TextureFacts> textures;
     /// A loop stays a loop if unrolling it would make more than this many nodes.
     std::size_t unroll_limit = 0;
-    /// The same for a loop that some pixels skip.
+    /// This takes the place of `unroll_limit` for a loop that some pixels skip.
     std::size_t skippable_unroll_limit = 0;
     /// A loop stays a loop if it makes more rounds than this.
     std::size_t round_limit = 1024;
@@ -44,17 +44,17 @@ struct Environment {
 };
 
 struct Evaluation {
-    /// By their names in OpenGL.
+    /// The outputs are listed by their names in OpenGL.
     std::map<std::string, Refs> outputs;
     Ref discarded;
-    /// How many instructions were run.
+    /// This many instructions were run.
     std::size_t effort = 0;
-    /// How many were passed over, in branches that uniforms or sizes ruled out.
+    /// This many were passed over, in branches that uniforms or sizes ruled out.
     std::size_t skipped = 0;
-    /// How many rounds were unrolled of loops whose ends depend on uniforms or sizes.
+    /// This many rounds were unrolled, of loops whose ends depend on uniforms or sizes.
     std::size_t rounds_unrolled = 0;
     bool unrolled_any = false;
-    /// The indices of the textures that were read or measured.
+    /// These are the indices of the textures that were read or measured.
     std::set<std::uint32_t> textures_used;
     /// An array is indexed by something other than a literal.
     bool indexes_array = false;

@@ -1,4 +1,4 @@
-// The instructions inside a block.
+// This file runs the instructions inside a block.
 #include "optimize/lift/arithmetic.h"
 #include "optimize/lift/interpreter.h"
 

@@ -2,12 +2,30 @@
 
 #include <set>
 
+#include "optimize/kernel/code.h"
 #include "optimize/lift/evaluate.h"
-#include "optimize/lift/state.h"
 
 namespace weft::ir {
 
-/// The workings of `evaluate`.
+/// A State is one path through a shader, as far as it has been followed.
+struct State {
+    /// This holds whether the pixel has been discarded, and then the scalars of every variable.
+    Refs memory;
+    /// These are the conditions that all hold if this is the way taken.
+    Refs path;
+    /// Later states have higher ones.
+    std::size_t departure = 0;
+
+    Ref& discarded() { return memory[0]; }
+};
+
+/// Returns whether all the conditions hold.
+Ref conjunction(Code& code, std::span<const Ref> conditions);
+
+/// Joins ways of which at most one is taken. Each variable that they disagree on becomes a `select`.
+State join(Code& code, std::vector<State> states);
+
+/// The Interpreter does the work of `evaluate`. Its methods are spread over the files that are named below.
 class Interpreter {
 public:
     Interpreter(const Listing& listing, const Environment& environment, Code& code);
@@ -15,7 +33,7 @@ public:
     Evaluation run();
 
 private:
-    /// An index that is not known, in an access chain.
+    /// A Subscript is an index of an access chain whose value is not known.
     struct Subscript {
         Ref index;
         std::size_t stride = 0;
@@ -28,14 +46,14 @@ private:
         bool is_past_end = false;
         bool is_chosen = false;  ///< One of its indices is known here, but perhaps not to the driver.
     };
-    /// One call of a routine.
+    /// A Frame is one call of a routine.
     struct Frame {
         const Routine& routine;
         Pointer result;
-        /// Where the innermost loop that stays a loop ends.
+        /// This says where the innermost loop that stays a loop ends.
         std::optional<std::size_t> kept_loop_end;
     };
-    /// The states that wait at each block, by its place. Past the last block is the routine's end.
+    /// Arrivals holds the states that wait at each block, by its place. Past the last block is the routine's end.
     using Arrivals = std::map<std::size_t, std::vector<State>>;
 
     // flow.cpp
@@ -96,7 +114,7 @@ private:
     Code& code_;
     Evaluation evaluation_;
 
-    std::vector<Refs> values_;  ///< By id. GLSL has no recursion, so one table serves every call.
+    std::vector<Refs> values_;  ///< These are indexed by id. With no recursion, one table serves every call.
     std::vector<Pointer> pointers_;
     Refs ports_;
     std::set<Word> too_long_to_unroll_;

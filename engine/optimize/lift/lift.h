@@ -1,13 +1,26 @@
 #pragma once
 
+#include <map>
+#include <string>
+
 #include "optimize/kernel/grid.h"
-#include "optimize/lift/corners.h"
+#include "optimize/kernel/kernel.h"
 #include "optimize/lift/evaluate.h"
+#include "optimize/lift/listing.h"
 #include "plan/step.h"
 
 namespace weft::ir {
 
-/// How much of what is known about a call goes into its kernel.
+/// Returns the numbers that a call gives a uniform. There are none for one that the shader never uses.
+Refs uniform_of(Code& code, const DrawCall& call, const Port& port);
+
+/// Planes has each scalar of each of a vertex shader's outputs, by name. One that depends on a live value has none.
+using Planes = std::map<std::string, std::vector<std::optional<Plane>>>;
+
+/// Runs a full-screen pass's vertex shader on the three corners. Gives nothing unless it leaves them where they were.
+std::optional<Planes> follow_corners(const Listing& vertex_shader, const DrawCall& call);
+
+/// Lifting says how much of what is known about a call goes into its kernel.
 enum class Lifting {
     /// Uniforms that hold still, sizes and ranges are folded in, and loops are unrolled.
     specialised,
@@ -52,5 +65,9 @@ struct Lifted {
 
 /// Turns a call's fragment shader into a kernel. Throws Unsupported.
 Lifted lift(LiftRequest request);
+
+/// Takes out of a verbatim kernel the branches that its uniforms rule out, and changes no other arithmetic. A value
+/// that came through such a branch stays hidden from the driver's algebra, as the branch hid it.
+void prune_branches(Kernel& kernel);
 
 }  // namespace weft::ir

@@ -23,7 +23,7 @@ struct Unsupported : std::runtime_error {
 struct Block {
     Word label = 0;
     std::span<const Instruction> instructions;  ///< The last one leaves the block.
-    /// If it heads a loop, the label of the block after that. The blocks in between are the loop's body.
+    /// If it heads a loop, this labels the block after the loop. The blocks in between are the loop's body.
     Word after_loop = 0;
 };
 
@@ -35,13 +35,13 @@ struct Routine {
     int returns = 0;
 };
 
-/// A part of a struct, array, matrix or vector.
+/// A Part is a member or element of a struct, array, matrix or vector.
 struct Part {
     Word type = 0;
-    std::size_t offset = 0;  ///< In scalars.
+    std::size_t offset = 0;  ///< This is counted in scalars.
 };
 
-/// A shader's SPIR-V, indexed for running. Every value is a flat list of scalars, matrices column by column.
+/// A Listing is a shader's SPIR-V, indexed for running. Every value is a flat list of scalars, column by column.
 class Listing {
 public:
     explicit Listing(std::shared_ptr<const Shader> shader);
@@ -55,12 +55,12 @@ public:
 
     const Routine& main() const { return routine(main_); }
     const Routine& routine(Word id) const { return routines_.at(id); }
-    /// A block's place in its routine.
+    /// Returns a block's place in its routine.
     std::size_t place(Word label) const { return places_[label]; }
     const std::vector<const Instruction*>& globals() const { return globals_; }
 
     std::size_t scalar_count(Word type) const { return sizes_[type]; }
-    /// Of a type that has no struct in it.
+    /// Returns the scalar type of a type that has no struct in it.
     ScalarType scalar_type(Word type) const;
     bool is_composite(Word type) const;
     std::size_t part_count(Word type) const;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "optimize/lift/constant_arithmetic.h"
 #include "shader/source/tokens.h"
 
 namespace weft::ir {

@@ -17,8 +17,8 @@ struct Interpreter::Exit {
 };
 
 struct Interpreter::KeptLoop {
-    Node node;    ///< The `loop` node, as yet without its conditions.
-    State start;  ///< Of each round.
+    Node node;    ///< This is the `loop` node, as yet without its conditions.
+    State start;  ///< Each round starts in this state.
     std::vector<Exit> exits;
 };
 

@@ -1,4 +1,4 @@
-// Variables and pointers. A variable is a run of scalars, so loads and stores only move Refs about.
+// This file handles variables and pointers. A variable is a run of scalars, so loads and stores only move Refs about.
 #include <fmt/core.h>
 
 #include "optimize/lift/interpreter.h"

@@ -18,4 +18,19 @@ std::string obstacle_to_writing(const Kernel& kernel, const Listing& shader);
 /// Says why a driver might round a verbatim kernel's GLSL otherwise than the shader.
 std::string obstacle_to_same_bits(const Kernel& kernel);
 
+// Finds the arithmetic whose rounding depends on the code around it.
+//
+// A driver moves the constant in `a * b * 0.4` next to `a`, takes `a` out of `a * b + a * c`, and has two formulas for
+// `mix`. Whether it does so depends on how many uses each value has, on the order of the operands, and on when it
+// learns that a value is constant. SPIR-V loses some of that, and pruning and fusing change the rest. So a verbatim
+// kernel can be trusted to give the same bits only if it offers the driver no such choice.
+
+/// Says what a driver might regroup in a verbatim kernel, as a clause about the shader, or gives an empty string.
+/// `kept` are the results that are sure to be used, even once the kernel is fused.
+std::string find_regrouping(const Kernel& kernel, const Refs& kept);
+
+/// A driver turns `a + 0.1 < 0.9` into `a < 0.8` only if the sum has no other use. Pruning hides a sum that has one, so
+/// such a comparison is safe either way.
+bool compares_with_constant(const Code& code, const Node& node);
+
 }  // namespace weft::ir

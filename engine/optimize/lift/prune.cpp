@@ -1,10 +1,9 @@
-#include "optimize/lift/prune.h"
-
 #include <algorithm>
 #include <map>
 #include <set>
 
-#include "optimize/lift/regrouping.h"
+#include "optimize/lift/lift.h"
+#include "optimize/lift/obstacles.h"
 
 namespace weft::ir {
 namespace {

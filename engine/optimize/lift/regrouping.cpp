@@ -1,9 +1,9 @@
-#include "optimize/lift/regrouping.h"
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <set>
+
+#include "optimize/lift/obstacles.h"
 
 namespace weft::ir {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 /// A longer sum or product than this is not taken apart any further, and counts as one that may be regrouped.
 constexpr std::size_t longest_chain = 32;
 
-/// A product, with the products inside it multiplied out. Signs and powers of two do not round, and are left out.
+/// A Product has the products inside it multiplied out. Signs and powers of two do not round, and are left out.
 struct Product {
     Refs factors;
     /// This counts the factors that the driver knows, which are not in `factors`.

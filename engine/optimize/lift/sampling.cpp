@@ -5,11 +5,11 @@
 namespace weft::ir {
 namespace {
 
-/// An image instruction's operands, taken apart.
+/// A Request holds an image instruction's operands, taken apart.
 struct Request {
     Ref texture;
     Refs at;
-    Refs extra;  ///< The depth to compare with, or the channel to gather.
+    Refs extra;  ///< This is the depth to compare with, or the channel to gather.
     Refs bias;
     Refs level;
     Refs gradients;

@@ -1,8 +1,7 @@
-#include "optimize/lift/state.h"
-
 #include <algorithm>
 
 #include "base/reversed.h"
+#include "optimize/lift/interpreter.h"
 
 namespace weft::ir {
 namespace {

@@ -7,7 +7,7 @@
 
 namespace weft::ir {
 
-/// What a shader's functions do to their variables, found without running them.
+/// VariableUse finds what a shader's functions do to their variables, without running them.
 class VariableUse {
 public:
     explicit VariableUse(const glsl::Module& module);

@@ -2,18 +2,22 @@
 // Each step pays from it for its own rewriting, divides what is left by its gain, and passes that to its inputs as
 // their tolerance (see tolerance.h). A threshold, feedback or a shader that is not understood passes nothing on, and
 // the steps before it must then keep every bit.
+//
+// Say a blur draws `soft`, and the last step shows twice what it reads there. That step's gain is 2, so `soft` gets
+// half of what the step leaves. Had it drawn `step(0.5, soft)`, a last bit could flip a pixel, and `soft` would get 0.
+//
+// A *tolerance* applies to what is stored, and *room* to a shader's output before the store rounds it. To *imitate* is
+// to do the blend and the store in shader arithmetic, as a *guest* must: a step that is fused into its readers. A
+// call's *benefit* is the work that rewriting it saves. A *format's step* (`step_of`) is the gap between two of its
+// values, and has nothing to do with a plan's Step.
 #include <algorithm>
 
 #include "base/reversed.h"
-#include "optimize/driver/blend.h"
+#include "optimize/driver/storage.h"
 #include "optimize/kernel/error_analysis.h"
-#include "optimize/kernel/short_cuts.h"
-#include "optimize/kernel/trials.h"
 #include "optimize/passes/fusable.h"
-#include "optimize/passes/live_ranges.h"
 #include "optimize/passes/passes.h"
 #include "optimize/passes/tolerance.h"
-#include "optimize/passes/verbatim.h"
 
 namespace weft {
 namespace {
@@ -80,7 +84,7 @@ private:
         tolerances_[version] = std::min(tolerances_[version], tolerance);
     }
 
-    /// Gives how many of a target's steps a shader may be off by if it does the work of the blend unit and the store.
+    /// Returns by how many of the format's steps a shader may be off if it imitates the blend and the store.
     double steps_lost_by_imitating(const Render& render, const Target& target, bool is_stored) const {
         const DriverModel& driver = workspace_.driver;
         const Format format = format_of(target.result);
@@ -94,6 +98,7 @@ private:
         return lost + (is_stored && !driver.store_rule(format) ? 1 : 0);
     }
 
+    /// Lets a fragment imitate its store if every target's tolerance covers the error, and takes that out of them.
     void pay_for_imitation(const Step& step, Fragment& fragment) {
         if (cannot_imitate(workspace_, step)) return;
         const auto& render = std::get<Render>(step.work);
@@ -101,7 +106,7 @@ private:
         std::vector<double> left;
         for (const Target& target : render.colors) {
             const double lost = steps_lost_by_imitating(render, target, is_guest);
-            // Only a pass that is saved is worth an error.
+            // An error is worth paying only if it lets the step be fused, so that a whole pass goes.
             if (lost > 0 && !is_guest && !(target.over && flow_.is_made_per_pixel(*target.over))) return;
             const double step_size = std::max(step_of(format_of(target.result)), 0x1p-22);
             const double tolerance = tolerances_[target.result];
@@ -117,7 +122,7 @@ private:
         }
     }
 
-    /// Gives the version that a target is drawn over its tolerance, and returns the room for the shaders' output.
+    /// Sets the tolerance of the version that a target is drawn over, and returns the room for the shaders' output.
     double share_with_what_is_under(const Render& render, const Target& target) {
         const Format format = format_of(target.result);
         const BlendMode& blend = render.state.blend;
@@ -133,6 +138,7 @@ private:
         return room;
     }
 
+    /// Specialises a call if the room allows. If not, it tries a verbatim kernel, which adds no error.
     void spend_on(const Step& step, const DrawCall& call, Room room) {
         Fragment* fragment = call.fragment.get();
         if (!fragment) {
@@ -140,7 +146,8 @@ private:
             return;
         }
         const auto& render = std::get<Render>(step.work);
-        // A shader that fails even with the narrowest ranges needs no new plan when its live uniforms leave theirs.
+        // Live uniforms are assumed to stay within ranges, and leaving one means a new plan. The narrowest ranges are
+        // tried first: a shader that fails even with those will run as written, and so need not fix any.
         ir::RewriteError error = rewrite_error(fragment->kernel(), fragment->reads(), narrowest_live_range);
         std::optional<std::string> obstacle = obstacle_to_specialising(render, *fragment, error, room);
         if (!obstacle && has_live_uniforms(*fragment)) {

@@ -1,8 +1,7 @@
-#include "optimize/passes/cull.h"
-
 #include <algorithm>
 
 #include "base/reversed.h"
+#include "optimize/passes/passes.h"
 
 namespace weft {
 namespace {

@@ -6,7 +6,8 @@
 
 #include "optimize/workspace.h"
 
-/// When a step's work can be done inside its readers' shaders. Each Obstacle is in words for the graph's author.
+/// These functions say when a step's work can be done inside its readers' shaders, and make the kernels that do it.
+/// Each Obstacle is worded for the graph's author.
 namespace weft {
 
 using Obstacle = std::optional<std::string>;
@@ -19,7 +20,7 @@ Obstacle may_not_imitate(const Workspace& workspace, const Step& step);
 
 bool draws_over(const Step& step, Id<Version> version);
 
-/// Which steps write and read each version, by their places in the plan.
+/// DataFlow says which steps write and read each version, by their places in the plan.
 class DataFlow {
 public:
     explicit DataFlow(const Workspace& workspace);
@@ -40,5 +41,19 @@ private:
     IdVector<const char*, Version> kept_for_;
     IdVector<bool, Version> made_per_pixel_;
 };
+
+/// A FusedStep lists steps that are to run as one, in order. The last is the one whose targets are written.
+struct FusedStep {
+    std::vector<const Step*> steps;
+    /// The last one's blending, mask and `discard` are to be done in the shader too, as the others' are.
+    bool replaces_targets = false;
+};
+
+/// Joins their kernels. Where one reads what another wrote, it gets that value as the format would have stored it.
+Step splice(const Workspace& workspace, const FusedStep& fused);
+
+/// Gives a call a verbatim kernel in place of its specialised one, so that it can be fused, or lose its idle branches,
+/// where there is no room for error. Returns why not, if it cannot.
+std::optional<std::string> make_verbatim(Workspace& workspace, const Step& step, const DrawCall& call);
 
 }  // namespace weft

@@ -8,7 +8,6 @@
 #include "base/reversed.h"
 #include "optimize/passes/fusable.h"
 #include "optimize/passes/passes.h"
-#include "optimize/passes/splice.h"
 
 namespace weft {
 namespace {
@@ -23,7 +22,7 @@ constexpr std::size_t most_repeats = 4;
 /// A version, and how it is sampled.
 using SamplerKey = std::tuple<Id<Version>, Filter, Wrap, std::optional<Compare>>;
 
-/// A step that stays, with the steps that have joined it.
+/// A Host is a step that stays, with the steps that have joined it.
 struct Host {
     std::vector<std::size_t> guests;
     std::set<SamplerKey> samplers;

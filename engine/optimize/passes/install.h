@@ -3,10 +3,10 @@
 #include "optimize/kernel/writer.h"
 #include "optimize/workspace.h"
 
-/// The way from a kernel to a program that a draw call runs.
+/// These functions turn a kernel into a program that a draw call runs.
 namespace weft {
 
-/// All of a generated fragment shader but the values of its placeholders. Calls with one template can share a program.
+/// A ShaderTemplate is a generated shader without its placeholders' values. Calls with the same one share a program.
 struct ShaderTemplate {
     int version = 330;
     std::string declarations;

@@ -1,10 +1,13 @@
 #pragma once
 
-#include "optimize/passes/cull.h"
 #include "optimize/workspace.h"
+#include "plan/plan.h"
 
-/// The optimisations, in the order that they run. docs/optimiser.md explains each.
+/// These are the optimisations, in the order that they run. docs/optimiser.md explains each.
 namespace weft {
+
+/// Drops the steps, draws, targets and clears whose result nothing sees.
+void cull(Plan& plan);
 
 /// Gives each draw call whose fragment shader is understood a Fragment, and works out the ranges of what it writes.
 /// It changes no shader. It only unbinds the images that are read in branches that the uniforms rule out.

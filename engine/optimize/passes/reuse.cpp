@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "optimize/passes/passes.h"
-#include "plan/scalars.h"
+#include "plan/plan.h"
 
 namespace weft {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 /// Past this, still versions are made again rather than kept.
 constexpr std::uint64_t most_pinned_bytes = std::uint64_t{1} << 30;
 
-/// What can make a version change from one frame to the next.
+/// Causes lists what can make a version change from one frame to the next.
 struct Causes {
     Pace pace = Pace::constant;
     /// This has a bit for each of the graph's textures whose pace is left open.

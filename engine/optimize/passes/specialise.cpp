@@ -15,7 +15,7 @@ constexpr std::size_t most_extra_programs = 12;
 /// This is within the 1,024 components that OpenGL promises.
 constexpr std::size_t most_uniforms = 900;
 
-/// A call that could run GLSL from its kernel.
+/// A Candidate is a call that could run GLSL from its kernel.
 struct Candidate {
     const Step* step;
     Render* render;

@@ -1,8 +1,7 @@
-#include "optimize/passes/splice.h"
-
 #include <algorithm>
 
-#include "optimize/driver/blend.h"
+#include "optimize/driver/storage.h"
+#include "optimize/passes/fusable.h"
 #include "optimize/passes/install.h"
 
 namespace weft {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "graph/values/functions.h"
 #include "optimize/driver/storage.h"
 
 namespace weft {
@@ -21,6 +22,14 @@ double tolerance_for_float(const ir::Estimate& value) {
     };
     return std::max(at(value.range.least_magnitude()), at(value.range.magnitude()));
 }
+
+constexpr double least_bound = 1024;
+
+constexpr Function bound_of_size{"bound of size", 1, 1, [](const double* in, double* out) {
+                                     const double size = std::isnan(in[0]) ? ir::infinity : std::abs(in[0]);
+                                     out[0] = least_bound;
+                                     while (out[0] < size) out[0] *= 64;
+                                 }};
 
 }  // namespace
 
@@ -60,6 +69,13 @@ double room_before_rounding(double tolerance, Format format) {
     const double step = step_of(format);
     if (info(format).encoding == Encoding::floating) return std::max(tolerance - step, 0.0);
     return std::min(tolerance, std::floor(tolerance / step + negligible_share_of_step) * step);
+}
+
+ir::Range narrowest_live_range(const ir::Node& /*parameter*/) { return ir::Range::between(-least_bound, least_bound); }
+
+ir::Range fix_live_range(Formulas& formulas, const ir::Node& parameter) {
+    const double bound = formulas.fix(formulas.apply(bound_of_size, std::array{parameter.scalar()}).front());
+    return ir::Range::between(-bound, bound);
 }
 
 }  // namespace weft

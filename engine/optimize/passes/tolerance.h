@@ -1,9 +1,10 @@
 #pragma once
 
+#include "optimize/kernel/code.h"
 #include "optimize/kernel/error.h"
 #include "plan/plan.h"
 
-/// How errors in stored images are measured, so that they can be handed from pass to pass.
+/// These functions measure errors in stored images, so that they can be handed from pass to pass.
 ///
 /// A *tolerance* `t` says how far each texel of a version may be from what the graph as written leaves there. For an
 /// integer format that is `t` itself. A float format's steps grow with its values, so there a value `v` may be off by
@@ -26,5 +27,16 @@ double room_before_rounding(double tolerance, Format format);
 /// Errors too small to fill this share of an integer format's step change so few pixels that two of them hardly ever
 /// meet in one. So they are left out when a tolerance is rounded down to whole steps.
 inline constexpr double negligible_share_of_step = 1.0 / 256;
+
+// Bounding an error needs the size of every number, but a live uniform can be anything. So its values are cut into a
+// few ranges, and a plan serves only the frames in which it stays in one of them. The range depends on the frame's
+// value alone, so a frame gets the same plan however it is reached. The ranges are wide, so that a slider, a camera or
+// the first quarter of an hour needs no second plan.
+
+/// Gives the range that holds a live parameter's value in the frame being planned, and ties the plan to that range.
+ir::Range fix_live_range(Formulas& formulas, const ir::Node& parameter);
+
+/// Gives the range that lies within all those that a parameter can get.
+ir::Range narrowest_live_range(const ir::Node& parameter);
 
 }  // namespace weft

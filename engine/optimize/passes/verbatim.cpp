@@ -1,8 +1,7 @@
-#include "optimize/passes/verbatim.h"
-
 #include <algorithm>
 
-#include "optimize/lift/regrouping.h"
+#include "optimize/lift/obstacles.h"
+#include "optimize/passes/fusable.h"
 
 namespace weft {
 namespace {

@@ -1,9 +1,8 @@
-#include "shader/limits/aggregates.h"
-
 #include <algorithm>
 #include <unordered_map>
 
-#include "shader/source/condition.h"
+#include "shader/limits/limits.h"
+#include "shader/source/macros.h"
 
 namespace weft::glsl {
 namespace {
@@ -13,7 +12,7 @@ constexpr std::size_t most_members = 4096;
 template <class Value>
 using ByName = std::unordered_map<std::string_view, Value>;
 
-/// Works sizes out where they are plain, and takes the rest as small.
+/// Works out the sizes of arrays where they are plain integer expressions, and takes the rest as small.
 class Measurer {
 public:
     explicit Measurer(TokenSpan tokens) : tokens_(tokens) {}
@@ -42,7 +41,7 @@ private:
         std::size_t elements = 0;
     };
 
-    /// The product of the sizes on both sides of a name: `float[2] name[3]`.
+    /// Returns the product of the sizes on both sides of a name: `float[2] name[3]`.
     std::size_t array_elements(std::size_t name) const {
         std::size_t elements = 1;
         const auto multiply = [&](std::size_t open, std::size_t close) {

@@ -1,5 +1,3 @@
-#include "shader/limits/expansion.h"
-
 #include <algorithm>
 #include <set>
 
@@ -8,6 +6,7 @@
 
 #include "base/codes.h"
 #include "base/limits.h"
+#include "shader/limits/limits.h"
 #include "shader/loops/dependences.h"
 #include "shader/messages/places.h"
 
@@ -15,7 +14,7 @@ namespace weft {
 namespace glsl::control {
 namespace {
 
-/// What one kind of code costs llvmpipe's compiler, in plain instructions, and what to do about too much of it.
+/// A CostKind says what one kind of code costs llvmpipe's compiler, in plain instructions, and how to have less.
 struct CostKind {
     double weight;
     std::string_view what;
@@ -78,8 +77,7 @@ private:
         } else if (instruction.op == spv::OpTypeStruct) {
             for (const Word member : operands) sizes_[instruction.result] += size_of(member);
         } else if (instruction.op == spv::OpStore) {
-            Word variable = operands[0];
-            while (module[variable].op == spv::OpAccessChain) variable = module[variable].operands[0];
+            const Word variable = module.variable_of(operands[0]);
             const bool is_first = tables_.emplace(variable, operands[1]).second;
             if (!is_first || variable != operands[0] || !is_constant(operands[1])) tables_[variable] = 0;
         }
@@ -89,7 +87,8 @@ private:
         return module[id].op == spv::OpConstant || module[id].op == spv::OpConstantComposite;
     }
     double size_of(Word type) const { return sizes_.contains(type) ? sizes_.at(type) : 1; }
-    /// The constant that a variable holds all its life, or 0. Mesa keeps such an array once, among the uniforms.
+    /// Returns the constant that a variable holds all its life, or 0. Mesa keeps such an array once, among the
+    /// uniforms.
     Word table_in(Word variable) const { return tables_.contains(variable) ? tables_.at(variable) : 0; }
 
     void add(const Construct& construct, Counts& sum) {
@@ -150,7 +149,7 @@ private:
         }
     }
 
-    /// Whether a loop's test has a constant bound that is small enough for Mesa to unroll it.
+    /// Returns whether a loop's test has a constant bound that is small enough for Mesa to unroll it.
     bool is_short(const Construct& loop) const {
         const auto test = std::ranges::find(loop.arms[0], Construct::Kind::branch, &Construct::kind);
         return test != loop.arms[0].end() &&

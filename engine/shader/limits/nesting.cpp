@@ -1,11 +1,10 @@
-#include "shader/limits/nesting.h"
-
 #include <algorithm>
 
 #include <fmt/core.h>
 
 #include "base/codes.h"
 #include "base/limits.h"
+#include "shader/limits/limits.h"
 #include "shader/loops/dependences.h"
 #include "shader/messages/places.h"
 
@@ -13,7 +12,7 @@ namespace weft {
 namespace glsl::control {
 namespace {
 
-/// The values that the driver's compiler cannot work out. A branch on any other is gone before it can nest.
+/// Returns the values that the driver's compiler cannot work out. A branch on any other is gone before it can nest.
 IdSet find_run_time_values(const Module& module, const ControlFlow& flow) {
     const Dependences dependences(module, flow);
     IdSet stored_under_control(module.id_bound());
@@ -25,7 +24,7 @@ IdSet find_run_time_values(const Module& module, const ControlFlow& flow) {
                     if (instruction.op == spv::OpReturnValue) stored_under_control[function.first] = true;
                     if (instruction.op != spv::OpStore) return;
                     // glslang passes each argument in a variable of its own, which only that call reads.
-                    const Word variable = dependences.variable_of(instruction.operands[0]);
+                    const Word variable = module.variable_of(instruction.operands[0]);
                     if (module.name(variable) != "param") stored_under_control[variable] = true;
                 });
             }

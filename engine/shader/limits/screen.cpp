@@ -1,5 +1,3 @@
-#include "shader/limits/screen.h"
-
 #include <algorithm>
 #include <unordered_set>
 #include <utility>
@@ -7,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "shader/codes.h"
-#include "shader/limits/aggregates.h"
+#include "shader/limits/limits.h"
 #include "shader/source/declarations.h"
 
 namespace weft::glsl {
@@ -16,7 +14,7 @@ namespace {
 // glslang walks expressions by recursion.
 constexpr std::size_t deepest_brackets = 256;
 constexpr std::size_t longest_chain = 2048;
-// It compares each of these with every other.
+// glslang compares each of these with every other, which takes quadratic time.
 constexpr std::size_t most_functions = 2048;
 constexpr std::size_t most_calls = 8192;
 constexpr std::size_t most_cases = 8192;
@@ -46,10 +44,10 @@ void check_tokens(TokenSpan tokens, Diagnostics& diagnostics) {
 /// Bounds the depth of the syntax tree from above: each operator of a chain is a level, and so is each bracket.
 void check_depth(TokenSpan tokens) {
     struct Level {
-        std::size_t outside = 0;  ///< The depth where it opens.
+        std::size_t outside = 0;  ///< This is the depth at which it opens.
         bool is_list = false;     ///< Its commas part arguments, and are not operators.
         std::size_t chain = 0;
-        std::size_t inner = 0;  ///< The height of the tallest bracket in the chain.
+        std::size_t inner = 0;  ///< This is the height of the tallest bracket in the chain.
         std::size_t height = 0;
     };
     std::vector<Level> levels(1);

@@ -10,11 +10,6 @@ Dependences::Dependences(const Module& module, const ControlFlow& flow)
     }
 }
 
-Word Dependences::variable_of(Word pointer) const {
-    while (module_[pointer].op == spv::OpAccessChain) pointer = module_[pointer].operands[0];
-    return pointer;
-}
-
 void Dependences::add(const Construct& construct, Word function, const ControlFlow& flow) {
     const Instruction& instruction = *construct.instruction;
     const auto operands = instruction.operands;
@@ -22,7 +17,7 @@ void Dependences::add(const Construct& construct, Word function, const ControlFl
     if (construct.kind != Construct::Kind::instruction) return;
 
     if (instruction.op == spv::OpStore) {
-        const Word variable = variable_of(operands[0]);
+        const Word variable = module_.variable_of(operands[0]);
         link(operands[1], variable);
         if (operands[0] != variable) link(operands[0], variable);  // Its indices decide what is written.
     } else if (const Word callee = callee_of(construct)) {
@@ -31,20 +26,21 @@ void Dependences::add(const Construct& construct, Word function, const ControlFl
         for (std::size_t i = 0; i < parameters.size(); ++i) {
             const Word argument = operands[i + 1];
             link(argument, parameters[i]);
-            if (is_own_variable(module_, variable_of(argument))) link(parameters[i], variable_of(argument));
+            if (is_own_variable(module_, module_.variable_of(argument)))
+                link(parameters[i], module_.variable_of(argument));
         }
     } else if (instruction.result != 0) {
         for (const Word operand : value_operands(instruction)) {
             link(operand, instruction.result);
             // `modf` and `frexp` give a second result through a pointer.
-            if (instruction.op == spv::OpExtInst && is_own_variable(module_, variable_of(operand)))
-                link(instruction.result, variable_of(operand));
+            if (instruction.op == spv::OpExtInst && is_own_variable(module_, module_.variable_of(operand)))
+                link(instruction.result, module_.variable_of(operand));
         }
     }
 }
 
 void Dependences::link(Word from, Word to) {
-    if (from >= id_count()) return;  // A literal, among the operands of a rare instruction.
+    if (from >= id_count()) return;  // It is a literal, among the operands of a rare instruction.
     sources_[to].push_back(from);
     users_[from].push_back(to);
 }

@@ -10,14 +10,11 @@ namespace weft::glsl::control {
 /// An IdSet is a flag for each id of a module.
 using IdSet = std::vector<bool>;
 
-/// Which values can flow into which, whatever the order of the code. A variable stands for all that is ever stored in
-/// it, a parameter for all its arguments, and a function for what it returns.
+/// Dependences finds which values can flow into which, in any order of the code. A variable stands for all that is
+/// stored in it, a parameter for all its arguments, and a function for what it returns.
 class Dependences {
 public:
     Dependences(const Module& module, const ControlFlow& flow);
-
-    /// Returns the variable or parameter that a pointer leads into.
-    Word variable_of(Word pointer) const;
 
     using Test = std::function<bool(Word)>;
     /// Returns the ids that pass `is_seed`, and all that they flow into, up to but not including any that pass `stops`.

@@ -7,7 +7,7 @@
 namespace weft::glsl::control {
 
 Estimates::Estimates(const Module& module, const LoopSlice& slice, const UniformReader& uniforms)
-    : module_(module), slice_(slice), uniforms_(uniforms), values_(module.id_bound()), aliases_(module.id_bound()) {
+    : module_(module), uniforms_(uniforms), values_(module.id_bound()), aliases_(module.id_bound()) {
     std::iota(aliases_.begin(), aliases_.end(), 0);
     for (const Instruction& instruction : module.instructions()) {
         if (instruction.op == spv::OpFunction) break;
@@ -95,7 +95,7 @@ Estimate Estimates::load_uniform(Word variable, std::span<const Word> indices) c
 }
 
 void Estimates::store(Word pointer, Estimate value) {
-    const Word variable = aliases_[slice_.dependences.variable_of(pointer)];
+    const Word variable = aliases_[module_.variable_of(pointer)];
     Estimate& stored = values_[variable];
     journal_.push_back({variable, stored.components});
     value.stored_at = now();

@@ -12,7 +12,7 @@ namespace weft::glsl::control {
 /// Gives the numbers of a uniform by its `driver_name`, or none if it has no such uniform.
 using UniformReader = std::function<std::span<const double>(const std::string& driver_name)>;
 
-/// The values and variables of a LoopSlice while it is followed.
+/// Estimates holds the values and variables of a LoopSlice while it is followed.
 ///
 /// Where pixels may part ways, the walk goes one way, and afterwards widens each variable that it stored to hold the
 /// older value too. A journal of the stores makes that possible without copying all the variables.
@@ -45,10 +45,10 @@ private:
     std::optional<Word> exact_index(Word id) const;
 
     const Module& module_;
-    const LoopSlice& slice_;
     const UniformReader& uniforms_;
     std::vector<Estimate> values_;
-    /// The variable that each parameter stands for in the call being followed. Any other id stands for itself.
+    /// This holds the variable that each parameter stands for in the call being followed. Any other id stands for
+    /// itself.
     std::vector<Word> aliases_;
     std::vector<Store> journal_;
 };

@@ -25,20 +25,20 @@ public:
         enter(slice.flow.callees_first.back());
     }
 
-    /// The loops that were running when each count passed the limit, if it did.
+    /// These are the loops that were running when each count passed the limit, if it did.
     const LoopFacts* certain_overrun = nullptr;
     const LoopFacts* possible_overrun = nullptr;
 
 private:
-    /// A construct that a jump can leave or, with no `target`, a branch that only some pixels may take.
+    /// A Frame is a construct that a jump can leave or, with no `target`, a branch that only some pixels may take.
     struct Frame {
         std::optional<Jump> target;
         bool jumped_to = false;
-        /// When pixels first parted ways in it.
+        /// This is when pixels first took different paths in it.
         std::optional<std::uint32_t> parted_at;
     };
 
-    /// What the conditions that can end the innermost loop have shown in this round.
+    /// Exits holds what the conditions that can end the innermost loop have shown in this round.
     struct Exits {
         std::uint32_t loop_start = 0;
         bool is_doubtful = false;
@@ -263,7 +263,7 @@ private:
     Estimates values_;
     double limit_;
     std::vector<Frame> frames_;
-    /// How many reasons there are why the code being walked might not run.
+    /// This counts the reasons why the code being walked might not run.
     int doubts_ = 0;
     double certain_ = 0;
     double possible_ = 0;

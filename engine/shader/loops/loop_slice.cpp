@@ -13,7 +13,7 @@ bool is_uniform(const Module& module, Word id) {
             module.decoration(spv::DecorationBlock, module.pointee(module[id]).result));
 }
 
-/// Whether nothing can be known of an id, whatever it is made from.
+/// Returns whether nothing can be known of an id, whatever it is made from.
 bool is_opaque(const Module& module, Word id) {
     const Instruction& instruction = module[id];
     if (instruction.type == 0) return false;
@@ -89,7 +89,7 @@ private:
         reaches_output_ = slice_.dependences.needed_by([&](Word id) -> bool { return used[id]; });
     }
 
-    /// Whether a branch is a bare `if (…) break` or `continue`, which matters only if its loop does.
+    /// Returns whether a branch is a bare `if (…) break` or `continue`, which matters only if its loop does.
     static bool only_jumps(const Instruction* branch) { return branch[2].op == spv::OpBranch; }
 
     Summary summarise(const Sequence& code, Word function, int& loops) {
@@ -114,8 +114,7 @@ private:
     }
 
     Summary summarise(const Instruction& instruction) const {
-        if (instruction.op == spv::OpStore)
-            return {reaches_output_[slice_.dependences.variable_of(instruction.operands[0])]};
+        if (instruction.op == spv::OpStore) return {reaches_output_[module_.variable_of(instruction.operands[0])]};
         if (instruction.op == spv::OpKill || writes_memory(instruction.op)) return {true};
         if (instruction.op == spv::OpLoad || instruction.op == spv::OpVariable) return {};
         return {false, 1.0 * width_of(module_, instruction.type)};
@@ -145,8 +144,7 @@ private:
         const Instruction& instruction = *construct.instruction;
         if (construct.kind != Construct::Kind::instruction) return true;
         if (const Word callee = callee_of(construct)) return kept_[callee] || slice_.followed[callee];
-        if (instruction.op == spv::OpStore)
-            return slice_.followed[slice_.dependences.variable_of(instruction.operands[0])];
+        if (instruction.op == spv::OpStore) return slice_.followed[module_.variable_of(instruction.operands[0])];
         return instruction.op != spv::OpAccessChain && slice_.followed[instruction.result];
     }
 
@@ -167,7 +165,7 @@ private:
     IdSet opaque_;
     IdSet conditions_;
     std::unordered_map<Word, Summary> summaries_;
-    /// Whether any of a function's code matters.
+    /// This says whether any of a function's code matters.
     std::unordered_map<Word, bool> kept_;
 };
 

@@ -6,15 +6,15 @@
 
 namespace weft::glsl::control {
 
-/// What is known of one loop without following it.
+/// LoopFacts holds what is known of one loop without following it.
 struct LoopFacts {
     Word function = 0;
-    int index = 0;  ///< Among the loops of its function, in written order.
+    int index = 0;  ///< This counts the loops of its function in written order.
     /// Something that it computes can reach an output, so the driver cannot drop it.
     bool has_effect = false;
-    /// The scalar operations of one round, with those of its calls and of one round of each inner loop.
+    /// This counts the scalar operations of one round, with those of its calls and of one round of each inner loop.
     double operations = 0;
-    /// The loops inside it, once calls are inlined.
+    /// This counts the loops inside it, once calls are inlined.
     double inner_loops = 0;
 };
 
@@ -28,7 +28,8 @@ struct LoopSlice {
 
     ControlFlow flow;
     Dependences dependences;
-    /// The values and variables that are followed. Nothing is known of the rest, such as what a texture gives.
+    /// These are the values and variables that are followed. Nothing is known of the rest, such as what a texture
+    /// gives.
     IdSet followed;
     /// Each loop is found by its OpLoopMerge.
     std::unordered_map<const Instruction*, LoopFacts> loops;

@@ -87,7 +87,7 @@ std::optional<Range> compare(spv::Op op, Range a, Range b) {
     }
 }
 
-/// One component of an operation that works on each component alone. Nothing for any other operation.
+/// Works out one component of an operation that treats each component alone. Returns nothing for any other.
 std::optional<Range> apply(const Instruction& instruction, Range a, Range b, Range c) {
     const auto whole = [](Range r) { return Range{std::trunc(r.low), std::trunc(r.high)}; };
     switch (instruction.op) {

@@ -28,7 +28,7 @@ struct Estimate {
     bool from_counter = false;
     /// It comes from `&&` or `||`, so part of it may be constant even if it is `from_uniform`.
     bool is_compound = false;
-    /// When the latest variable that it was made from was stored, on the clock of the walk.
+    /// This is when the latest variable that it was made from was stored, on the clock of the walk.
     std::uint32_t stored_at = 0;
     /// For a condition, whether a counter that reaches its bound would make it false, and would make it true. Each is
     /// the `stored_at` of that counter, or 0.

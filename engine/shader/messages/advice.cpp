@@ -1,44 +1,40 @@
-#include "shader/messages/advice.h"
-
 #include <algorithm>
-#include <map>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "base/spelling.h"
-#include "shader/rewrite/own_names.h"
+#include "shader/messages/explain.h"
+#include "shader/rewrite/rewrite.h"
 #include "shader/source/vocabulary.h"
 
 namespace weft::glsl {
 namespace {
 
-/// Names from HLSL and from Vulkan's GLSL.
-const std::map<std::string_view, std::string_view>& foreign_names() {
-    static const std::map<std::string_view, std::string_view> names{{"lerp", "mix"},
-                                                                    {"frac", "fract"},
-                                                                    {"fmod", "mod"},
-                                                                    {"atan2", "atan"},
-                                                                    {"rsqrt", "inversesqrt"},
-                                                                    {"ddx", "dFdx"},
-                                                                    {"ddy", "dFdy"},
-                                                                    {"tex2D", "texture"},
-                                                                    {"saturate", "clamp(x, 0.0, 1.0)"},
-                                                                    {"float2", "vec2"},
-                                                                    {"float3", "vec3"},
-                                                                    {"float4", "vec4"},
-                                                                    {"float3x3", "mat3"},
-                                                                    {"float4x4", "mat4"},
-                                                                    {"gl_VertexIndex", "gl_VertexID"},
-                                                                    {"gl_InstanceIndex", "gl_InstanceID"}};
-    return names;
-}
+/// These are names from HLSL and from Vulkan's GLSL, with what OpenGL's GLSL has in their place.
+constexpr std::pair<std::string_view, std::string_view> foreign_names[] = {{"lerp", "mix"},
+                                                                           {"frac", "fract"},
+                                                                           {"fmod", "mod"},
+                                                                           {"atan2", "atan"},
+                                                                           {"rsqrt", "inversesqrt"},
+                                                                           {"ddx", "dFdx"},
+                                                                           {"ddy", "dFdy"},
+                                                                           {"tex2D", "texture"},
+                                                                           {"saturate", "clamp(x, 0.0, 1.0)"},
+                                                                           {"float2", "vec2"},
+                                                                           {"float3", "vec3"},
+                                                                           {"float4", "vec4"},
+                                                                           {"float3x3", "mat3"},
+                                                                           {"float4x4", "mat4"},
+                                                                           {"gl_VertexIndex", "gl_VertexID"},
+                                                                           {"gl_InstanceIndex", "gl_InstanceID"}};
 
 /// Looks among the author's declarations that pass `wanted`, then among GLSL's own words.
 template <class Predicate>
 std::string did_you_mean(std::string_view name, const std::vector<Declaration>& declarations, Predicate wanted,
                          std::initializer_list<std::string_view> built_in) {
-    if (const auto known = foreign_names().find(name); known != foreign_names().end()) {
-        return fmt::format("did you mean '{}'?", known->second);
+    for (const auto& [foreign, own] : foreign_names) {
+        if (name == foreign) return fmt::format("did you mean '{}'?", own);
     }
     constexpr std::size_t most_candidates = 1000;
     std::vector<std::string> candidates;

@@ -13,7 +13,7 @@ namespace weft {
 struct LogEntry {
     int line = 0;       ///< Lines count from 1. This is 0 if the log gives none.
     int column = 0;     ///< Columns count in the same way.
-    std::string token;  ///< The first word that it quotes, if any.
+    std::string token;  ///< This is the first word that it quotes, if any.
     std::string message;
 };
 

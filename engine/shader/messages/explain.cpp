@@ -7,9 +7,7 @@
 
 #include "base/codes.h"
 #include "shader/codes.h"
-#include "shader/messages/advice.h"
-#include "shader/messages/wording.h"
-#include "shader/rewrite/own_names.h"
+#include "shader/rewrite/rewrite.h"
 #include "shader/source/declarations.h"
 
 namespace weft::glsl {
@@ -41,7 +39,7 @@ public:
     }
 
 private:
-    /// Whether an error does not follow from those before it.
+    /// Returns whether an error is a new mistake, and does not follow from those before it.
     bool is_news(const TokenError& error, std::size_t index) {
         const Statement statement = statement_around(tokens_, index);
         const bool uses_broken = std::any_of(tokens_.begin() + statement.begin, tokens_.begin() + statement.end,
@@ -77,7 +75,7 @@ private:
         return advice;
     }
 
-    /// These have no line, but may end by naming a function as `name(arguments`.
+    /// Errors of linking have no line, but may end by naming a function as `name(arguments`.
     void explain_link_error(const TokenError& error) {
         const bool undefined = error.says("No function definition");
         const bool recursive = error.says("Recursion detected");

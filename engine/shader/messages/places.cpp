@@ -1,6 +1,6 @@
 #include "shader/messages/places.h"
 
-#include "shader/rewrite/own_names.h"
+#include "shader/rewrite/rewrite.h"
 #include "shader/source/declarations.h"
 
 namespace weft::glsl {

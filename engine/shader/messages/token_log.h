@@ -17,7 +17,8 @@ MappedText header(const Unit& unit, int version);
 std::string token_per_line(const Unit& unit, int version);
 
 struct TokenError : LogEntry {
-    /// The token at fault, or the number of tokens for the end. Errors of the header or the whole shader have none.
+    /// This indexes the token at fault, or is past the last for the end. Errors of the header or whole shader have
+    /// none.
     std::optional<std::size_t> index;
 
     bool says(std::string_view words) const { return message.find(words) != std::string::npos; }

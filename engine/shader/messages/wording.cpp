@@ -1,5 +1,3 @@
-#include "shader/messages/wording.h"
-
 #include <algorithm>
 #include <array>
 #include <vector>
@@ -7,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "base/spelling.h"
+#include "shader/messages/explain.h"
 #include "shader/source/declarations.h"
 #include "shader/source/tokens.h"
 
@@ -15,7 +14,7 @@ namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
 
-/// What to say for a message that starts a certain way: {0} is its token, and {1} on are the things that it quotes.
+/// A Phrase replaces a message that starts a certain way. {0} is its token, and {1} on are the things that it quotes.
 struct Phrase {
     std::string_view starts;
     std::string_view says;
@@ -65,7 +64,7 @@ std::string type_name(std::string_view text) {
     return (*scalar == "float" ? "" : scalar->substr(0, 1)) + shape + arrays;
 }
 
-/// The parts between apostrophes: those at odd indices were quoted.
+/// Splits text at its apostrophes, so that the parts at odd indices are those that were quoted.
 std::vector<std::string> split_at_quotes(std::string_view text) {
     std::vector<std::string> parts(1);
     for (std::size_t i = 0; i < text.size(); ++i) {

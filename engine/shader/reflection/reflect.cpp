@@ -7,8 +7,7 @@
 #include <fmt/core.h>
 
 #include "shader/codes.h"
-#include "shader/limits/aggregates.h"
-#include "shader/reflection/storage_types.h"
+#include "shader/limits/limits.h"
 #include "shader/reflection/variables.h"
 #include "shader/spirv/spirv_types.h"
 #include "shader/spirv/to_spirv.h"
@@ -181,7 +180,7 @@ void reflect(Shader& shader, TokenSpan tokens, Diagnostics& diagnostics) {
         for (const Leaf& leaf : variable.leaves) add_leaf(module, variable, leaf, shader);
     }
     qualify_clashing_members(shader.uniforms);
-    // Last, as the module views these words.
+    // This comes last, as `module` is a view of these words.
     for (const auto& [variable, location] : new_locations) add_location(shader.spirv, variable, location);
 }
 

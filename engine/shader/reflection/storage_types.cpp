@@ -1,17 +1,16 @@
-#include "shader/reflection/storage_types.h"
-
 #include <algorithm>
 #include <array>
 
 #include <fmt/core.h>
 
 #include "base/codes.h"
+#include "shader/reflection/variables.h"
 #include "shader/spirv/spirv_types.h"
 
 namespace weft::glsl {
 namespace {
 
-/// In the order of spv::ImageFormat.
+/// SPIR-V gives an image's format as an index into this list, whose order its specification fixes.
 constexpr std::array image_formats{
     "",          "rgba32f",   "rgba16f",  "r32f", "rgba8", "rgba8_snorm", "rg32f", "rg16f",        "r11f_g11f_b10f",
     "r16f",      "rgba16",    "rgb10_a2", "rg16", "rg8",   "r16",         "r8",    "rgba16_snorm", "rg16_snorm",
@@ -32,7 +31,7 @@ public:
         return all;
     }
 
-    /// The type of a member, or of its elements.
+    /// Returns the type of a member, or of its elements.
     std::string spelling(const Instruction& type, const Instruction& owner, Word member) const {
         if (is_array(type)) {
             const std::string length = type.op == spv::OpTypeArray ? std::to_string(array_length(module_, type)) : "";
@@ -48,7 +47,7 @@ public:
         return bytes(module_.decoration(spv::DecorationArrayStride, array.result).value_or(0));
     }
 
-    /// Enough for the type under any layout.
+    /// Returns a size in bytes that is enough for the type under any layout.
     int size_of(const Instruction& type) const {
         if (type.op == spv::OpTypeArray) return bytes(std::uint64_t{array_length(module_, type)} * stride_of(type));
         if (type.op == spv::OpTypeStruct) {

@@ -13,7 +13,7 @@ struct Part {
     AccessPath path;
 };
 
-/// Where each pointer or value gets its contents from, and which are needed for their own sake.
+/// Flows finds where each pointer or value gets its contents from, and which are needed for their own sake.
 class Flows {
 public:
     explicit Flows(const Module& module) : module_(module) {

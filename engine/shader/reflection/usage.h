@@ -9,11 +9,11 @@
 
 namespace weft::glsl {
 
-/// Indices from a variable down to one of its parts. `any_index` is one that is not constant.
+/// An AccessPath has the indices from a variable down to one of its parts. `any_index` is one that is not constant.
 using AccessPath = std::vector<Word>;
 inline constexpr Word any_index = ~Word{0};
 
-/// Which parts of a variable, or of a part of it, the code refers to.
+/// Uses says which parts of a variable, or of a part of it, the code refers to.
 class Uses {
 public:
     Uses() = default;

@@ -36,7 +36,7 @@ public:
         }
     }
 
-    /// The variable, with its place among the tokens.
+    /// Returns the variable, with its place among the tokens.
     std::pair<std::size_t, Variable> flatten(const Instruction& instruction, Stage stage, Uses uses) {
         Variable variable{instruction.result, static_cast<spv::StorageClass>(instruction.operands[0]),
                           module_.name(instruction.result)};

@@ -1,19 +1,16 @@
-#include "shader/rewrite/built_ins.h"
-
 #include <algorithm>
 #include <optional>
 #include <set>
 
 #include <fmt/core.h>
 
+#include "shader/rewrite/rewrite.h"
 #include "shader/rewrite/stand_ins.h"
 #include "shader/source/declarations.h"
 #include "shader/spirv/to_spirv.h"
 
 namespace weft::glsl {
 namespace {
-
-void append(Tokens& tokens, const Tokens& more) { tokens.insert(tokens.end(), more.begin(), more.end()); }
 
 /// Drops lines like `varying vec4 gl_TexCoord[2];`, as a stand-in brings its own declaration.
 Tokens without_redeclarations(TokenSpan tokens, Stage stage) {
@@ -44,7 +41,7 @@ Tokens with_separate_outputs(TokenSpan tokens, TokenStore& store) {
         if (!index || *index >= draw_buffers || tokens[i + 1] != "[" || token_at(tokens, i + 3) != "]") {
             return {tokens.begin(), tokens.end()};
         }
-        append(result, store.generate(fmt::format("gl_FragData{}", *index), tokens[i]));
+        store.append(fmt::format("gl_FragData{}", *index), tokens[i], result);
         i += 3;
     }
     return result;
@@ -60,18 +57,20 @@ Tokens with_derived_members(TokenSpan tokens, TokenStore& store) {
             const std::size_t dot = (light ? closing_bracket(tokens, i + 1) : i) + 1;
             const std::string_view member = token_at(tokens, dot + 1).text;
             if (token_at(tokens, dot) == "." && is_one_of(member, light ? "halfVector spotCosCutoff" : "scale")) {
-                append(result, store.generate(fmt::format("gl_{}(", member), tokens[i]));
+                store.append(fmt::format("gl_{}(", member), tokens[i], result);
                 dots.insert(dot);
             }
         }
         if (dots.contains(i)) {
-            append(result, store.generate(")", tokens[++i]));
+            store.append(")", tokens[++i], result);
         } else {
             result.push_back(tokens[i]);
         }
     }
     return result;
 }
+
+void append(Tokens& tokens, const Tokens& more) { tokens.insert(tokens.end(), more.begin(), more.end()); }
 
 class Replacer {
 public:

@@ -1,14 +1,9 @@
-#include "shader/rewrite/dialect.h"
-
 #include <algorithm>
 #include <set>
 
 #include "shader/messages/token_log.h"
-#include "shader/rewrite/built_ins.h"
-#include "shader/rewrite/long_switches.h"
-#include "shader/rewrite/own_names.h"
+#include "shader/rewrite/rewrite.h"
 #include "shader/rewrite/stand_ins.h"
-#include "shader/rewrite/zeroing.h"
 #include "shader/source/declarations.h"
 
 namespace weft::glsl {
@@ -24,7 +19,7 @@ Token respelt(Token token, std::string_view text) {
     return token;
 }
 
-/// How many tokens from `i` on say nothing to a desktop driver.
+/// Returns how many tokens from `i` on say nothing to a desktop driver.
 std::size_t idle_tokens(TokenSpan tokens, std::size_t i) {
     const Token& token = tokens[i];
     const Token& next = token_at(tokens, i + 1);

@@ -1,11 +1,10 @@
-#include "shader/rewrite/long_switches.h"
-
 #include <algorithm>
 #include <set>
 
 #include <fmt/core.h>
 
 #include "shader/messages/token_log.h"
+#include "shader/rewrite/rewrite.h"
 #include "shader/source/declarations.h"
 
 namespace weft::glsl {
@@ -13,7 +12,7 @@ namespace {
 
 constexpr int cases_in_part = 32;
 
-/// A run of a `switch`'s cases that nothing falls into or out of.
+/// A SwitchPart is a run of a `switch`'s cases that nothing falls into or out of.
 struct SwitchPart {
     std::size_t begin = 0;
     std::size_t end = 0;
@@ -48,10 +47,7 @@ public:
     Tokens result;
 
 private:
-    void emit(std::string text, std::size_t cause) {
-        const Tokens tokens = store_.generate(std::move(text), tokens_[cause]);
-        result.insert(result.end(), tokens.begin(), tokens.end());
-    }
+    void emit(std::string text, std::size_t cause) { store_.append(std::move(text), tokens_[cause], result); }
 
     std::size_t end_of_label(std::size_t i, std::size_t end) const {
         for (int ternaries = 0; i < end && (tokens_[i] != ":" || ternaries-- > 0); ++i)
@@ -59,7 +55,7 @@ private:
         return i;
     }
 
-    /// Whether the statement that ends at `last` always jumps. A block does if it has a label, and its own last does.
+    /// Returns whether the statement that ends at `last` always jumps. A labelled block does if its own last one does.
     bool always_jumps(std::size_t last, std::size_t block_open) const {
         if (tokens_[last] == "}" && tokens_[block_open - 1] == ":") --last;
         if (tokens_[last] != ";") return false;

@@ -10,11 +10,11 @@ namespace weft::glsl {
 /// A StandIn is core GLSL that does the job of a built-in that it, or its SPIR-V, lacks. Both texts may use other such
 /// built-ins.
 struct StandIn {
-    /// What is written in its place.
+    /// This is written in the built-in's place.
     std::string use;
-    /// What must stand before the first use; may be empty.
+    /// This must stand before the first use. It may be empty.
     std::string declaration;
-    /// What a vertex shader must do once the author's `main` has returned; may be empty.
+    /// A vertex shader must run this once the author's `main` has returned. It may be empty.
     std::string after_main;
 };
 

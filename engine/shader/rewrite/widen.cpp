@@ -1,11 +1,12 @@
-#include "shader/rewrite/widen.h"
-
 #include <fmt/core.h>
+
+#include "shader/rewrite/rewrite.h"
 
 namespace weft::glsl {
 namespace {
 
-/// The index of the type, if `out` begins the declaration of one narrow output. A parameter has no semicolon after it.
+/// Returns the index of the type, if `out` begins the declaration of one narrow output. A parameter has no semicolon
+/// after it.
 std::optional<std::size_t> narrow_type_after(TokenSpan tokens, std::size_t out) {
     const std::size_t type = out + (is_one_of(token_at(tokens, out + 1).text, "lowp mediump highp") ? 2 : 1);
     const bool declares_one = token_at(tokens, type + 1).is_identifier() && token_at(tokens, type + 2) == ";";

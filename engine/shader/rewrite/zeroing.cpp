@@ -1,9 +1,8 @@
-#include "shader/rewrite/zeroing.h"
-
 #include <map>
 
 #include <fmt/core.h>
 
+#include "shader/rewrite/rewrite.h"
 #include "shader/source/declarations.h"
 
 namespace weft::glsl {
@@ -84,8 +83,7 @@ void zero_variables(Tokens& tokens, TokenStore& store) {
     Tokens result;
     const auto insert = [&](std::string text, Token cause) {
         cause.starts_line = false;
-        const Tokens made = store.generate(std::move(text), cause);
-        result.insert(result.end(), made.begin(), made.end());
+        store.append(std::move(text), cause, result);
         enforce_limit(result.size(), most_tokens, "tokens once its arrays and structs are set to zero", cause);
     };
     int braces = 0;

@@ -1,5 +1,3 @@
-#include "shader/source/condition.h"
-
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -8,11 +6,12 @@
 
 #include "base/limits.h"
 #include "shader/codes.h"
+#include "shader/source/macros.h"
 
 namespace weft::glsl {
 namespace {
 
-/// From the loosest to the tightest.
+/// The operators are listed from the loosest to the tightest.
 constexpr std::array<std::string_view, 10> binary_operators{"||",    "&&",        "|",     "^",   "&",
                                                             "== !=", "< > <= >=", "<< >>", "+ -", "* / %"};
 

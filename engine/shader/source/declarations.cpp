@@ -21,11 +21,11 @@ public:
     }
 
 private:
-    /// The inside of a bracket.
+    /// A LexicalScope is the inside of a bracket.
     struct LexicalScope {
         std::string_view owner;
-        std::string_view type;   ///< Of the declaration that is being read.
-        bool name_next = false;  ///< After a type, or after a comma in a declaration.
+        std::string_view type;   ///< This is the type that is being declared.
+        bool name_next = false;  ///< A type, or a declaration's comma, has just gone by.
         bool in_list = false;    ///< A variable has been declared, so a comma brings another.
         bool is_constant = false;
     };

@@ -13,9 +13,9 @@ enum class DeclarationKind { variable, function, structure, block };
 struct Declaration {
     DeclarationKind kind = DeclarationKind::variable;
     std::string_view name;
-    std::size_t token = 0;   ///< The index of its name.
-    std::string_view type;   ///< Without any array.
-    std::string_view owner;  ///< The struct or block that it is a member of.
+    std::size_t token = 0;   ///< This is the index of its name.
+    std::string_view type;   ///< This leaves out any array size.
+    std::string_view owner;  ///< This names the struct or block that it is a member of.
     bool global = false;
     bool is_constant = false;
 };

@@ -7,6 +7,7 @@
 
 #include "base/codes.h"
 #include "base/limits.h"
+#include "base/spelling.h"
 #include "shader/codes.h"
 #include "shader/source/version.h"
 
@@ -74,7 +75,7 @@ Tokens Macros::expand(TokenSpan tokens) {
 }
 
 Macros::Items Macros::expand(Items items, int depth) {
-    Items pending = std::move(items);  // A stack, with the next token last.
+    Items pending = std::move(items);  // This is a stack, with the next token last.
     std::reverse(pending.begin(), pending.end());
     Items done;
     while (!pending.empty()) {
@@ -132,8 +133,8 @@ std::vector<Macros::Items> Macros::take_arguments(const Macro& macro, const Toke
     }
     if (macro.parameters.empty() && arguments.size() == 1 && arguments[0].empty()) return {};
     if (arguments.size() != macro.parameters.size()) {
-        fail(call, fmt::format("macro '{}' takes {} argument{}, but is given {}", call.text, macro.parameters.size(),
-                               macro.parameters.size() == 1 ? "" : "s", arguments.size()));
+        fail(call, fmt::format("macro '{}' takes {}, but is given {}", call.text,
+                               counted(macro.parameters.size(), "argument"), arguments.size()));
     }
     return arguments;
 }

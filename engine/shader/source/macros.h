@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -12,7 +13,7 @@ namespace weft::glsl {
 /// Throws a mistake of preprocessing.
 [[noreturn]] void fail(const Token& token, std::string message, std::string hint = {});
 
-/// The macros in force, and their expansion. Mistakes are thrown as Failures.
+/// Macros holds the macros in force, and expands them. Mistakes are thrown as Failures.
 class Macros {
 public:
     explicit Macros(TokenStore& store) : store_(store) {}
@@ -39,7 +40,7 @@ private:
         Token token;
         /// It named a macro within that macro's own expansion, so it is never expanded.
         bool spent = false;
-        /// Not a token, but the end of this macro's expansion.
+        /// If this is set, the item is no token, but marks the end of that macro's expansion.
         Macro* ends = nullptr;
     };
     using Items = std::vector<Item>;
@@ -56,5 +57,12 @@ private:
     std::size_t tokens_spent_ = 0;
     std::size_t bytes_spent_ = 0;
 };
+
+/// Evaluates what follows an `#if` or `#elif`. As in C, a name that is no macro is 0, save
+/// for `true`, which a graph's `defines` may give.
+bool evaluate_condition(const Token& directive, TokenSpan expression, Macros& macros);
+
+/// Returns the value of an expression, if it is made only of integers, their operators and `constants`.
+std::optional<int> evaluate_integer(TokenSpan expression, const std::unordered_map<std::string_view, int>& constants);
 
 }  // namespace weft::glsl

@@ -9,12 +9,44 @@
 #include "base/limits.h"
 #include "base/spelling.h"
 #include "shader/codes.h"
-#include "shader/source/condition.h"
-#include "shader/source/defines.h"
+#include "shader/compile.h"
 #include "shader/source/macros.h"
+#include "shader/source/version.h"
 
 namespace weft::glsl {
 namespace {
+
+/// Defines `__VERSION__`, `GL_ES` and the like, as a compiler for the author's own version would.
+void define_version_macros(GlslVersion version, Macros& macros, TokenStore& store) {
+    const auto define = [&](const char* name, int value) {
+        macros.set(store.generate(name, {})[0], store.generate(std::to_string(value), {}));
+    };
+    define("__VERSION__", version.number);
+    define("__FILE__", 0);
+    if (version.es) define("GL_ES", 1);
+    if (version.es || version.number >= 130) define("GL_FRAGMENT_PRECISION_HIGH", 1);
+    if (!version.es && version.number >= 150) define("GL_core_profile", 1);
+}
+
+/// Makes a macro of an entry of a graph's `defines`. Its value is only ever tokens, so it cannot hold a directive.
+void add_define(const Define& define, Macros& macros, TokenStore& store, Diagnostics& diagnostics) {
+    const auto scan = [&](std::string_view text) { return store.scan(MappedText::generated(text, define.at)); };
+    const Tokens name = scan(define.name);
+    if (name.size() != 1 || !name[0].is_identifier() || name[0] != define.name) {
+        diagnostics.report(code::invalid_define, define.at, fmt::format("'{}' cannot be a macro's name", define.name),
+                           "use letters, digits and '_', and do not start with a digit");
+        return;
+    }
+    Tokens value = scan(define.value);
+    if (std::ranges::any_of(value, [](const Token& token) { return token.text.starts_with('#'); })) {
+        diagnostics.report(code::invalid_define, define.at,
+                           fmt::format("the value of define '{}' cannot hold a '#'", define.name),
+                           "put directives in the shader itself");
+        return;
+    }
+    for (Token& token : value) token.starts_line = false;
+    macros.set(name[0], std::move(value));
+}
 
 namespace fs = std::filesystem;
 
@@ -23,7 +55,7 @@ const Token& macro_name(const Token& directive, TokenSpan rest) {
     return rest[0];
 }
 
-/// One path for all the ways to name a file.
+/// Returns one path for all the ways to name a file.
 fs::path identity(const fs::path& path) {
     std::error_code error;
     fs::path canonical = fs::canonical(path, error);
@@ -47,7 +79,7 @@ public:
     }
 
 private:
-    /// An open `#if`.
+    /// A Branch is an `#if` that is still open.
     struct Branch {
         Token opened;
         bool active;

@@ -19,7 +19,7 @@ struct Directive {
 struct Unit {
     Stage stage = Stage::fragment;
     GlslVersion version;
-    /// Where to report what concerns the whole shader.
+    /// What concerns the whole shader is reported here.
     Location start;
     /// These go straight after `#version`, wherever they were written.
     std::vector<Directive> directives;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <iterator>
 #include <utility>
 
 #include <fmt/core.h>
@@ -71,7 +72,7 @@ Token first_token(std::string_view text) {
     return token(TokenKind::stray, run([](char c) { return (c & 0xC0) == 0x80; }));
 }
 
-/// The length of the comment or space that starts `text`. Code pasted from web pages has no-break spaces.
+/// Returns the length of the comment or space that starts `text`. Code pasted from web pages has no-break spaces.
 std::size_t blank_length(std::string_view text) {
     if (text[0] == ' ' || (text[0] >= '\t' && text[0] <= '\r')) return 1;
     if (text.starts_with("//")) return std::min(text.find_first_of("\r\n"), text.size());
@@ -134,6 +135,10 @@ Tokens TokenStore::generate(std::string text, const Token& cause) {
         tokens[0].indent = cause.indent;
     }
     return tokens;
+}
+
+void TokenStore::append(std::string text, const Token& cause, Tokens& tokens) {
+    std::ranges::copy(generate(std::move(text), cause), std::back_inserter(tokens));
 }
 
 void enforce_limit(std::size_t count, std::size_t limit, std::string_view what, const Token& token,
@@ -208,8 +213,7 @@ void run_after_main(std::string_view statements, std::string_view new_name, Toke
     }
     if (!main) return;
     main->starts_line = true;
-    const Tokens wrapper = store.generate(fmt::format("void main() {{ {}(); {} }}", new_name, statements), *main);
-    tokens.insert(tokens.end(), wrapper.begin(), wrapper.end());
+    store.append(fmt::format("void main() {{ {}(); {} }}", new_name, statements), *main, tokens);
 }
 
 void print(TokenSpan tokens, MappedText& text) {

@@ -13,7 +13,7 @@
 
 namespace weft::glsl {
 
-/// The most tokens that a shader may hold, before or after its macros are expanded.
+/// A shader may hold this many tokens, before or after its macros are expanded.
 inline constexpr std::size_t most_tokens = 1'000'000;
 /// This is glslang's limit on a name or number.
 inline constexpr std::size_t longest_token = 1024;
@@ -50,6 +50,8 @@ public:
     Tokens scan(MappedText text);
     /// Returns the tokens of text of our own, to be put in the place of `cause`.
     Tokens generate(std::string text, const Token& cause);
+    /// Generates those tokens at the end of `tokens`.
+    void append(std::string text, const Token& cause, Tokens& tokens);
 
 private:
     std::deque<MappedText> sources_;

@@ -7,27 +7,27 @@
 /// These are GLSL's own words, as lists for `is_one_of`.
 namespace weft::glsl::words {
 
-/// Keywords and reserved words that some version, of desktop or ES, lets an author use as a name.
+/// These are keywords and reserved words that some version, of desktop or ES, lets an author use as a name.
 inline constexpr std::string_view sometimes_keywords =
     "centroid invariant flat smooth noperspective layout patch sample subroutine precise shared buffer coherent "
     "volatile restrict readonly writeonly resource uint uvec2 uvec3 uvec4 lowp mediump highp precision case superp "
     "common partition active filter packed row_major input output atomic_uint image1D image2D image3D imageCube "
     "imageBuffer samplerBuffer";
 
-/// The functions of GLSL 1.10 that core GLSL still has.
+/// These are the functions of GLSL 1.10 that core GLSL still has.
 inline constexpr std::string_view first_functions =
     "radians degrees sin cos tan asin acos atan pow exp log exp2 log2 sqrt inversesqrt abs sign floor ceil fract mod "
     "min max clamp mix step smoothstep length distance dot cross normalize faceforward reflect refract matrixCompMult "
     "lessThan lessThanEqual greaterThan greaterThanEqual equal notEqual any all not dFdx dFdy fwidth";
 
-/// The functions that 1.20 to 3.30 added.
+/// These are the functions that 1.20 to 3.30 added.
 inline constexpr std::string_view later_functions =
     "outerProduct transpose determinant inverse sinh cosh tanh asinh acosh atanh trunc round roundEven modf isnan "
     "isinf floatBitsToInt floatBitsToUint intBitsToFloat uintBitsToFloat texture textureSize textureProj textureLod "
     "textureOffset texelFetch texelFetchOffset textureProjOffset textureLodOffset textureProjLod textureProjLodOffset "
     "textureGrad textureGradOffset textureProjGrad textureProjGradOffset EmitVertex EndPrimitive";
 
-/// Functions from 4.00 on.
+/// These functions came with 4.00 or later.
 inline constexpr std::string_view newest_functions =
     "fma frexp ldexp packHalf2x16 unpackHalf2x16 packUnorm2x16 unpackUnorm2x16 packSnorm2x16 unpackSnorm2x16 "
     "packUnorm4x8 unpackUnorm4x8 packSnorm4x8 unpackSnorm4x8 bitfieldExtract bitfieldInsert bitfieldReverse bitCount "

@@ -85,7 +85,7 @@ private:
     }
 
     std::unordered_map<Word, const Instruction*> blocks_;
-    /// What it means to go to each label that ends a construct around the block being read.
+    /// This says what it means to go to each label that ends a construct around the block being read.
     std::unordered_map<Word, Jump> jumps_;
 };
 

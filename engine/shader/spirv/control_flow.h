@@ -27,7 +27,7 @@ struct Construct {
     const Instruction* instruction = nullptr;
     Jump jump = Jump::leave_function;
     std::vector<Sequence> arms;
-    std::vector<Word> labels;  ///< For a `switch`, the label that each arm starts at.
+    std::vector<Word> labels;  ///< Each arm of a `switch` starts at one of these.
 
     /// Returns what a branch or a `switch` decides on.
     Word condition() const { return instruction->operands[0]; }
@@ -43,7 +43,7 @@ struct ControlFlow {
     explicit ControlFlow(const Module& module);
 
     std::map<Word, FunctionBody> functions;
-    /// The ids of the functions, each after all that it calls. The last is `main`.
+    /// These are the ids of the functions, each after all that it calls. The last is `main`.
     std::vector<Word> callees_first;
 };
 

@@ -51,6 +51,11 @@ std::optional<Word> Module::decoration(spv::Decoration kind, Word id, Word membe
     return found == decorations_.end() ? std::nullopt : std::optional(found->second);
 }
 
+Word Module::variable_of(Word pointer) const {
+    while ((*this)[pointer].op == spv::OpAccessChain) pointer = (*this)[pointer].operands[0];
+    return pointer;
+}
+
 std::optional<Word> Module::integer(Word id) const {
     const Instruction& constant = (*this)[id];
     return constant.op == spv::OpConstant ? std::optional(constant.operands[0]) : std::nullopt;

@@ -44,6 +44,8 @@ public:
 
     /// Returns the type that a pointer points to.
     const Instruction& pointee(const Instruction& pointer) const { return (*this)[(*this)[pointer.type].operands[1]]; }
+    /// Returns the variable or parameter that a pointer leads into.
+    Word variable_of(Word pointer) const;
     /// Returns the value of an integer constant.
     std::optional<Word> integer(Word id) const;
     /// Returns the scalars of a constant, in order.

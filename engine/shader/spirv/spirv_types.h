@@ -17,7 +17,7 @@ const Instruction& element_type(const Module& module, const Instruction& type);
 
 Word array_length(const Module& module, const Instruction& array);
 
-/// As GLSL spells an OpTypeImage, where `noun` is "sampler" or "image".
+/// Returns an OpTypeImage as GLSL spells it, where `noun` is "sampler" or "image".
 std::string opaque_type_name(const Module& module, const Instruction& type, std::string_view noun);
 /// Returns a sampler with the kind and type name of an OpTypeSampledImage.
 Sampler describe_sampler(const Module& module, const Instruction& type);

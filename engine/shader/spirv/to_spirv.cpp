@@ -27,7 +27,7 @@ TBuiltInResource start_glslang() {
     return resources;
 }
 
-/// The first such warning as an error, or nothing.
+/// glslang only warns of some things that drivers refuse. Returns the first such warning as an error, or "".
 std::string warnings_that_drivers_refuse(std::string_view log) {
     const std::size_t found = log.find("type conversion on return values");
     if (found == std::string_view::npos) return "";

@@ -8,11 +8,11 @@
 
 namespace weft::glsl {
 
-/// How many outputs a fragment shader can have: what OpenGL promises, and what drivers give.
+/// A fragment shader can have this many outputs, which is what OpenGL promises and what drivers give.
 inline constexpr int draw_buffers = 8;
 
 struct Compiled {
-    /// Empty after an error.
+    /// This is empty after an error.
     std::vector<std::uint32_t> spirv;
     std::string log;
 };

@@ -4,7 +4,7 @@
 
 namespace weft::viewer {
 
-/// Dear ImGui on a window. It works in the framebuffer's pixels, with fonts made for the screen's scale.
+/// A Gui runs Dear ImGui on a window. It works in the framebuffer's pixels, with fonts made for the screen's scale.
 class Gui {
 public:
     explicit Gui(Window& window);
@@ -13,10 +13,10 @@ public:
     Gui& operator=(const Gui&) = delete;
 
     void begin_frame();
-    /// False if a panel was left out, as ImGui does when it has yet to measure it.
+    /// Returns false if a panel was left out, as ImGui does when it has yet to measure it.
     bool end_frame();
 
-    /// Whether a press there is for a panel, and not for the picture.
+    /// Returns whether a press there is for a panel, and not for the picture.
     bool covers(Point point) const;
     bool is_typing() const;
 

@@ -1,11 +1,11 @@
-#include "viewer/gui/icons.h"
-
 #include <cfloat>
+
+#include "viewer/gui/widgets.h"
 
 namespace weft::viewer {
 namespace {
 
-/// Draws in units of the usual pixel, from an icon's centre.
+/// A Pen draws from an icon's centre, in pixels of a screen whose scale is 1.
 struct Pen {
     ImDrawList& list;
     Point centre;
@@ -15,7 +15,7 @@ struct Pen {
     ImVec2 at(Point point) const { return to_imgui(centre + point * unit); }
     void box(Point from, Point to) const { list.AddRectFilled(at(from), at(to), tint, unit); }
     void line(Point from, Point to) const { list.AddLine(at(from), at(to), tint, 1.5F * unit); }
-    /// Clockwise.
+    /// The corners must be given clockwise.
     void triangle(Point a, Point b, Point c) const { list.AddTriangleFilled(at(a), at(b), at(c), tint); }
     void ring(Point middle, float radius) const { list.AddCircle(at(middle), radius * unit, tint, 20, 1.3F * unit); }
 

@@ -3,15 +3,18 @@
 #include <cmath>
 #include <filesystem>
 #include <initializer_list>
+#include <map>
 
 namespace weft::viewer {
 namespace {
 
 constexpr float regular_size = 16;
 
+std::map<Font, ImFont*> loaded_fonts;
+
 /// ImGui's own font stands in for one that has gone since the build.
-void add_font(const char* file, float size) {
-    // Latin, Greek, Cyrillic and punctuation.
+void add_font(Font which, const char* file, float size) {
+    // These ranges hold Latin, Greek, Cyrillic, punctuation and arrows.
     static constexpr ImWchar ranges[] = {0x20, 0x17F, 0x391, 0x3C9, 0x400, 0x45F, 0x2010, 0x2026, 0x2190, 0x2193, 0};
     ImFontConfig config;
     config.SizePixels = std::round(size);
@@ -20,8 +23,9 @@ void add_font(const char* file, float size) {
     config.GlyphRanges = ranges;
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     std::error_code ignored;
-    std::filesystem::is_regular_file(file, ignored) ? atlas.AddFontFromFileTTF(file, config.SizePixels, &config)
-                                                    : atlas.AddFontDefault(&config);
+    loaded_fonts[which] = std::filesystem::is_regular_file(file, ignored)
+                              ? atlas.AddFontFromFileTTF(file, config.SizePixels, &config)
+                              : atlas.AddFontDefault(&config);
 }
 
 void set_colours(ImGuiStyle& style) {
@@ -45,13 +49,12 @@ void set_colours(ImGuiStyle& style) {
 }  // namespace
 
 void apply_theme(float scale) {
-    // In the order of `Font`.
     ImGui::GetIO().Fonts->Clear();
-    add_font(WEFT_FONT, regular_size * scale);
-    add_font(WEFT_FONT, 14 * scale);
-    add_font(WEFT_BOLD_FONT, regular_size * scale);
-    add_font(WEFT_MONO_FONT, 15 * scale);
-    add_font(WEFT_BOLD_FONT, 30 * scale);
+    add_font(Font::regular, WEFT_FONT, regular_size * scale);  // ImGui takes the first as its default.
+    add_font(Font::small, WEFT_FONT, 14 * scale);
+    add_font(Font::bold, WEFT_BOLD_FONT, regular_size * scale);
+    add_font(Font::mono, WEFT_MONO_FONT, 15 * scale);
+    add_font(Font::title, WEFT_BOLD_FONT, 30 * scale);
 
     ImGuiStyle style;
     style.WindowPadding = {12, 10};
@@ -69,7 +72,7 @@ void apply_theme(float scale) {
     ImGui::GetStyle() = style;
 }
 
-ImFont* font(Font which) { return ImGui::GetIO().Fonts->Fonts[static_cast<int>(which)]; }
+ImFont* font(Font which) { return loaded_fonts.at(which); }
 
 float px(float length) { return std::round(length * font(Font::regular)->FontSize / regular_size); }
 

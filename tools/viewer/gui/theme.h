@@ -28,7 +28,7 @@ enum class Font { regular, small, bold, mono, title };
 /// Sets ImGui's fonts, colours and sizes, for a screen of that scale.
 void apply_theme(float scale);
 ImFont* font(Font which);
-/// A length, in whole pixels of this screen.
+/// Scales a length for this screen, and rounds it to whole pixels.
 float px(float length);
 
 inline ImVec2 to_imgui(Point point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }

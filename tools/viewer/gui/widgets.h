@@ -3,22 +3,26 @@
 #include <string>
 #include <string_view>
 
-#include "viewer/gui/icons.h"
 #include "viewer/gui/theme.h"
 
-/// What the panels are made of. Text is shown as it is, never as a format.
+/// The panels are made of these widgets. Text is shown as it is, never as a format.
 namespace weft::viewer {
 
-/// The gap between panels, and from the window's edge.
+enum class Icon { play, pause, step, step_back, restart, undo, camera, grid, help, info, close };
+
+/// Draws into the current ImGui window.
+void draw_icon(Icon icon, Point centre, ImU32 tint);
+
+/// Returns the gap between panels, and from the window's edge.
 inline float margin() { return px(10); }
 
-/// An ImGui window with no title bar, for as long as it lives.
+/// A Card keeps an ImGui window with no title bar open for as long as it lives.
 class Card {
 public:
     struct Placement {
         Point at;
-        Point pivot;  ///< Which point of the card is `at`, in fractions of its size.
-        /// With no width, or up to that height, it fits its contents.
+        Point pivot;  ///< This point of the card, in fractions of its size, goes at `at`.
+        /// The card fits its contents, up to this height. A width of 0 fits them too.
         Point size;
         bool fills = false;  ///< It has that height, whatever its contents.
     };
@@ -33,24 +37,24 @@ public:
 
 void label(std::string_view text, ImU32 tint = colour::text, Font face = Font::regular);
 void paragraph(std::string_view text, ImU32 tint = colour::text, Font face = Font::regular);
-/// A label that ends at the right edge, on the line of the last item.
+/// Draws a label that ends at the right edge, on the line of the last item.
 void label_at_right(std::string_view text, ImU32 tint, Font face = Font::regular);
-/// Text that is cut short with an ellipsis if it is wider than `width`. The cut is at its start for a `tail`.
+/// Returns text that is cut short with an ellipsis if it is wider than `width`. The cut is at its start for a `tail`.
 std::string shortened(std::string_view text, float width, Font face, bool tail = false);
 /// Draws text in the current window, apart from its layout.
 void draw_text(Point at, std::string_view text, ImU32 tint, Font face, float wrap_width = 0);
 void key_cap(std::string_view key);
 
-/// For the last item.
+/// Shows a tooltip while the pointer is over the last item.
 void tooltip(std::string_view text, std::string_view key = {});
 /// Puts the next item on the same line, so that items of that total width end at the right edge.
 void align_right(float width);
 
 bool icon_button(Icon icon, std::string_view tip, bool on = false, std::string_view key = {});
-/// A flat button that shows whether it is on.
+/// Draws a flat button that shows whether it is on.
 bool chip(const char* text, bool on);
 bool toggle(const char* id, bool& on);
-/// A bar that is filled up to the value. Ctrl and a click types one.
+/// Draws a bar that is filled up to the value. Ctrl and a click types one.
 bool slider(const char* id, double& value, double min, double max, const char* format, bool logarithmic = false);
 
 }  // namespace weft::viewer

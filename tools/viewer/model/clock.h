@@ -6,7 +6,7 @@
 
 namespace weft::viewer {
 
-/// Which frame the viewer is at.
+/// A Clock says which frame the viewer is at.
 class Clock {
 public:
     /// With `fps`, every frame is that far from the last, as in `weft render`. Without, time follows the wall's.
@@ -14,13 +14,13 @@ public:
 
     const Frame& frame() const { return frame_; }
     double start() const { return start_; }
-    /// The latest time that it has been at.
+    /// Returns the latest time that it has been at.
     double furthest() const { return furthest_; }
-    /// The frames a second of a steady run.
+    /// Returns the frames a second of a steady run.
     double rate() const { return fps_.value_or(60); }
-    /// The least wall time between two frames.
+    /// Returns the least wall time between two frames.
     double period() const { return fps_ ? 1 / *fps_ : 0; }
-    /// The frame of a steady run that is nearest to a time.
+    /// Returns the frame of a steady run that is nearest to a time.
     int index_at(double time) const;
 
     /// Moves on, after `elapsed` seconds of wall time.
@@ -38,7 +38,7 @@ private:
     double furthest_;
 };
 
-/// The date and time of day on this machine.
+/// Returns the date and time of day on this machine.
 Date local_date();
 
 }  // namespace weft::viewer

@@ -111,7 +111,7 @@ public:
     }
 
 private:
-    /// A node, or else a lane for a version.
+    /// An Item is what a column holds: a node, or a lane by which a version's edges pass through.
     struct Item {
         bool is_lane = false;
         std::size_t index = 0;
@@ -123,7 +123,7 @@ private:
         return column_of_[edge.reader] - source_column(edge.version) <= longest_lane;
     }
 
-    /// As early as its inputs allow, but a node with none stands just before its first reader.
+    /// Puts each node as early as its inputs allow. A node with no inputs stands just before its first reader.
     void choose_columns() {
         for (const Diagram::Edge& edge : diagram_.edges)
             column_of_[edge.reader] = std::max(column_of_[edge.reader], source_column(edge.version) + 1);
@@ -149,7 +149,7 @@ private:
         return columns;
     }
 
-    /// The height at which a version leaves the column before `column`.
+    /// Returns the height at which a version leaves the column before `column`.
     double arrival(std::size_t version, int column) const {
         const auto lane = exits_.find({version, column - 1});
         return lane != exits_.end() ? lane->second : exits_.at({version, source_column(version)});
@@ -175,7 +175,7 @@ private:
         }
     }
 
-    /// Gives the item's bottom.
+    /// Places an item, and returns the height of its bottom edge.
     double put(const Item& item, int column, double top) {
         if (item.is_lane) return exits_[{item.index, column}] = top;
         Diagram::Node& node = diagram_.nodes[item.index];
@@ -199,9 +199,9 @@ private:
     Diagram& diagram_;
     std::vector<int> column_of_;
     std::vector<std::vector<std::size_t>> inputs_;
-    /// Each version's node.
+    /// This maps each version to the node that writes it.
     std::map<std::size_t, std::size_t> writers_;
-    /// The height at which a version leaves a column.
+    /// This holds the height at which each version leaves each column.
     std::map<std::pair<std::size_t, int>, double> exits_;
 };
 

@@ -11,28 +11,28 @@
 
 namespace weft::viewer {
 
-/// A frame as it is written, laid out from left to right, with what the optimiser made of each part.
+/// A Diagram is a frame as it is written, laid out from left to right, with what the optimiser made of each part.
 struct Diagram {
     enum class Fate { source, runs, fused, culled };
 
-    /// A step with the versions that it writes, or else a texture or an image of the frame before.
+    /// A Node is a step with the versions that it writes, or else a texture or an image of the frame before.
     struct Node {
         std::string title;
         std::vector<std::size_t> versions;
         Fate fate = Fate::source;
-        std::optional<std::size_t> step;     ///< Of the plan that runs.
-        std::vector<std::size_t> decisions;  ///< Likewise.
+        std::optional<std::size_t> step;     ///< This indexes the steps of the plan that runs.
+        std::vector<std::size_t> decisions;  ///< These index that plan's decisions.
         Rect box;
 
-        /// Where the nth version's thumbnail goes.
+        /// Returns where the nth version's thumbnail goes.
         Rect picture(std::size_t nth) const;
     };
 
-    /// From a version's thumbnail to a node that reads it.
+    /// An Edge leads from a version's thumbnail to a node that reads it.
     struct Edge {
         std::size_t version = 0;
         std::size_t reader = 0;
-        /// Pairs of points to join by a curve. From one pair to the next it runs level, clear of any node.
+        /// Each pair of points is joined by a curve. From one pair to the next it runs level, clear of any node.
         std::vector<Point> path;
     };
 

@@ -1,7 +1,7 @@
-#include "viewer/model/framing.h"
-
 #include <algorithm>
 #include <cmath>
+
+#include "viewer/model/geometry.h"
 
 namespace weft::viewer {
 namespace {

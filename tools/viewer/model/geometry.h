@@ -1,8 +1,13 @@
 #pragma once
 
+#include <array>
+#include <optional>
+
+#include <weft/image.h>
+
 namespace weft::viewer {
 
-/// In pixels, from the top left.
+/// A Point is measured in pixels, from the top left.
 struct Point {
     double x = 0;
     double y = 0;
@@ -14,7 +19,7 @@ struct Point {
 };
 
 struct Rect {
-    Point corner;  ///< The top left one.
+    Point corner;  ///< This is the top left corner.
     Point size;
 
     Point end() const { return corner + size; }
@@ -26,6 +31,29 @@ struct Rect {
         return corner.x < other.end().x && other.corner.x < end().x && corner.y < other.end().y &&
                other.corner.y < end().y;
     }
+};
+
+Rect whole(Extent size);
+/// Returns the largest rectangle of an image's shape that is centred in an area.
+Rect fitted_in(const Rect& area, Extent image);
+/// Returns a size of the same shape, made smaller if it would not go on a screen with room for a window's frame.
+Extent fitted_to_screen(Extent size, Extent screen);
+/// Returns the pixel under a point, from the left and the bottom of an image drawn at `placed`, if there is one.
+std::optional<std::array<int, 2>> pixel_at(Point point, const Rect& placed, Extent image);
+
+/// A Framing zooms and pans an image within an area. It keeps to the same part of an image of another size.
+class Framing {
+public:
+    Rect place(const Rect& area, Extent image) const;
+    bool is_magnified() const { return zoom_ > 1; }
+
+    /// What is at `anchor` stays there.
+    void zoom_by(double factor, Point anchor, const Rect& area, Extent image);
+    void pan(Point pixels, const Rect& area, Extent image);
+
+private:
+    double zoom_ = 1;        ///< At 1, the image fits the area.
+    Point focus_{0.5, 0.5};  ///< This point, in fractions of the image, is at the area's centre.
 };
 
 }  // namespace weft::viewer

@@ -13,7 +13,7 @@ namespace weft::viewer {
 /// Reads a key as a graph writes it: its character, or GLFW's name without the prefix, in any letter case.
 std::optional<int> key_named(std::string_view name);
 
-/// What the viewer can be told to do, by a key or a button.
+/// An Action is something that a key or a button tells the viewer to do.
 enum class Action {
     pause,
     step,
@@ -56,17 +56,17 @@ inline constexpr Shortcut shortcuts[] = {
 
 std::optional<Action> action_of(int key);
 
-/// What one of a graph's keys does now.
+/// A ParamChange is what one of a graph's own keys would do now.
 struct ParamChange {
     std::string name;
     ParamValue value;
     bool repeats = false;  ///< Holding the key down should do it again.
 };
 
-/// Nothing if the graph has no use for the key.
+/// Returns what a key would change, or nothing if the graph has no use for it.
 std::optional<ParamChange> change_for(int key, const std::vector<ParamState>& params);
 
-/// "rings up", "look: sepia".
+/// Returns a description such as "rings up" or "look: sepia".
 std::string meaning_of(const KeyBinding& binding, const ParamState& param);
 
 }  // namespace weft::viewer

@@ -9,7 +9,7 @@
 namespace weft::viewer {
 namespace {
 
-/// 0.3 for 0.1 + 0.2, and 0 for 0.3 - 3 × 0.1.
+/// Drops digits that are only rounding error: 0.1 + 0.2 becomes 0.3, and 0.3 - 3 × 0.1 becomes 0.
 double without_rounding_error(double number, double magnitude) {
     if (std::abs(number) < 1e-12 * magnitude) return 0;
     const std::string text = fmt::format("{:.12g}", number);

@@ -7,15 +7,15 @@
 
 namespace weft::viewer {
 
-/// The nearest value that the param can take, with no digits that are only rounding error.
+/// Returns the nearest value that the param can take, with no digits that are only rounding error.
 ParamValue fitted(const ParamInfo& param, ParamValue value);
-/// The same, at a whole number of the param's steps from its default, if it has a step.
+/// Does what `fitted` does, and also moves the value to a whole number of steps from the default.
 ParamValue snapped(const ParamInfo& param, ParamValue value);
-/// Its value some presses of a key on. With no `step`, a press is a fiftieth of its range, or 1 for an int.
+/// Returns the value after that many key presses. With no `step`, a press is a fiftieth of the range, or 1 for an int.
 /// An enum goes round its values.
 ParamValue nudged(const ParamState& param, int presses);
 
-/// The `--set` options for the params that are not at their defaults, quoted for a POSIX shell.
+/// Returns the `--set` options for the params that are not at their defaults, quoted for a POSIX shell.
 std::string set_options(const std::vector<ParamState>& params);
 
 }  // namespace weft::viewer

@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view preset_suffix = ".preset.json";
 
-/// In order; none if the folder cannot be read.
+/// Returns a folder's entries in order, or none if it cannot be read.
 std::vector<fs::path> files_in(const fs::path& folder) {
     std::vector<fs::path> files;
     std::error_code error;
@@ -26,7 +26,7 @@ std::vector<fs::path> files_in(const fs::path& folder) {
     return files;
 }
 
-/// A value that has no keys if the file is not JSON.
+/// Parses a file. If it is not JSON, the result has no keys.
 nlohmann::json json_in(const fs::path& file) {
     return nlohmann::json::parse(std::ifstream(file), nullptr, false, true);
 }
@@ -71,10 +71,10 @@ fs::path next_screenshot(const fs::path& folder, const std::string& stem) {
     }
 }
 
-PresetShelf::PresetShelf(fs::path folder, const std::string& graph_stem)
+PresetFolder::PresetFolder(fs::path folder, const std::string& graph_stem)
     : folder_(std::move(folder)), prefix_(graph_stem + '.') {}
 
-std::vector<std::string> PresetShelf::names() const {
+std::vector<std::string> PresetFolder::names() const {
     std::vector<std::string> found;
     for (const fs::path& path : files_in(folder_)) {
         const std::string name = path.filename().string();
@@ -85,7 +85,7 @@ std::vector<std::string> PresetShelf::names() const {
     return found;
 }
 
-fs::path PresetShelf::file(std::string name) const {
+fs::path PresetFolder::file(std::string name) const {
     std::ranges::replace(name, '/', '-');
     return folder_ / fmt::format("{}{}{}", prefix_, name, preset_suffix);
 }

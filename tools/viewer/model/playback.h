@@ -26,7 +26,7 @@ private:
     struct Track {
         VideoReader reader;
         FrameTimes times;
-        /// No more frames than this. Only reading past the end finds it.
+        /// The video has at most this many frames. Only reading past its end finds how many.
         int length;
     };
 

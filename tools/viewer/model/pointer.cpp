@@ -11,8 +11,8 @@ void Pointer::place(const Rect& picture, Extent base_size) {
 
 void Pointer::move(Point to) {
     const Point drag = (to - std::exchange(position_, to)) * (1 / picture_.size.y);
-    if (held_) {
-        Point& total = pans_ ? gesture_.pan : held_ == Button::left ? gesture_.left_drag : gesture_.right_drag;
+    if (button_down_) {
+        Point& total = pans_ ? gesture_.pan : button_down_ == Button::left ? gesture_.left_drag : gesture_.right_drag;
         total = total + drag;
     }
     mouse_.x = (to.x - picture_.corner.x) * base_size_.width / picture_.size.x;
@@ -21,8 +21,8 @@ void Pointer::move(Point to) {
 }
 
 void Pointer::press(Button button, bool pans) {
-    if (held_) return;
-    held_ = button;
+    if (button_down_) return;
+    button_down_ = button;
     pans_ = pans || button == Button::middle;
     if (button != Button::left || pans) return;
     mouse_.pressed = mouse_.clicked = true;
@@ -30,8 +30,8 @@ void Pointer::press(Button button, bool pans) {
 }
 
 void Pointer::release(Button button) {
-    if (held_ != button) return;
-    held_.reset();
+    if (button_down_ != button) return;
+    button_down_.reset();
     mouse_.pressed = false;
 }
 

@@ -32,7 +32,7 @@ private:
     Rect picture_{{}, {1, 1}};
     Extent base_size_{1, 1};
     Point position_;
-    std::optional<Button> held_;
+    std::optional<Button> button_down_;
     bool pans_ = false;
     Gesture gesture_;
     Mouse mouse_;

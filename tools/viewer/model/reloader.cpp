@@ -18,13 +18,13 @@ double poll_interval(const Pipeline& pipeline) {
 std::optional<Status> Reloader::poll(Pipeline& pipeline, double now) {
     if (now < next_poll_) return std::nullopt;
     if (pipeline.is_stale()) {
-        held_ = pipeline.reload();
-        held_until_ = *held_ ? now : now + time_to_finish_saving;
+        pending_ = pipeline.reload();
+        pending_until_ = *pending_ ? now : now + time_to_finish_saving;
         interval_.reset();
     }
     if (!interval_) interval_ = poll_interval(pipeline);
     next_poll_ = now + *interval_;
-    return now >= held_until_ ? std::exchange(held_, std::nullopt) : std::nullopt;
+    return now >= pending_until_ ? std::exchange(pending_, std::nullopt) : std::nullopt;
 }
 
 }  // namespace weft::viewer

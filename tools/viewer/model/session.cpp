@@ -7,9 +7,9 @@
 namespace weft::viewer {
 namespace {
 
-/// The second lets what looks back a frame come to rest, and collects the first one's timings.
+/// A second frame settles whatever reads the previous frame, and collects the first one's timings.
 constexpr int frames_after_a_change = 2;
-/// A size that has held for this long is worth optimising for.
+/// A size that has lasted this many seconds is worth optimising for.
 constexpr double time_to_settle = 0.3;
 constexpr std::chrono::milliseconds time_to_catch_up{30};
 

@@ -14,19 +14,19 @@
 
 namespace weft::viewer {
 
-/// One open graph: it keeps the renderer's picture up to date with the files, the clock and what is set, and draws
+/// A Session is one open graph. It keeps the picture up to date with the files, the clock and what is set, and draws
 /// nothing while those hold still. It needs a current context but no window. Times are seconds on any steady clock.
 class Session {
 public:
-    /// Is told of each problem once.
+    /// A Report is told of each problem once.
     using Report = std::function<void(std::span<const Diagnostic>)>;
 
     /// `loaded` is the outcome of the pipeline's first load, which may have failed.
     Session(Renderer renderer, Status loaded, Clock clock, Report report, Playback playback = Playback());
 
-    /// Reloads and draws as needed. True if the picture or the messages may have changed.
+    /// Reloads and draws as needed. Returns true if the picture or the messages may have changed.
     bool update(double now);
-    /// When `update` next has something to do, unless something is set before then.
+    /// Returns the time when `update` next has work to do, unless something is set before then.
     double next_update() const;
 
     Renderer& renderer() { return renderer_; }
@@ -45,22 +45,22 @@ public:
 
     const Clock& clock() const { return clock_; }
     bool is_paused() const { return paused_; }
-    /// Whether frames follow one another by themselves.
+    /// Returns whether frames follow one another by themselves.
     bool is_running() const;
     void set_paused(bool paused);
-    /// Pauses, one frame on or back.
+    /// Pauses, and moves that many frames on or back.
     void step(int frames);
     /// A graph that remembers is run up to that time, over as many updates as that takes.
     void seek(double time);
     bool is_seeking() const { return goal_.has_value(); }
     void restart();
 
-    /// The errors and warnings of the last load, then those of drawing.
+    /// Returns the errors and warnings of the last load, then those of drawing.
     std::vector<Diagnostic> messages() const;
-    /// Whether there is a picture, though it may be from before an error.
+    /// Returns whether there is a picture, though it may be from before an error.
     bool has_picture() const { return frames_drawn_ > 0; }
     std::uint64_t frames_drawn() const { return frames_drawn_; }
-    /// The plan and the statistics of the last frame that ran any step.
+    /// Returns the plan and the statistics of the last frame that ran any step.
     const PlanSummary& plan();
     const RunStatistics& statistics() const { return statistics_; }
 
@@ -81,7 +81,7 @@ private:
     Mouse mouse_;
 
     bool paused_ = false;
-    /// Frames to draw though nothing moves.
+    /// This many frames must still be drawn, even if nothing moves.
     int frames_owed_ = 0;
     /// The clock's frame has been drawn, so it may move on.
     bool frame_is_drawn_ = false;

@@ -15,12 +15,12 @@ namespace {
 using glm::dvec3;
 
 constexpr double pi = std::numbers::pi;
-/// Radians for a drag of the picture's height.
+/// These are the radians that a drag of the picture's height turns by.
 constexpr double orbit_rate = 1.25 * pi;
 constexpr double look_rate = 0.5 * pi;
 constexpr double nearest_to_pole = 0.01;
 constexpr double zoom_per_notch = 1.12;
-/// In the scene's units.
+/// These are distances in the scene's units.
 constexpr double flight_per_second = 3;
 constexpr double flight_per_notch = 0.3;
 
@@ -28,7 +28,7 @@ dvec3 to_vector(const std::array<double, 3>& v) { return {v[0], v[1], v[2]}; }
 
 dvec3 direction_or(dvec3 v, dvec3 fallback) { return glm::length(v) > 1e-9 ? glm::normalize(v) : fallback; }
 
-/// A camera's pose, with the directions that follow from it.
+/// A Rig is a camera's pose, with the directions that follow from it.
 struct Rig {
     explicit Rig(const CameraState& camera)
         : position(to_vector(camera.pose.position)),
@@ -43,7 +43,7 @@ struct Rig {
         return direction_or(glm::cross(forward(), sky), direction_or(glm::cross(sky, dvec3(0, 0, 1)), {1, 0, 0}));
     }
 
-    /// `forward`, turned rightwards and downwards, but never over a pole.
+    /// Returns `forward`, turned rightwards and downwards, but never over a pole.
     dvec3 turned(Point angles) const {
         const double from_sky = std::acos(std::clamp(glm::dot(forward(), sky), -1.0, 1.0));
         const double tilt = std::clamp(from_sky + angles.y, nearest_to_pole, pi - nearest_to_pole) - from_sky;
@@ -69,7 +69,7 @@ void turn(Rig& rig, CameraControl control, Point drag) {
     }
 }
 
-/// What is at the target stays under the pointer.
+/// Slides the camera so that what is at its target stays under the pointer.
 void slide(Rig& rig, const CameraState& camera, Point drag) {
     const double height =
         camera.ortho_height ? *camera.ortho_height / rig.zoom : 2 * rig.distance() * std::tan(camera.fov * pi / 360);

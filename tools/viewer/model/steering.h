@@ -9,19 +9,19 @@
 
 namespace weft::viewer {
 
-/// What the user's hands did in one frame. Drags are in heights of the picture, rightwards and downwards.
+/// A Gesture is what the user did in one frame. Drags are in heights of the picture, rightwards and downwards.
 struct Gesture {
     Point left_drag;
     Point right_drag;
     Point pan;
-    double wheel = 0;  ///< Notches away from the user.
-    /// Seconds for which keys were held to go right, up and forward.
+    double wheel = 0;  ///< This counts notches away from the user.
+    /// These are the seconds for which the keys for right, up and forward were down.
     std::array<double, 3> travel{};
 
     bool operator==(const Gesture&) const = default;
 };
 
-/// Where a gesture takes a camera, or nothing if its `control` makes no use of it.
+/// Returns where a gesture takes a camera, or nothing if its `control` makes no use of it.
 std::optional<CameraPose> steered(const CameraState& camera, const Gesture& gesture);
 
 /// Steers each of a pipeline's cameras that answers to the gesture.

@@ -2,13 +2,13 @@
 
 #include <optional>
 
-#include "viewer/gui/icons.h"
+#include "viewer/gui/widgets.h"
 #include "viewer/model/keys.h"
 #include "viewer/model/session.h"
 
 namespace weft::viewer {
 
-/// Which panels the user has open.
+/// OpenPanels says which panels the user has open.
 struct OpenPanels {
     bool any = true;  ///< False hides them all, and leaves the rest as it is.
     bool params = true;
@@ -18,13 +18,13 @@ struct OpenPanels {
     bool examples = false;
 };
 
-/// The clock's controls and the panels' buttons.
+/// The Bar has the clock's controls and the panels' buttons.
 class Bar {
 public:
     explicit Bar(Session& session) : session_(session) {}
 
     static double height();
-    /// At the bottom of the area. Gives what was pressed.
+    /// Draws the bar at the bottom of the area, and returns what was pressed.
     std::optional<Action> draw(const Rect& area, const OpenPanels& open);
 
 private:
@@ -35,9 +35,9 @@ private:
 
     Session& session_;
     std::optional<Action> pressed_;
-    /// The seconds that the scrubber spans, which hold still while it is dragged.
+    /// These are the seconds that the scrubber spans, which hold still while it is dragged.
     double span_ = 10;
-    /// Whether the clock was paused before the scrubber was taken hold of.
+    /// This says whether the clock was paused before the scrubber was taken hold of.
     std::optional<bool> was_paused_;
 };
 

@@ -8,7 +8,7 @@
 
 #include "cli/plan_text.h"
 #include "viewer/gui/widgets.h"
-#include "viewer/model/framing.h"
+#include "viewer/model/geometry.h"
 #include "viewer/panels/timings_panel.h"
 
 namespace weft::viewer {
@@ -19,10 +19,10 @@ ImTextureID to_texture_id(std::uintptr_t texture) { return (ImTextureID)texture;
 
 using Fate = Diagram::Fate;
 
-/// A zoom.
+/// Below this zoom, text shrinks with the diagram.
 constexpr double smallest_with_full_text = 0.8;
 
-/// Neighbouring fused steps get different ones.
+/// Returns a node's colour, which differs between neighbouring fused steps.
 ImU32 tint_of(const Diagram::Node& node) {
     constexpr ImU32 fused[] = {colour::good, colour::warning, IM_COL32(200, 156, 255, 255)};
     return node.fate == Fate::fused ? fused[node.step.value_or(0) % std::size(fused)] : colour::dim;
@@ -64,13 +64,13 @@ void explain_node(const Diagram::Node& node, const DiagramView::Scene& scene) {
     ImGui::EndTooltip();
 }
 
-/// What stands in the place of a thumbnail, which would otherwise look like a black image.
+/// Returns the words that replace a thumbnail, which would otherwise look like a black image.
 std::string_view shape_name(PlanSummary::Version::Shape shape) {
     using enum PlanSummary::Version::Shape;
     return shape == buffer ? "buffer" : shape == cube_map ? "cube map" : "look-up table";
 }
 
-/// Centred if it fits, and else never dragged past its ends.
+/// Returns an offset that centres the diagram if it fits, and otherwise keeps it from being dragged past its ends.
 double kept_in_sight(double offset, double length, double room) {
     return length <= room ? (room - length) / 2 : std::clamp(offset, room - length, 0.0);
 }
@@ -131,7 +131,7 @@ void DiagramView::follow_pointer(const Diagram& diagram) {
                kept_in_sight(offset_.y, diagram.size.y * zoom_, room.y)};
 }
 
-/// They show that there is more to drag into sight.
+/// Draws marks which show that there is more to drag into sight.
 void DiagramView::draw_scroll_marks(Point whole) const {
     const Point start{-offset_.x / whole.x * canvas_.size.x, -offset_.y / whole.y * canvas_.size.y};
     const Point length{canvas_.size.x * canvas_.size.x / whole.x, canvas_.size.y * canvas_.size.y / whole.y};

@@ -25,9 +25,9 @@ public:
         std::size_t selected = 0;
     };
 
-    /// Gives the version that was clicked.
+    /// Draws the scene, and returns the version that was clicked.
     std::optional<std::size_t> draw(const Scene& scene);
-    /// The versions whose thumbnails were in sight.
+    /// Returns the versions whose thumbnails were in sight.
     const std::vector<std::size_t>& visible() const { return visible_; }
 
 private:
@@ -48,7 +48,7 @@ private:
     std::vector<std::size_t> visible_;
 };
 
-/// "640×360 rgba16f".
+/// Returns a description such as "640×360 rgba16f".
 std::string layout_text(const PlanSummary::Version& version);
 
 }  // namespace weft::viewer

@@ -1,8 +1,7 @@
-#include "viewer/panels/examples_panel.h"
-
 #include <algorithm>
 
 #include "viewer/gui/widgets.h"
+#include "viewer/panels/panels.h"
 
 namespace weft::viewer {
 namespace {

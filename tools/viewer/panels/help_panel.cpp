@@ -1,10 +1,9 @@
-#include "viewer/panels/help_panel.h"
-
 #include <algorithm>
 #include <utility>
 
 #include "viewer/gui/widgets.h"
 #include "viewer/model/keys.h"
+#include "viewer/panels/panels.h"
 
 namespace weft::viewer {
 namespace {

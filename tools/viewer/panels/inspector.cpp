@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "viewer/gui/widgets.h"
-#include "viewer/panels/texel_readout.h"
+#include "viewer/panels/panels.h"
 #include "viewer/window.h"
 
 namespace weft::viewer {

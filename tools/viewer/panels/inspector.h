@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "viewer/model/framing.h"
+#include "viewer/model/geometry.h"
 #include "viewer/model/session.h"
 #include "viewer/panels/diagram_view.h"
 

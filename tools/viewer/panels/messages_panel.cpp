@@ -1,11 +1,10 @@
-#include "viewer/panels/messages_panel.h"
-
 #include <algorithm>
 #include <filesystem>
 
 #include <fmt/core.h>
 
 #include "viewer/gui/widgets.h"
+#include "viewer/panels/panels.h"
 
 namespace weft::viewer {
 namespace {
@@ -17,7 +16,7 @@ std::string place_of(const Diagnostic& message) {
     return message.line > 0 ? fmt::format("{}:{}:{}", file, message.line, message.column) : file;
 }
 
-/// The source line, scrolled so that the caret is in sight.
+/// Draws the source line, scrolled so that the caret is in sight.
 void draw_quotation(const Diagnostic& message, ImU32 tint) {
     std::string line = message.source_line;
     std::ranges::replace(line, '\t', ' ');

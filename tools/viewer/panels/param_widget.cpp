@@ -1,5 +1,3 @@
-#include "viewer/panels/param_widget.h"
-
 #include <algorithm>
 #include <cmath>
 
@@ -7,6 +5,7 @@
 
 #include "viewer/gui/widgets.h"
 #include "viewer/model/param_values.h"
+#include "viewer/panels/panels.h"
 
 namespace weft::viewer {
 namespace {
@@ -14,7 +13,7 @@ namespace {
 /// A bound past this is there only to be safe, and makes no useful slider.
 constexpr double widest_slider = 1e9;
 
-/// Enough for a thousand values over a span.
+/// Returns a printf format with enough decimals to tell apart a few hundred values over a span.
 std::string format_for(const ParamState& param, double span) {
     if (param.type == ParamType::integer) return "%.0f";
     const double finest = std::min(span / 200, param.step.value_or(span));

@@ -9,7 +9,7 @@
 #include "viewer/gui/widgets.h"
 #include "viewer/model/keys.h"
 #include "viewer/model/param_values.h"
-#include "viewer/panels/param_widget.h"
+#include "viewer/panels/panels.h"
 
 namespace weft::viewer {
 namespace {
@@ -35,7 +35,7 @@ float name_column_width(const std::vector<ParamState>& params) {
 }  // namespace
 
 ParamsPanel::ParamsPanel(Session& session, Toast& toast, std::string name)
-    : session_(session), toast_(toast), name_(std::move(name)), shelf_(".", name_) {}
+    : session_(session), toast_(toast), name_(std::move(name)), preset_folder_(".", name_) {}
 
 double ParamsPanel::draw(const Rect& area) {
     const std::vector<ParamState> params = session_.pipeline().params();
@@ -81,7 +81,7 @@ void ParamsPanel::draw_row(const ParamState& param, float name_width, bool descr
 
 void ParamsPanel::draw_buttons(const std::vector<ParamState>& params) {
     if (chip("Presets", false)) {
-        presets_ = shelf_.names();
+        presets_ = preset_folder_.names();
         ImGui::OpenPopup("presets");
     }
     draw_presets();
@@ -103,7 +103,7 @@ void ParamsPanel::draw_buttons(const std::vector<ParamState>& params) {
 void ParamsPanel::draw_presets() {
     if (!ImGui::BeginPopup("presets")) return;
     for (const std::string& preset : presets_) {
-        if (ImGui::Selectable(preset.c_str())) load_preset(shelf_.file(preset));
+        if (ImGui::Selectable(preset.c_str())) load_preset(preset_folder_.file(preset));
     }
     if (!presets_.empty()) ImGui::Separator();
     if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
@@ -111,7 +111,7 @@ void ParamsPanel::draw_presets() {
     const bool entered =
         ImGui::InputTextWithHint("##name", "Name a new preset", &new_preset_, ImGuiInputTextFlags_EnterReturnsTrue);
     ImGui::SameLine();
-    const std::filesystem::path file = shelf_.file(new_preset_);
+    const std::filesystem::path file = preset_folder_.file(new_preset_);
     std::error_code ignored;
     const bool replaces = std::filesystem::exists(file, ignored);
     ImGui::BeginDisabled(new_preset_.empty());

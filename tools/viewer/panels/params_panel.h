@@ -10,12 +10,12 @@
 
 namespace weft::viewer {
 
-/// A graph's params, with their presets.
+/// The ParamsPanel shows a graph's params, with their presets.
 class ParamsPanel {
 public:
     ParamsPanel(Session& session, Toast& toast, std::string name);
 
-    /// At the top left of the area. Gives its width, which is 0 if the graph has no params.
+    /// Draws the panel at the top left of the area. Returns its width, which is 0 if the graph has no params.
     double draw(const Rect& area);
     void set(const std::string& name, const ParamValue& value);
     void load_preset(const std::filesystem::path& file);
@@ -28,9 +28,9 @@ private:
     Session& session_;
     Toast& toast_;
     std::string name_;
-    /// Whether descriptions are written out. Until the user says, they are if there are few.
+    /// This says whether descriptions are written out. Until the user says, they are if there are few.
     std::optional<bool> described_;
-    PresetShelf shelf_;
+    PresetFolder preset_folder_;
     std::vector<std::string> presets_;
     std::string new_preset_;
 };

@@ -1,15 +1,14 @@
-#include "viewer/panels/texel_readout.h"
-
 #include <cmath>
 
 #include <fmt/core.h>
 
 #include "viewer/gui/widgets.h"
+#include "viewer/panels/panels.h"
 
 namespace weft::viewer {
 namespace {
 
-/// What 1 is stored as in a channel of an integer format, or 0.
+/// Returns the integer that stands for 1 in a channel of a normalised format, or 0 for any other format.
 int full_scale(const std::string& format, int channel) {
     if (format == "rgb10_a2") return channel == 3 ? 3 : 1023;
     if (format == "rgba16") return 65535;

@@ -46,7 +46,7 @@ void TimingsPanel::record(double seconds) {
     if (samples_.size() > plotted_frames) samples_.pop_front();
 }
 
-/// While frames keep coming it is their median, which a compile does not disturb.
+/// Returns the latest times. While frames keep coming it takes their median, which a compile does not disturb.
 TimingsPanel::Sample TimingsPanel::recent() const {
     if (samples_.empty()) return {};
     if (!session_.is_running()) return samples_.back();

@@ -7,14 +7,14 @@
 
 namespace weft::viewer {
 
-/// How long frames and their steps take, and what they use.
+/// The TimingsPanel shows how long frames and their steps take, and what they use.
 class TimingsPanel {
 public:
     explicit TimingsPanel(Session& session) : session_(session) {}
 
     /// Notes the wall time of a frame that was drawn and shown.
     void record(double seconds);
-    /// At the top right of the area. Gives its width.
+    /// Draws the panel at the top right of the area, and returns its width.
     double draw(const Rect& area);
 
 private:
@@ -33,7 +33,7 @@ private:
     std::deque<Sample> samples_;
 };
 
-/// "0.42 ms", "16.7 ms".
+/// Returns a time such as "0.42 ms" or "16.7 ms".
 std::string milliseconds_text(double milliseconds);
 
 }  // namespace weft::viewer

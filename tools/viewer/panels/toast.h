@@ -9,16 +9,16 @@
 
 namespace weft::viewer {
 
-/// A line that shows for a few seconds, to say how something that the user did turned out.
+/// A Toast is a line that shows for a few seconds, to say how something that the user did turned out.
 class Toast {
 public:
     void say(std::string text);
     /// Shows the first error and prints them all, or else says `success` and prints that.
     void report(const Status& status, const std::string& success = {});
 
-    /// At the bottom of the area.
+    /// Draws the line at the bottom of the area.
     void draw(const Rect& area);
-    /// When it must be drawn again, to disappear.
+    /// Returns the time when it must be drawn again, so as to disappear.
     double expiry() const;
 
 private:

@@ -1,16 +1,23 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 
-#include "assets/image/codecs/metadata.h"
 #include "weft/image.h"
 
 /// Codecs go between the bytes of a file and an Image. They record or store its colour description, and convert nothing
 /// but CMYK. image_file.cpp chooses among them, and names the file in their errors.
 namespace weft::codec {
+
+/// These are the blocks that a file holds beside its pixels. Any of them may be empty.
+struct EmbeddedBlocks {
+    std::string_view icc;
+    std::string_view exif;  ///< This is an EXIF block, with or without its "Exif" prefix, or a whole TIFF file.
+    std::string_view xmp;
+};
 
 /// An Error says what is wrong with a file, as the end of a sentence.
 struct Error : std::runtime_error {
@@ -58,5 +65,12 @@ std::string encode_webp(const Image& image, const EncoderInput& input);
 std::string encode_tiff(const Image& image, const EncoderInput& input);
 std::string encode_exr(const Image& image, const EncoderInput& input);
 std::string encode_hdr(const Image& image, const EncoderInput& input);
+
+/// Gives an image the colour space and metadata of its file, and turns it upright. The metadata loses what would be
+/// untrue of a result: the orientation, the size and the thumbnail. An `orientation` replaces that of the EXIF.
+Image describe_picture(Image stored, const EmbeddedBlocks& blocks, std::optional<int> orientation = {});
+
+/// Turns an image upright that was stored in one of EXIF's orientations, 1 to 8. Any other number leaves it as it is.
+Image turn_upright(Image stored, int orientation);
 
 }  // namespace weft::codec

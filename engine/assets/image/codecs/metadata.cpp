@@ -1,11 +1,9 @@
-#include "assets/image/codecs/metadata.h"
-
 #include <algorithm>
 #include <string>
 
 #include "assets/color/profile.h"
+#include "assets/image/codecs/codecs.h"
 #include "assets/image/codecs/exif.h"
-#include "assets/image/codecs/orientation.h"
 
 namespace weft::codec {
 namespace {

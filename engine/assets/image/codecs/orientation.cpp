@@ -1,8 +1,7 @@
-#include "assets/image/codecs/orientation.h"
-
 #include <algorithm>
 #include <cstring>
 
+#include "assets/image/codecs/codecs.h"
 #include "assets/image/pixels.h"
 #include "assets/image/samples.h"
 

@@ -4,7 +4,6 @@
 
 #include "assets/color/space.h"
 #include "assets/image/codecs/codecs.h"
-#include "assets/image/codecs/orientation.h"
 
 // A Radiance file may store its rows in any of eight orders, and name its primaries. stb knows only the usual order, so
 // the header is read here, and stb gets a plain one.

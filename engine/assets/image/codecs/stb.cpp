@@ -16,7 +16,7 @@ namespace {
 /// stb takes the end of a file for zeros and says nothing, so it reads through this, which notices.
 struct Source {
     std::string_view rest;
-    const char* read_ahead = nullptr;  ///< stb's own buffer, which it fills first, and with more than it may need.
+    const char* read_ahead = nullptr;  ///< stb fills this buffer of its own first, and with more than it may need.
     bool overran = false;
 
     int read(char* to, int count) {

@@ -1,5 +1,4 @@
 #include "assets/image/codecs/codecs.h"
-#include "assets/image/codecs/orientation.h"
 #include "assets/image/pixels.h"
 
 namespace weft::codec {
