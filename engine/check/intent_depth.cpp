@@ -15,7 +15,7 @@ bool always_blends(const Pass& pass) {
     return always;
 }
 
-/// Whether it draws objects into a scene, in the usual way.
+/// Returns whether it draws objects into a scene, in the usual way.
 bool draws_scene(const Pass& pass) {
     return pass.draws && !pass.draws->empty() && pass.depth_stencil && !pass.color.empty() && !pass.stencil &&
            pass.color_mask != ColorMask{} && !pass.has("viewport");

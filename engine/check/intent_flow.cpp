@@ -6,6 +6,8 @@
 #include "check/intent.h"
 #include "check/rules.h"
 
+// A pass whose result is never seen is usually a slip, such as a missing `blend` on the pass after it. To find one,
+// each subresource's writers are walked backwards: a write is lost if it is painted over before anything reads it.
 namespace weft::rules {
 namespace {
 

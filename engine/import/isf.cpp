@@ -156,7 +156,7 @@ std::optional<std::string_view> find_header(const Opening& opening) {
         for (std::size_t i = 2; i < comment.size() && start.size() < 2; ++i) {
             if (static_cast<unsigned char>(comment[i]) > ' ') start += comment[i];
         }
-        // The keys tell a header that is wrong from its first character on.
+        // A header whose first character is wrong is still recognised by its keys.
         const auto has = [&](std::string_view key) { return comment.find(key) != std::string_view::npos; };
         if (start == "{\"" || start == "{}" || has("ISFVSN") || has("\"INPUTS\"") ||
             (start.starts_with('{') && has(":"))) {

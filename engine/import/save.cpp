@@ -54,7 +54,8 @@ public:
         }
     }
 
-    /// A file that is there already may stay if it is the same, as what two imports share is.
+    /// Writes the files. One that exists already may stay if it has the same bytes, as a file that two imports share
+    /// does.
     std::vector<fs::path> write(const std::string& graph_name) const {
         std::vector<fs::path> paths{folder_ / graph_name};
         std::vector<FileToSave> missing;

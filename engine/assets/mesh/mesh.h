@@ -36,7 +36,7 @@ inline constexpr std::string_view previous_position = "a_previous_position";
 
 struct VertexAttribute {
     std::string name;
-    int components = 0;  ///< From 1 to 4.
+    int components = 0;  ///< This is from 1 to 4.
     std::vector<float> values;
 };
 
@@ -48,7 +48,7 @@ struct MeshPart {
     Primitive primitive = Primitive::triangles;
     int patch_vertices = 3;
     std::vector<VertexAttribute> attributes;  ///< All have the same number of vertices.
-    std::vector<std::uint32_t> indices;       ///< Empty to take the vertices in order.
+    std::vector<std::uint32_t> indices;       ///< If this is empty, the vertices are taken in order.
     Material material;
     /// The attributes are the part at rest. If its mesh has animations, this says how they move it.
     std::shared_ptr<const PartRig> rig;

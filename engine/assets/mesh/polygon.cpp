@@ -94,7 +94,7 @@ private:
 
     std::vector<Point> points_;
     std::vector<Link> links_;
-    std::vector<std::uint32_t> reflex_;  ///< The corners that are not convex. Only they can lie in an ear.
+    std::vector<std::uint32_t> reflex_;  ///< These corners are not convex. Only they can lie in an ear.
 };
 
 }  // namespace

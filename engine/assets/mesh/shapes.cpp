@@ -77,7 +77,8 @@ MeshPart finished(MeshPart part) {
     return part;
 }
 
-/// The cosine and sine of a fraction of a turn. They are exact at each half turn, so that seams and poles close.
+/// Returns the cosine and sine of a fraction of a turn. They are exact at each half turn, so that seams and poles
+/// close.
 vec2 on_circle(float turns) {
     const double angle = 2 * std::numbers::pi * turns;
     return {std::cos(angle), std::fmod(turns, 0.5F) == 0 ? 0 : std::sin(angle)};
@@ -89,7 +90,8 @@ vec3 outward(float u) {
     return {-circle.y, 0, -circle.x};
 }
 
-/// A vertex of a surface that is turned about y, from its place and normal in the profile: (away from y, along y).
+/// Returns a vertex of a surface that is turned about y, from its place and normal in the profile: (away from y, along
+/// y).
 Vertex revolved(vec2 uv, vec2 position, vec2 normal) {
     const vec3 out = outward(uv.x);
     return {out * position.x + y_axis * position.y, out * normal.x + y_axis * normal.y, glm::cross(y_axis, out), uv};

@@ -4,13 +4,13 @@
 
 #include "assets/mesh/mesh.h"
 
-/// The built-in shapes: centred on the origin, wound counter-clockwise, with complete attributes.
+/// The built-in shapes are centred on the origin and wound counter-clockwise, and have all their attributes.
 /// Too few segments are raised to the least that makes the shape. Past 2²⁴ cells they throw a Failure with no place.
 namespace weft::shape {
 
 /// Faces +z.
 MeshPart quad(std::array<float, 2> size);
-/// A quad cut into cells.
+/// Returns a quad cut into cells.
 MeshPart grid(std::array<float, 2> size, std::array<int, 2> segments);
 /// Each face spans the texture, upright from outside, with −z up on the top and +z up on the bottom.
 MeshPart box(std::array<float, 3> size);

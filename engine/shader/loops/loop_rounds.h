@@ -9,7 +9,7 @@ namespace weft {
 
 /// A LoopOverrun is a loop that a driver may end early.
 struct LoopOverrun {
-    /// Whether the count must pass the limit. If not, a `break` or a branch may spare it.
+    /// This says whether the count must pass the limit. If not, a `break` or a branch may spare it.
     bool certain = false;
     Location at;
 };

@@ -30,7 +30,7 @@ struct Estimate {
     bool is_compound = false;
     /// This is when the latest variable that it was made from was stored, on the clock of the walk.
     std::uint32_t stored_at = 0;
-    /// For a condition, whether a counter that reaches its bound would make it false, and would make it true. Each is
+    /// For a condition, these say whether a counter that reaches its bound would make it false, and true. Each is
     /// the `stored_at` of that counter, or 0.
     std::array<std::uint32_t, 2> bounded_by{};
 

@@ -15,7 +15,7 @@ bool is_numeric(std::string_view type) {
            (is_built_in_type(type) && (type.find("vec") <= 1 || type.starts_with("mat")));
 }
 
-/// A variable or member as it is declared. GLSL ES has no arrays of arrays.
+/// A Declarator is a variable or member as it is declared. GLSL ES has no arrays of arrays.
 struct Declarator {
     std::string_view name;
     std::string_view type;

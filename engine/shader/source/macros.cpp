@@ -11,6 +11,9 @@
 #include "shader/codes.h"
 #include "shader/source/version.h"
 
+// Macros expand as in C. A call is replaced by its macro's body, which is then read again along with what follows, so
+// the input is kept as a stack. A marker under the body says where it ends. Until that is reached the macro's own name
+// is left alone, which is why `#define x x + 1` does not expand for ever.
 namespace weft::glsl {
 namespace {
 

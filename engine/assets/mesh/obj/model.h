@@ -38,11 +38,11 @@ struct Batch {
 
 struct Model {
     std::vector<glm::vec3> positions;
-    std::vector<glm::vec4> colors;  ///< One for each position, or none at all.
+    std::vector<glm::vec4> colors;  ///< Each position has one, or else there are none.
     std::vector<glm::vec2> texcoords;
     std::vector<glm::vec3> normals;  ///< Zero where the file's is unusable.
     std::vector<Batch> batches;
-    std::vector<Name> libraries;  ///< What follows each `mtllib`.
+    std::vector<Name> libraries;  ///< These are the names that follow each `mtllib`.
 };
 
 /// Throws a Failure at the first bad number or index.
