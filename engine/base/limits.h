@@ -14,6 +14,7 @@ inline constexpr int side = 16'384;
 inline constexpr int instances = 50'000'000;
 /// This bounds the vertices that a glTF file's nodes and instances add by showing a mesh again.
 inline constexpr std::size_t repeated_vertices = 30'000'000;
+inline constexpr std::size_t model_instances = 2'000'000;  ///< This bounds the GPU instances of one glTF file.
 
 // These bound what a graph comes to once its names, repeats and uses are expanded.
 inline constexpr std::int64_t named_numbers = 4'000'000;  ///< This bounds what a file's vector names expand to.

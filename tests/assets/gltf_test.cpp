@@ -153,7 +153,9 @@ TEST_CASE_FIXTURE(Square, "instances that repeat too many vertices are refused")
     file["accessors"].push_back({{"componentType", 5126}, {"type", "VEC3"}, {"count", 6000}});
     primitive() = {{"mode", 0}, {"attributes", {{"POSITION", 1}}}};
     file["nodes"][0]["extensions"]["EXT_mesh_gpu_instancing"]["attributes"]["TRANSLATION"] = 1;
-    CHECK(failure_of([&] { part(); }).code == "limit");
+    CHECK(mentions(failure_of([&] { part(); }), "limit of 30000000 repeated vertices"));
+    file["accessors"][1]["count"] = 2'000'001;
+    CHECK(mentions(failure_of([&] { part(); }), "limit of 2000000 GPU instances"));
 }
 
 TEST_CASE_FIXTURE(Square, "a node's morph weights win over its mesh's, and flat normals follow the shape") {
@@ -197,7 +199,7 @@ TEST_CASE_FIXTURE(Square, "tracks step, blend, turn the short way and follow spl
     for (const double time : {3.0, 7.0, -1.0}) CHECK(near(corner(1, time), {5, 0, 0}));
     CHECK(near(corner(2, 1.0 / 3), {std::sqrt(0.75F), 0.5F, 0}));
     for (const float time : {0.3F, 1.0F, 1.7F}) CHECK(near(corner(3, time), {1 + time * time * time, 0, 0}));
-    CHECK(bounds_of(mesh).max.x == 3);
+    CHECK(reach_of(mesh).box.max.x == 7);
 
     file["accessors"][file["animations"][0]["samplers"][0]["output"].get<int>()]["count"] = 2;
     CHECK(mentions(failure_of([&] { part(); }), "3 times need 9"));

@@ -37,6 +37,17 @@ TEST_CASE("render follows the size, the params, the clock and the attachment tha
     check_pixels(must(load_image(folder / "b.png")), {0, 0.4, 0.2, 1});
 }
 
+TEST_CASE("a model in place of a graph is framed, wherever it lies") {
+    const GraphFolder folder(chain,
+                             {{"m.mtl", "newmtl glow\nKd 0 0 0\nKe 9 0 0\n"},
+                              {"far.obj", "mtllib m.mtl\nusemtl glow\nv 900 0 0\nv 902 0 0\nv 901 2 0\nf 1 2 3\n"}});
+    CHECK(weft_in(folder, {"check", "--strict", "far.obj"}).status == 0);
+    REQUIRE(weft_in(folder, {"render", "far.obj", "--size", "16x16", "-o", "a.png"}).status == 0);
+    const Image image = must(load_image(folder / "a.png"));
+    CHECK(image.pixel(8, 8)[0] > 0.95);
+    CHECK(image.pixel(0, 0)[0] < 0.2);
+}
+
 TEST_CASE("an input can be a look-up table") {
     const GraphFolder folder(chain, {{"invert.cube", "LUT_1D_SIZE 2\n1 1 1\n0 0 0\n"}});
     REQUIRE(weft_in(folder, {"render", "graph.json", "-o", "a.png"}).status == 0);

@@ -11,11 +11,12 @@ void CheckCommand::run() const {
         emit(to_json(videos_opened.diagnostics));
         throw Stop{Exit::failure};
     }
-    const Settings shared = settings();
     std::vector<Diagnostic> all;
-    for (const std::string& graph : graphs) {
+    for (std::string graph : graphs) {
+        CheckCommand own = *this;
+        own.open_model(graph);
         const auto earlier = static_cast<std::ptrdiff_t>(all.size());
-        for (Diagnostic& found : Pipeline::load(graph, shared).diagnostics) {
+        for (Diagnostic& found : Pipeline::load(graph, own.settings()).diagnostics) {
             // Graphs that share a shader would each report its faults.
             if (std::count(all.begin(), all.begin() + earlier, found) == 0) all.push_back(std::move(found));
         }

@@ -10,6 +10,7 @@
 
 #include "cli/frame_names.h"
 #include "cli/report.h"
+#include "viewer/model/places.h"
 
 namespace weft::cli {
 namespace {
@@ -85,6 +86,24 @@ bool VideoFeed::show(Pipeline& pipeline, int index) {
         require(pipeline.set_texture(texture, image));
     }
     return true;
+}
+
+void GraphOptions::open_model(std::string& graph) {
+    if (!Settings::Input{"", std::filesystem::path(graph)}.is_mesh()) return;
+    std::error_code ignored;
+    for (const viewer::Example& example :
+         viewer::find_examples(std::filesystem::read_symlink("/proc/self/exe", ignored))) {
+        if (example.graph.stem() != "model") continue;
+        inputs.push_back("model=" + std::exchange(graph, example.graph.string()));
+        return;
+    }
+    fail(Exit::failure,
+         fmt::format("'{}' is a model, but the example that shows models is not beside this program", graph),
+         fmt::format("give its path: graphs/examples/model.json --input {}", graph));
+}
+
+void GraphOptions::open_model(std::optional<std::string>& graph) {
+    if (graph) open_model(*graph);
 }
 
 void GraphOptions::open_videos() {

@@ -49,6 +49,9 @@ struct GraphOptions {
     std::vector<VideoInput> videos;
     Status videos_opened;
 
+    /// If `graph` names a model's file, this makes that an input, and puts the example `model` in its place.
+    void open_model(std::string& graph);
+    void open_model(std::optional<std::string>& graph);
     /// Moves those of `inputs` that are videos or numbered images to `videos`.
     void open_videos();
     double rate() const { return fps.value_or(videos.empty() ? 60 : videos.front().video.fps()); }

@@ -16,7 +16,7 @@ namespace weft::cli {
 namespace {
 
 constexpr int most_frames = std::numeric_limits<int>::max() - 1;
-constexpr const char* graph_help = "A graph file, a std/ name, or an ISF, Shadertoy or plain fragment shader";
+constexpr const char* graph_help = "A graph file, a std/ name, an ISF, Shadertoy or plain fragment shader, or a model";
 
 CLI::App& add_subcommand(CLI::App& app, const char* name, const char* summary, const std::string& example) {
     return *app.add_subcommand(name, summary)->footer("Example:\n  " + example);
@@ -26,6 +26,7 @@ template <class Command>
 std::pair<CLI::App&, Command&> add_command(CLI::App& app, const char* name, const char* summary, const char* example) {
     const auto command = std::make_shared<Command>();
     const auto run = [command] {
+        if constexpr (requires { command->graph; }) command->open_model(command->graph);
         if constexpr (std::is_base_of_v<GraphOptions, Command>) command->open_videos();
         command->run();
     };

@@ -76,6 +76,25 @@ void flatten_normals(Vertices& vertices) {
     }
 }
 
+/// Calls `visit` with each part's positions at rest, and at moments from the start to the end of the first animation.
+template <class Visit>
+void visit_positions(const Mesh& mesh, const Visit& visit) {
+    for (const MeshPart& part : mesh.parts) visit(vectors_of<glm::vec3>(part.find(attribute::position)));
+    if (!mesh.rig) return;
+    constexpr int moments = 12;
+    const Animation& animation = mesh.rig->animations.front();
+    const double end = std::nextafter(animation.duration, 0.0);  // At its very end, an animation has started again.
+    Vertices posed;
+    for (int moment = 0; moment < moments; ++moment) {
+        const Pose pose = pose_at(*mesh.rig, animation, end * (moment / (moments - 1.0)));
+        for (const MeshPart& part : mesh.parts) {
+            if (!part.rig->is_changed_by(animation)) continue;
+            pose_vertices(*part.rig, pose, {false, false}, posed);
+            visit(posed.positions);
+        }
+    }
+}
+
 }  // namespace
 
 bool PartRig::is_changed_by(const Animation& animation) const {
@@ -126,22 +145,18 @@ Bounds bounds_of(const MeshPart& part) {
     return bounds;
 }
 
-Bounds bounds_of(const Mesh& mesh) {
-    Bounds bounds;
-    for (const MeshPart& part : mesh.parts) bounds.add(vectors_of<glm::vec3>(part.find(attribute::position)));
-    if (!mesh.rig) return bounds;
-    constexpr int moments = 12;
-    const Animation& animation = mesh.rig->animations.front();
-    Vertices posed;
-    for (int moment = 0; moment < moments; ++moment) {
-        const Pose pose = pose_at(*mesh.rig, animation, animation.duration * moment / (moments - 0.999));
-        for (const MeshPart& part : mesh.parts) {
-            if (!part.rig->is_changed_by(animation)) continue;
-            pose_vertices(*part.rig, pose, {false, false}, posed);
-            bounds.add(posed.positions);
+Reach reach_of(const Mesh& mesh) {
+    Reach reach;
+    visit_positions(mesh, [&](std::span<const glm::vec3> positions) { reach.box.add(positions); });
+    if (reach.box.empty()) return {{glm::vec3(0), glm::vec3(0)}};
+    const glm::dvec3 center = reach.box.center();
+    visit_positions(mesh, [&](std::span<const glm::vec3> positions) {
+        for (const glm::vec3& position : positions) {
+            const double distance = glm::distance(glm::dvec3(position), center);
+            if (std::isfinite(distance)) reach.radius = std::max(reach.radius, distance);
         }
-    }
-    return bounds;
+    });
+    return reach;
 }
 
 }  // namespace weft

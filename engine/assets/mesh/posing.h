@@ -75,7 +75,13 @@ struct Bounds {
 
 /// Returns the box around a part at rest.
 Bounds bounds_of(const MeshPart& part);
-/// Returns the box around a mesh at rest, and at several moments of its first animation.
-Bounds bounds_of(const Mesh& mesh);
+
+/// Reach is the room that a mesh takes at rest, and at several moments of its first animation.
+struct Reach {
+    Bounds box;
+    double radius = 0;  ///< This is the distance from the box's centre to the farthest vertex.
+};
+
+Reach reach_of(const Mesh& mesh);
 
 }  // namespace weft

@@ -2,8 +2,6 @@
 
 #include <map>
 
-#include <glm/geometric.hpp>
-
 #include "assets/mesh/geometry.h"
 #include "assets/mesh/posing.h"
 #include "assets/table/table.h"
@@ -131,14 +129,13 @@ std::optional<Value> mesh_measure(std::string_view mesh, std::string_view member
     const auto id = graph.meshes.find(mesh);
     if (!id) return std::nullopt;
     Model& model = graph.meshes[*id];
-    if (!model.bounds) model.bounds = std::make_shared<const Bounds>(bounds_of(made_mesh(model)));
-    const Bounds box = model.bounds->empty() ? Bounds{glm::vec3(0), glm::vec3(0)} : *model.bounds;
+    if (!model.reach) model.reach = std::make_shared<const Reach>(reach_of(made_mesh(model)));
+    const Bounds& box = model.reach->box;
     const auto point = [](const glm::vec3& xyz) { return Value::of({xyz.x, xyz.y, xyz.z}); };
-    const std::map<std::string, Value, std::less<>> measures{
-        {"min", point(box.min)},
-        {"max", point(box.max)},
-        {"center", point(box.center())},
-        {"radius", Value::of({glm::distance(glm::dvec3(box.min), glm::dvec3(box.max)) / 2})}};
+    const std::map<std::string, Value, std::less<>> measures{{"min", point(box.min)},
+                                                             {"max", point(box.max)},
+                                                             {"center", point(box.center())},
+                                                             {"radius", Value::of({model.reach->radius})}};
     if (const auto found = measures.find(member); found != measures.end()) return found->second;
     const auto whole = measures.find(member.substr(0, member.size() - 2));
     if (const std::size_t axis = std::string_view("xyz").find(member.empty() ? ' ' : member.back());

@@ -141,7 +141,8 @@ void Document::check_extensions() const {
                                       "EXT_mesh_gpu_instancing",
                                       "_materials_",
                                       "_texture_",
-                                      "_lights_"};
+                                      "_lights_",
+                                      "_technique"};
         if (std::ranges::any_of(harmless, [&](const char* part) { return extension.find(part) != extension.npos; }))
             continue;
         fail(fmt::format("it needs the extension {}", extension),
@@ -167,6 +168,11 @@ std::span<const unsigned char> Document::buffer_bytes(int buffer, std::size_t of
 void Document::fail(std::string_view problem, std::string hint) const {
     throw Failure(code::bad_mesh, {}, fmt::format("cannot read the glTF file '{}': {}", path_.string(), problem),
                   std::move(hint));
+}
+
+void Document::fail_limit(std::size_t limit, std::string_view counted) const {
+    throw Failure(code::limit, {}, fmt::format("'{}' has more than the limit of {} {}", path_.string(), limit, counted),
+                  "export one copy of each mesh, and draw it with \"instances\"");
 }
 
 const tinygltf::Value& member(const tinygltf::Value& object, std::string_view key) {

@@ -34,6 +34,8 @@ public:
     std::span<const unsigned char> buffer_bytes(int buffer, std::size_t offset, std::size_t length, int view) const;
 
     [[noreturn]] void fail(std::string_view problem, std::string hint = {}) const;
+    /// Refuses a file that shows its meshes more often than a limit allows. `counted` is a plural noun.
+    [[noreturn]] void fail_limit(std::size_t limit, std::string_view counted) const;
 
 private:
     void check_extensions() const;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "assets/codes.h"
 #include "assets/mesh/geometry.h"
 #include "assets/mesh/gltf/animations.h"
 #include "assets/mesh/gltf/materials.h"
@@ -83,7 +82,10 @@ void add_parts(const Document& document, const UnplacedPart& source, const MeshI
     const Primitive primitive = source.part.primitive;
     const bool is_list =
         primitive == Primitive::triangles || primitive == Primitive::lines || primitive == Primitive::points;
-    if (instance.skinned || (is_list && source.part.material.alpha_mode != AlphaMode::blended)) {
+    const bool one_part = instance.skinned || (is_list && source.part.material.alpha_mode != AlphaMode::blended);
+    if (std::ssize(mesh.parts) + (one_part ? 1 : std::ssize(instance.joints)) > limits::draw_calls)
+        document.fail_limit(limits::draw_calls, "parts");
+    if (one_part) {
         mesh.parts.push_back(placed(source.part, std::move(rig), pose));
         return;
     }
@@ -112,11 +114,7 @@ Mesh read(std::string bytes, const std::filesystem::path& path, FileReader& file
         const std::size_t repeats = (instance.skinned ? 1 : instance.joints.size()) - (is_new ? 1 : 0);
         for (const UnplacedPart& source : entry->second)
             repeated += repeats * std::max(source.part.vertex_count(), source.part.indices.size() / 6);
-        if (repeated <= limits::repeated_vertices) continue;
-        throw Failure(code::limit, {},
-                      fmt::format("the nodes and instances of '{}' repeat more than the limit of {} vertices",
-                                  path.string(), limits::repeated_vertices),
-                      "export one copy, and draw it with \"instances\"");
+        if (repeated > limits::repeated_vertices) document.fail_limit(limits::repeated_vertices, "repeated vertices");
     }
 
     const Pose pose = rest_pose(scene.rig);

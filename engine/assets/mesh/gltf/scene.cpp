@@ -6,6 +6,7 @@
 
 #include "assets/mesh/geometry.h"
 #include "assets/mesh/gltf/accessors.h"
+#include "base/limits.h"
 
 namespace weft::gltf {
 namespace {
@@ -82,14 +83,18 @@ std::vector<Joint> read_skin(const Document& document, int index) {
     return joints;
 }
 
-/// Returns a joint for each copy of EXT_mesh_gpu_instancing, or one for the node itself.
-std::vector<Joint> read_copies(const Document& document, std::size_t node) {
+/// Returns a joint for each copy of EXT_mesh_gpu_instancing, or one for the node itself. `total` counts the
+/// copies of all nodes.
+std::vector<Joint> read_copies(const Document& document, std::size_t node, std::size_t& total) {
     const tinygltf::Value& attributes =
         member(extension_of(document.model().nodes[node], "EXT_mesh_gpu_instancing"), "attributes");
     std::vector<SceneNode> copies;
     const auto read = [&](const char* name, const auto& assign) {
         if (!attributes.Has(name)) return;
-        const VertexAttribute attribute = read_attribute(document, index_in(attributes, name));
+        const int accessor = index_in(attributes, name);
+        const std::size_t count = document.item(document.model().accessors, accessor, "accessor").count;
+        if (count > limits::model_instances - total) document.fail_limit(limits::model_instances, "GPU instances");
+        const VertexAttribute attribute = read_attribute(document, accessor);
         const std::vector<glm::vec4> values = vectors_of<glm::vec4>(&attribute);
         if (!copies.empty() && copies.size() != values.size())
             document.fail(fmt::format("the instances' attributes differ in length, at node {}", node));
@@ -100,6 +105,7 @@ std::vector<Joint> read_copies(const Document& document, std::size_t node) {
     read("SCALE", [](SceneNode& copy, const glm::dvec4& value) { copy.scale = value; });
     read("ROTATION",
          [](SceneNode& copy, const glm::dvec4& q) { copy.rotation = glm::normalize(glm::dquat(q.w, q.x, q.y, q.z)); });
+    total += copies.size();
     if (copies.empty()) copies.emplace_back();
     std::vector<Joint> joints;
     joints.reserve(copies.size());
@@ -125,12 +131,14 @@ Scene read_scene(const Document& document) {
         model.scenes.empty()
             ? scene.rig.parents_first
             : descendants(document, document.item(model.scenes, std::max(model.defaultScene, 0), "scene").nodes);
+    std::size_t copies = 0;
     for (const std::size_t index : shown) {
         const tinygltf::Node& node = model.nodes[index];
         if (node.mesh == -1) continue;
         const bool skinned = node.skin != -1;
-        scene.instances.push_back(
-            {node.mesh, index, skinned ? read_skin(document, node.skin) : read_copies(document, index), skinned});
+        scene.instances.push_back({node.mesh, index,
+                                   skinned ? read_skin(document, node.skin) : read_copies(document, index, copies),
+                                   skinned});
     }
     return scene;
 }
