@@ -11,6 +11,8 @@ inline constexpr std::size_t data_bytes = (std::size_t{4} << 30) - 1;  ///< This
 inline constexpr int nesting = 64;
 inline constexpr int passes = 100'000;
 inline constexpr int side = 16'384;
+inline constexpr int layers = 2'048;  ///< This bounds the layers, faces or slices of an attachment.
+inline constexpr int bare_vertices = 100'000'000;
 inline constexpr int instances = 50'000'000;
 /// This bounds the vertices that a glTF file's nodes and instances add by showing a mesh again.
 inline constexpr std::size_t repeated_vertices = 30'000'000;

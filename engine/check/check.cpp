@@ -18,6 +18,7 @@ void check_programs(const Graph& graph, const CompiledPass& compiled, const Miss
     const Pass& pass = *compiled.pass;
     for (const auto& [chosen, program] : compiled.variants) {
         check_linkage(pass, program, diagnostics);
+        check_direction(graph, pass, program, diagnostics);
         check_storage(graph, pass, program, misspelt, diagnostics);
         check_fragment_outputs(graph, pass, program, diagnostics);
         for (const DrawSite& site : draw_sites(graph, pass, chosen)) {
@@ -88,6 +89,8 @@ void check_used_textures(const Use& use, Resources& resources, Diagnostics& diag
 void check_once(const Graph& graph, std::set<const Graph*>& checked, Resources& resources, Diagnostics& diagnostics) {
     if (!checked.insert(&graph).second) return;
     check_declarations(graph, diagnostics);
+    check_layer_keys(graph, diagnostics);
+    check_sampling_keys(graph, diagnostics);
     check_buffers(graph, diagnostics);
     check_viewer_keys(graph, diagnostics);
     check_draws(graph, diagnostics);

@@ -39,9 +39,11 @@ bool is_default(const Shader& shader, const Pass& pass) {
     if (shader.stage != Stage::vertex) return false;
     const Choice<ShaderText>& own = pass.shader(Stage::vertex);
     if (own.cases.empty()) return !own.value.text;
-    const Coverage coverage = pass.draws ? Coverage::draws : Coverage::full_screen;
-    return &shader == default_vertex_shader(coverage, false).get() ||
-           &shader == default_vertex_shader(coverage, true).get();
+    const auto supplies = [&](Coverage coverage) {
+        return &shader == default_vertex_shader(coverage, false).get() ||
+               &shader == default_vertex_shader(coverage, true).get();
+    };
+    return pass.draws ? supplies(Coverage::draws) : supplies(Coverage::full_screen) || supplies(Coverage::cube_face);
 }
 
 }  // namespace weft::rules

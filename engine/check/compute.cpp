@@ -37,11 +37,19 @@ void check_image(const Graph& graph, const ImageUniform& image, const Entry<Inpu
     if (attachment.format) require_format(image, entry, attachment.name, *attachment.format, diagnostics);
 }
 
-void check_results(const Pass& pass, const Shader& shader, Diagnostics& diagnostics) {
+void check_results(const Pass& pass, const Program& program, Diagnostics& diagnostics) {
     const auto is_written = [](const auto& variable) { return variable.used && variable.writes; };
-    if (std::ranges::any_of(shader.images, is_written) || std::ranges::any_of(shader.blocks, is_written)) return;
-    diagnostics.report(code::missing_target, pass.place("compute"), "the compute shader writes nothing",
-                       "store to an image2D or to a storage block that is not 'readonly'");
+    for (const auto& shader : program) {
+        if (std::ranges::any_of(shader->images, is_written) || std::ranges::any_of(shader->blocks, is_written)) return;
+    }
+    if (pass.computes()) {
+        diagnostics.report(code::missing_target, pass.place("compute"), "the compute shader writes nothing",
+                           "store to an image2D or to a storage block that is not 'readonly'");
+    } else if (pass.color.empty() && !pass.has("depth_stencil") && (pass.has("images") || pass.has("storage"))) {
+        diagnostics.report(code::missing_target, pass.place("color"),
+                           "the pass draws to nothing, and its shaders store nothing",
+                           R"(name an attachment in "color", or store to an image or block that is not 'readonly')");
+    }
 }
 
 void check_stored_buffer(const Buffer& buffer, Diagnostics& diagnostics) {
@@ -74,9 +82,8 @@ void check_unstored_buffer(const Buffer& buffer, Diagnostics& diagnostics) {
 
 void check_compute_keys(const Pass& pass, Diagnostics& diagnostics) {
     if (!pass.computes()) {
-        for (const char* key : {"threads", "images"}) {
-            if (!pass.has(key) || !is_sound(pass, {"compute"})) continue;
-            diagnostics.report(code::misplaced_key, pass.place(key), fmt::format(R"("{}" is for compute passes)", key),
+        if (pass.has("threads") && is_sound(pass, {"compute"})) {
+            diagnostics.report(code::misplaced_key, pass.place("threads"), R"("threads" is for compute passes)",
                                R"(add "compute" in place of the pass's other shaders, or remove it)");
         }
         return;
@@ -87,8 +94,9 @@ void check_compute_keys(const Pass& pass, Diagnostics& diagnostics) {
         if (allowed.contains(key)) continue;
         diagnostics.report(code::misplaced_key, pass.place(key),
                            fmt::format(R"(a compute pass draws nothing, so it has no "{}")", key),
-                           key == "color" || key == "level" ? R"(say what it writes in "images")"
-                                                            : "remove it, or move it to a pass that draws");
+                           key == "color" || key == "level" || key == "layer"
+                               ? R"(say what it writes in "images")"
+                               : "remove it, or move it to a pass that draws");
     }
     if (!is_sound(pass, {"compute"})) return;
     pass.shader(Stage::compute).for_each([&](const ShaderText& shader) {
@@ -112,11 +120,11 @@ void check_storage(const Graph& graph, const Pass& pass, const Program& program,
     for (const auto& shader : program) {
         for (const ImageUniform& image : shader->images) {
             if (!image.used) continue;
-            if (image.type_name != "image2D") {
+            if (image.kind == SamplerKind::unsupported || image.kind == SamplerKind::multisampled) {
                 diagnostics.report(
                     code::image_type, image.at,
                     fmt::format("a graph cannot feed the {} '{}'", image.type_name, image.name),
-                    "attachments are 2D and hold floats: use an image2D, or a storage block for integers");
+                    "use an image2D, image2DArray, imageCube, imageCubeArray or image3D, or a storage block");
             } else if (const auto* entry = find_entry(pass.images, image.name)) {
                 check_image(graph, image, *entry, diagnostics);
             } else {
@@ -135,8 +143,8 @@ void check_storage(const Graph& graph, const Pass& pass, const Program& program,
                                    "keep one of the two");
             }
         }
-        if (shader->stage == Stage::compute) check_results(pass, *shader, diagnostics);
     }
+    check_results(pass, program, diagnostics);
 }
 
 void check_buffers(const Graph& graph, Diagnostics& diagnostics) {

@@ -18,6 +18,10 @@ void check_output(const Attachment& output, Diagnostics& diagnostics) {
                            "'output' always has the base size",
                            "set the graph's own \"size\", or draw to another attachment and copy that to 'output'");
     }
+    if (output.holds_integers()) {
+        diagnostics.report(code::target_format, output.place("format"), "'output' cannot have an integer format",
+                           "draw the integers to another attachment, which --attachment can save");
+    }
     if (output.holds_depth()) {
         diagnostics.report(code::target_format, output.place("format"), "'output' cannot have a depth format",
                            "declare another attachment for depth");
@@ -34,7 +38,8 @@ void check_camera(const Camera& camera, Diagnostics& diagnostics) {
         return numbers && !(numbers->front() > low && numbers->front() < high);
     };
     constexpr double unbounded = std::numeric_limits<double>::infinity();
-    if (const auto position = literal(camera.position); position && is_literally(camera.target, *position)) {
+    if (const auto position = literal(camera.position);
+        position && !camera.cube && is_literally(camera.target, *position)) {
         report(camera.has("target") ? "target" : "position", "stands on its target, so it looks in no direction",
                R"(move "position" or "target"; the target is [0, 0, 0] by default)");
     }
@@ -56,9 +61,17 @@ void check_camera(const Camera& camera, Diagnostics& diagnostics) {
     }
 }
 
+void check_reset(const Writable& writable, Diagnostics& diagnostics) {
+    if (!writable.reset || writable.remembered() || writable.broken) return;
+    diagnostics.report(
+        code::misplaced_key, writable.place("reset"),
+        fmt::format(R"('{}' has a "reset", but it is not persistent, so every frame starts it afresh)", writable.name),
+        R"(add "persistent": true, or remove "reset")");
+}
+
 void check_use_inputs(const Use& use, Diagnostics& diagnostics) {
     for (const auto& input : use.inputs) {
-        for (const std::string_view key : {"filter", "wrap", "compare"}) {
+        for (const std::string_view key : {"filter", "wrap", "border", "anisotropy", "compare"}) {
             if (!input.value.has(key)) continue;
             diagnostics.report(code::ignored_sampling, input.value.place(key),
                                fmt::format("\"{}\" has no effect on a use's input", key),
@@ -105,6 +118,7 @@ std::string identity(std::string_view written) {
 void check_declarations(const Graph& graph, Diagnostics& diagnostics) {
     for (const Id<Attachment> id : graph.attachments.ids()) {
         const Attachment& attachment = graph.attachments[id];
+        check_reset(attachment, diagnostics);
         if (id == Graph::output) {
             check_output(attachment, diagnostics);
         } else if (attachment.has("scale") && attachment.has("size")) {
@@ -118,6 +132,7 @@ void check_declarations(const Graph& graph, Diagnostics& diagnostics) {
                                "give one number, from 0 (near) to 1 (far)");
         }
     }
+    for (const Buffer& buffer : graph.buffers) check_reset(buffer, diagnostics);
     for (const Camera& camera : graph.cameras) {
         if (!camera.broken) check_camera(camera, diagnostics);
     }

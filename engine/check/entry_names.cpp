@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <deque>
+#include <map>
 #include <set>
 
 #include <fmt/core.h>
@@ -7,6 +8,7 @@
 #include "base/spelling.h"
 #include "check/codes.h"
 #include "check/rules.h"
+#include "graph/elements.h"
 
 namespace weft::rules {
 namespace {
@@ -20,6 +22,7 @@ struct Declared {
     Names images;
     Names blocks;
     Names vertex_inputs;
+    std::map<std::string_view, int> array_lengths;
     bool complete = true;
 };
 using Served = std::vector<const Declared*>;
@@ -31,6 +34,10 @@ Declared declared_by(const CompiledPass& compiled) {
             for (const Uniform& uniform : shader->uniforms) {
                 declared.uniforms.insert(uniform.name);
                 if (!uniform.qualified_name.empty()) declared.uniforms.insert(uniform.qualified_name);
+                for (const std::string* name : {&uniform.name, &uniform.qualified_name}) {
+                    if (uniform.type.array_length == 0 || name->empty()) continue;
+                    declared.array_lengths[*name] = std::max(declared.array_lengths[*name], uniform.type.array_length);
+                }
             }
             for (const Sampler& sampler : shader->samplers) declared.samplers.insert(sampler.name);
             for (const ImageUniform& image : shader->images) declared.images.insert(image.name);
@@ -67,6 +74,16 @@ public:
         if (served.empty() || !std::ranges::all_of(served, &Declared::complete)) return;
         for (const Entry<T>& entry : entries) {
             if (declares(served, topic, entry.name)) continue;
+            const auto element = topic.key == uniforms.key ? parse_element_name(entry.name) : std::nullopt;
+            if (const int length = element ? array_length(served, element->array) : 0; length > 0) {
+                if (element->index < length) continue;
+                misspelt.emplace(&owner, element->array);
+                diagnostics_.report(topic.code, entry.at,
+                                    fmt::format("'{}' is past the end of '{}', which has {}", entry.name,
+                                                element->array, counted(length, "element")),
+                                    "elements count from 0");
+                continue;
+            }
             diagnostics_.report(topic.code, entry.at,
                                 fmt::format("no shader here declares the {} '{}'", topic.noun, entry.name),
                                 is_worth_searching(diagnostics_) ? hint(topic, entry.name, owner, served) : "");
@@ -81,6 +98,16 @@ public:
     Misspelt misspelt;
 
 private:
+    /// Returns 0 if no shader declares an array of that name.
+    static int array_length(const Served& served, std::string_view name) {
+        int longest = 0;
+        for (const Declared* pass : served) {
+            if (const auto found = pass->array_lengths.find(name); found != pass->array_lengths.end())
+                longest = std::max(longest, found->second);
+        }
+        return longest;
+    }
+
     static bool declares(const Served& served, const Topic& topic, const std::string& name) {
         return std::ranges::any_of(served, [&](const Declared* pass) { return (pass->*topic.names).contains(name); });
     }
@@ -132,7 +159,7 @@ Misspelt check_entry_names(const Graph& graph, std::span<const CompiledPass> pas
         Declared declared = declared_by(compiled);
         checker.check(pass, pass, {&declared});
         checker.check(vertex_inputs, pass.attributes, pass, {&declared});
-        if (pass.computes()) checker.check(images, pass.images, pass, {&declared});
+        checker.check(images, pass.images, pass, {&declared});
         checker.check(blocks, pass.storage, pass, {&declared});
         if (!pass.draws) continue;
         drawing_passes.push_back(std::move(declared));

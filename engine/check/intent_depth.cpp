@@ -18,7 +18,7 @@ bool always_blends(const Pass& pass) {
 /// Returns whether it draws objects into a scene, in the usual way.
 bool draws_scene(const Pass& pass) {
     return pass.draws && !pass.draws->empty() && pass.depth_stencil && !pass.color.empty() && !pass.stencil &&
-           pass.color_mask != ColorMask{} && !pass.has("viewport");
+           pass.color_mask != ColorMask{} && !pass.has("images") && !pass.has("storage") && !pass.has("viewport");
 }
 
 bool same_camera(const Pass& a, const Pass& b) {

@@ -21,7 +21,7 @@ bool paints_over(const Pass& pass, const Program& program) {
     const bool whole_triangle = !pass.draws && program.size() == 2 && is_default(*program.front(), pass) &&
                                 !pass.has("cull") && !pass.has("polygon") && is_literally(pass.viewport, {0, 0, 1, 1});
     return one_program && whole_triangle && never_blends(pass.blend) && pass.color_mask == all_channels &&
-           !pass.depth_stencil && !program.back()->discards;
+           pass.color_masks.empty() && !pass.depth_stencil && !program.back()->discards;
 }
 
 /// A History is all that happens to one subresource, in order.
@@ -44,6 +44,7 @@ public:
                 histories_[subresource].writers.push_back(id);
             for (const Read& read : structure_.action(id).reads) {
                 History& history = histories_[read.subresource];
+                read_.insert(&structure_.declaration_of(read.subresource));
                 if (read.writer) history.read.insert(*read.writer);
                 history.start_is_read = history.start_is_read || !read.writer;
             }
@@ -78,9 +79,14 @@ private:
         return checked_.graph.attachments[structure_.image(subresource).attachment];
     }
 
+    bool stores_to(const PassAction& action, const Attachment& attachment) const {
+        return std::ranges::any_of(action.written_images,
+                                   [&](const auto& image) { return &attachment_of(image.value) == &attachment; });
+    }
+
     bool clears(Id<Action> id, const Attachment& attachment) const {
         const auto* action = std::get_if<PassAction>(&structure_.actions[id]);
-        if (!action) return false;
+        if (!action || stores_to(*action, attachment)) return false;
         const Clear& clear = action->pass.clear;
         if (!attachment.holds_depth()) return static_cast<bool>(clear.color);
         return clear.depth && (clear.stencil || attachment.format != Format::depth24_stencil8);
@@ -92,6 +98,7 @@ private:
         if (const auto* action = std::get_if<UseAction>(&structure_.actions[id]))
             return never_blends(action->use.blend) && attachment.format != Format::depth24_stencil8;
         const auto& action = std::get<PassAction>(structure_.actions[id]);
+        if (stores_to(action, attachment)) return false;
         return clears(id, attachment) || (action.program && paints_over(action.pass, *action.program));
     }
 
@@ -114,7 +121,9 @@ private:
     void check_start(Id<Subresource> subresource) {
         const History& history = histories_[subresource];
         const Attachment& attachment = attachment_of(subresource);
-        if (history.writers.empty() || history.start_is_read || !is_literally(attachment.levels, {1})) return;
+        if (history.writers.empty() || history.start_is_read || attachment.is_layered() ||
+            !is_literally(attachment.levels, {1}))
+            return;
         const Action& first = structure_.action(history.writers.front());
         if (attachment.persistent && hides(history.writers.front(), attachment)) {
             diagnostics_.report(
@@ -136,7 +145,8 @@ private:
         const History& history = histories_[subresource];
         const Id<Attachment> id = structure_.image(subresource).attachment;
         const Attachment& attachment = checked_.graph.attachments[id];
-        const bool unsure = !is_literally(attachment.levels, {1});
+        const bool unsure =
+            !is_literally(attachment.levels, {1}) || (attachment.is_layered() && read_.contains(&attachment));
         const bool carries_over =
             attachment.remembered() && (history.start_is_read || attachment.holds_depth() || !history.read.empty());
         bool visible = id == Graph::output || checked_.exported.contains(id) || carries_over;
@@ -153,7 +163,7 @@ private:
             if (hides(writer, attachment)) {
                 overwriter = visible ? &action : overwriter;
                 visible = false;
-            } else if (attachment.holds_depth() || action.declaration.has("compute")) {
+            } else if (attachment.holds_depth() || action.declaration.has("images")) {
                 visible = true;  // The action tests against it, or may load from it.
             }
         }
@@ -186,6 +196,7 @@ private:
     const Structure& structure_;
     IdVector<History, Subresource> histories_;
     std::set<const Declaration*> seen_;
+    std::set<const Writable*> read_;
     std::map<const Declaration*, Loss> lost_;
     Diagnostics& diagnostics_;
 };

@@ -15,7 +15,7 @@ namespace {
 
 /// Returns the present value of one number or three, as a vector.
 glm::dvec3 current(const CheckedGraph& checked, const PassAction& action, const Value& value) {
-    const Scalars numbers = checked.structure.scope.evaluate(value, action.iteration);
+    const Scalars numbers = checked.structure.scope.evaluate(value, action.iteration.value_or(0));
     if (numbers.size() < 3) return glm::dvec3(numbers.at(0).value);
     return {numbers[0].value, numbers[1].value, numbers[2].value};
 }
@@ -40,7 +40,10 @@ const Uniform* find_use(const DrawSite& site, const Program& program, std::initi
 }
 
 void check_camera_use(const DrawSite& site, const Program& program, Diagnostics& diagnostics) {
-    const Uniform* uniform = find_use(site, program, {Builtin::view, Builtin::projection, Builtin::camera_position});
+    const Uniform* uniform =
+        find_use(site, program,
+                 {Builtin::view, Builtin::projection, Builtin::camera_position, Builtin::view_projection,
+                  Builtin::inverse_view, Builtin::inverse_projection, Builtin::inverse_view_projection});
     if (!uniform || !is_written_out(*uniform)) return;
     diagnostics.report(code::no_camera, site.pass.at,
                        fmt::format("{} uses '{}', but the graph has no camera, so view and projection are the identity",
@@ -79,8 +82,8 @@ std::optional<double> solid_radius(const Mesh& mesh) {
 bool needs_depth(const DrawSite& site, const Program& program) {
     const Pass& pass = site.pass;
     if (pass.depth_stencil || pass.has("blend") || pass.has("polygon") || program.size() != 2) return false;
-    const bool placed =
-        is_default(*program.front(), pass) || find_use(site, program, {Builtin::model, Builtin::model_view_projection});
+    const bool placed = is_default(*program.front(), pass) ||
+                        find_use(site, program, {Builtin::model, Builtin::model_view, Builtin::model_view_projection});
     return placed && std::ranges::any_of(program.back()->inputs, &Varying::used);
 }
 

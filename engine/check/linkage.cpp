@@ -137,6 +137,9 @@ void check_shared_uniforms(const Pass& pass, const Program& program, Diagnostics
                            uniform.initialiser});
         }
         for (const Sampler& sampler : shader->samplers) meet(sampler, {shader.get(), sampler.type_name});
+        for (const ImageUniform& image : shader->images)
+            meet(image, {shader.get(),
+                         fmt::format("{}{} {}", image.writes ? "" : "readonly ", image.format, image.type_name)});
     }
 }
 

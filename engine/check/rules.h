@@ -117,4 +117,15 @@ void check_buffers(const Graph& graph, Diagnostics& diagnostics);
 void check_declarations(const Graph& graph, Diagnostics& diagnostics);
 void check_viewer_keys(const Graph& graph, Diagnostics& diagnostics);
 
+/// These check the keys that make attachments layered, and those that choose a layer.
+void check_layer_keys(const Graph& graph, Diagnostics& diagnostics);
+void check_pass_layer(const Graph& graph, const Pass& pass, Diagnostics& diagnostics);
+void check_input_layer(const Graph& graph, const Input& input, Diagnostics& diagnostics);
+/// Reports a shader that expects `v_direction` in a pass that draws to no cube.
+void check_direction(const Graph& graph, const Pass& pass, const Program& program, Diagnostics& diagnostics);
+
+/// These report borders that cannot show, and filters on integers.
+void check_sampling_keys(const Graph& graph, Diagnostics& diagnostics);
+void check_input_sampling(const Graph& graph, const Input& input, Diagnostics& diagnostics);
+
 }  // namespace weft::rules

@@ -24,7 +24,7 @@ void check_comparison(const Graph& graph, const Sampler& sampler, const Entry<In
             fmt::format("'{}' is a {} at {}, but {}", sampler.name, sampler.type_name, describe(sampler.at), but),
             std::move(hint));
     };
-    if (sampler.kind != SamplerKind::shadow_2d) {
+    if (!sampler.shadow) {
         if (!input.compare) return;
         report(input.place("compare"), "its input has \"compare\"",
                "declare it as a sampler2DShadow, or remove \"compare\" to read the depth itself");
@@ -51,12 +51,13 @@ void check_samplers(const DrawSite& site, const Program& program, const Misspelt
             if (!sampler.used) continue;
             const SamplerSource source = find_source(site, sampler);
             if (sampler.kind == SamplerKind::unsupported) {
-                diagnostics.report(code::sampler_type, sampler.at,
-                                   fmt::format("a graph cannot feed the {} '{}'", sampler.type_name, sampler.name),
-                                   "textures are read as floats: use a sampler2D, a samplerCube or a sampler3D");
+                diagnostics.report(
+                    code::sampler_type, sampler.at,
+                    fmt::format("a graph cannot feed the {} '{}'", sampler.type_name, sampler.name),
+                    "use a sampler2D, sampler2DArray, samplerCube, samplerCubeArray, sampler3D or sampler2DMS");
             } else if (const auto* entry = std::get_if<const Entry<Input>*>(&source)) {
                 check_comparison(site.graph, sampler, **entry, diagnostics);
-            } else if (std::holds_alternative<Missing>(source) || sampler.kind != SamplerKind::texture_2d) {
+            } else if (std::holds_alternative<Missing>(source) || sampler.type_name != "sampler2D") {
                 if (!is_explained(site, "inputs", sampler.name, misspelt)) report_missing(site, sampler, diagnostics);
             }
         }
@@ -67,7 +68,10 @@ void check_input_keys(const Graph& graph, const Entries<Input>& inputs, Diagnost
     for (const auto& entry : inputs) {
         const Input& input = entry.value;
         const auto* texture = std::get_if<Id<Texture>>(&input.from);
-        if (input.broken || !texture) continue;
+        if (input.broken) continue;
+        check_input_layer(graph, input, diagnostics);
+        check_input_sampling(graph, input, diagnostics);
+        if (!texture) continue;
         const auto report = [&](std::string_view key, std::string hint) {
             diagnostics.report(
                 code::misplaced_key, input.place(key),

@@ -5,6 +5,8 @@
 
 #include "check/codes.h"
 #include "check/rules.h"
+#include "graph/codes.h"
+#include "graph/evaluate/fit.h"
 
 namespace weft::rules {
 namespace {
@@ -51,6 +53,32 @@ void check_depth_stencil(const Graph& graph, const Pass& pass, Diagnostics& diag
     }
 }
 
+void check_list_length(const Pass& pass, std::string_view key, std::size_t length, Diagnostics& diagnostics) {
+    if (length == 0 || length == pass.color.size() || !is_sound(pass, {key})) return;
+    diagnostics.report(
+        code::wrong_length, pass.place(key),
+        fmt::format(R"("{}" lists {}, but the pass has {})", key, counted(length, key == "blend" ? "blend" : "mask"),
+                    counted(pass.color.size(), "colour target")),
+        "give an entry for each target, or one that is not in a list for them all");
+}
+
+/// One blend for several targets passes over those that hold integers, so it is wrong only if they all do.
+void check_blend(const Graph& graph, const Pass& pass, const Blend& blend, Diagnostics& diagnostics) {
+    check_list_length(pass, "blend", blend.each.size(), diagnostics);
+    const auto holds_integers = [&](const Ref<Attachment>& target) {
+        return graph.attachments[target.id].holds_integers();
+    };
+    for (std::size_t i = 0; i < pass.color.size(); ++i) {
+        const bool blends = blend.each.empty() ? blend.mode.enabled() && std::ranges::all_of(pass.color, holds_integers)
+                                               : i < blend.each.size() && blend.each[i].mode.enabled();
+        if (!blends || !holds_integers(pass.color[i]) || !is_sound(pass, {"blend"})) continue;
+        return diagnostics.report(
+            code::target_format, pass.place("blend"),
+            fmt::format("'{}' holds integers, which do not blend", graph.attachments[pass.color[i].id].name),
+            R"(give it the blend "none", or add to it with imageAtomicAdd through "images")");
+    }
+}
+
 const Varying* find_output(const Shader& fragment, int location) {
     const auto found = std::ranges::find_if(fragment.outputs, [&](const Varying& output) {
         const int first = output.location.value_or(0);
@@ -67,8 +95,12 @@ void check_targets(const Graph& graph, const Pass& pass, Diagnostics& diagnostic
     check_distinct(graph, pass.color, diagnostics);
     for (const Ref<Attachment>& color : pass.color)
         check_color(graph, color, "name it in \"depth_stencil\"", diagnostics);
+    check_pass_layer(graph, pass, diagnostics);
+    pass.blend.for_each([&](const Blend& blend) { check_blend(graph, pass, blend, diagnostics); });
+    check_list_length(pass, "color_mask", pass.color_masks.size(), diagnostics);
     if (!pass.color.empty()) return;
-    if (!pass.depth_stencil && !pass.has("depth") && !pass.stencil && is_sound(pass, {"depth_stencil"})) {
+    const bool may_store = pass.has("images") || pass.has("storage");
+    if (!pass.depth_stencil && !may_store && !pass.has("depth") && !pass.stencil && is_sound(pass, {"depth_stencil"})) {
         diagnostics.report(code::missing_target, pass.place("color"), "the pass draws to nothing",
                            R"(name an attachment in "color" or "depth_stencil")");
     } else if (pass.clear.color) {
@@ -90,7 +122,10 @@ void check_fragment_outputs(const Graph& graph, const Pass& pass, const Program&
     if (fragment.stage != Stage::fragment || !is_sound(pass, {"color", "color_mask"})) return;
     if (pass.color_mask == ColorMask{} || (pass.draws && pass.draws->empty())) return;
     for (std::size_t i = 0; i < pass.color.size(); ++i) {
-        const std::string& target = graph.attachments[pass.color[i].id].name;
+        if (i < pass.color_masks.size() && pass.color_masks[i] == ColorMask{}) continue;
+        const Attachment& attachment = graph.attachments[pass.color[i].id];
+        const std::string& target = attachment.name;
+        const ScalarType scalar = scalar_of(attachment.format.value_or(Format::rgba8));
         const Location at = pass.has("color") ? pass.color[i].at : pass.place("fragment");
         const Varying* output = find_output(fragment, static_cast<int>(i));
         if (!output) {
@@ -104,11 +139,18 @@ void check_fragment_outputs(const Graph& graph, const Pass& pass, const Program&
                 code::fragment_output, output->at,
                 fmt::format("the output '{}' is never written, so '{}' would be undefined", output->name, target),
                 "assign to it in 'main', or take the target out of \"color\"");
-        } else if (output->type.scalar != ScalarType::float32) {
-            diagnostics.report(code::fragment_output, output->at,
-                               fmt::format("the output '{}' is {}, but the target '{}' takes floats", output->name,
-                                           to_string(output->type), target),
-                               "declare it as vec4; an \"r32f\" attachment holds whole numbers up to 16,777,216");
+        } else if (output->type.scalar != scalar && is_sound(attachment, {"format"})) {
+            diagnostics.report(
+                code::fragment_output, output->at,
+                fmt::format("the output '{}' is {}, but the target '{}' takes {}", output->name,
+                            to_string(output->type), target,
+                            scalar == ScalarType::float32 ? "floats"
+                            : scalar == ScalarType::int32 ? "signed integers"
+                                                          : "unsigned integers"),
+                fmt::format(R"(declare it as {}vec4, or give the target a "format" such as "{}")", prefix_of(scalar),
+                            output->type.scalar == ScalarType::uint32  ? "r32ui"
+                            : output->type.scalar == ScalarType::int32 ? "r32i"
+                                                                       : "r32f"));
         }
     }
 }

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include <fmt/core.h>
@@ -6,6 +7,7 @@
 #include "base/spelling.h"
 #include "check/codes.h"
 #include "check/rules.h"
+#include "graph/elements.h"
 
 namespace weft::rules {
 namespace {
@@ -31,6 +33,25 @@ void check_entry(const Uniform& uniform, const Entry<UniformValue>& entry, Diagn
     diagnostics.report(code::uniform_type, entry.at,
                        fmt::format("{}, but its value has {}", declaration(uniform), counted(given, "number")),
                        needed == 1 ? "give it one number" : fmt::format("give it a flat list of {} numbers", needed));
+}
+
+/// Checks the entries that set single elements of an array, and returns whether there are any.
+bool check_elements(const DrawSite& site, const Uniform& uniform, bool needs_all, Diagnostics& diagnostics) {
+    const auto elements = find_elements(site, uniform);
+    for (const auto& [index, entry] : elements) {
+        Uniform element{{entry->name, {}, uniform.used, uniform.at}, uniform.type};
+        element.type.array_length = 0;
+        check_entry(element, *entry, diagnostics);
+    }
+    for (int i = 0; needs_all && !elements.empty() && i < uniform.type.array_length; ++i) {
+        if (elements.contains(i) || std::ranges::binary_search(uniform.unused_elements, i)) continue;
+        diagnostics.report(
+            code::missing_uniform, elements.begin()->second->at,
+            fmt::format("{}, but '{}[{}]' has no value", declaration(uniform), uniform.name, i),
+            fmt::format("set it too, or give the whole of '{}' a value or an initialiser for the rest", uniform.name));
+        break;
+    }
+    return !elements.empty();
 }
 
 void check_param(const DrawSite& site, const Uniform& uniform, const Param& param, Diagnostics& diagnostics) {
@@ -75,6 +96,11 @@ void check_uniforms(const DrawSite& site, const Program& program, const Misspelt
     for (const auto& shader : program) {
         for (const Uniform& uniform : shader->uniforms) {
             const UniformSource source = find_source(site, uniform);
+            const bool is_unset =
+                std::holds_alternative<Missing>(source) && with_initialiser(program, uniform).initialiser.empty();
+            const bool has_elements = check_elements(
+                site, uniform, is_unset && uniform.used && !is_explained(site, "uniforms", uniform.name, misspelt),
+                diagnostics);
             if (const auto* entry = std::get_if<const Entry<UniformValue>*>(&source)) {
                 check_entry(uniform, **entry, diagnostics);
             } else if (!uniform.used || is_explained(site, "uniforms", uniform.name, misspelt)) {
@@ -83,8 +109,7 @@ void check_uniforms(const DrawSite& site, const Program& program, const Misspelt
                 check_param(site, uniform, site.graph.params[*param], diagnostics);
             } else if (const auto* builtin = std::get_if<Builtin>(&source)) {
                 check_builtin(uniform, *builtin, diagnostics);
-            } else if (is_sound(site.graph, {"params"}) && std::holds_alternative<Missing>(source) &&
-                       with_initialiser(program, uniform).initialiser.empty()) {
+            } else if (is_sound(site.graph, {"params"}) && is_unset && !has_elements) {
                 report_missing(site, uniform, diagnostics);
             }
         }

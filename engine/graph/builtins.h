@@ -24,6 +24,12 @@ enum class Builtin {
     previous_view_projection,
     normal_matrix,
     camera_position,
+    model_view,
+    view_projection,
+    inverse_view,
+    inverse_projection,
+    inverse_view_projection,
+    layer,
     base_color,
     emissive,
     alpha_cutoff,
@@ -48,7 +54,17 @@ std::optional<Builtin> find_builtin(std::string_view name);
 std::optional<MaterialMap> find_material_map(std::string_view name);
 
 /// A CameraPart is what `uniforms` can take from a camera, as in "sun.view".
-enum class CameraPart { view, projection, view_projection, position, near, far };
+enum class CameraPart {
+    view,
+    projection,
+    view_projection,
+    inverse_view,
+    inverse_projection,
+    inverse_view_projection,
+    position,
+    near,
+    far
+};
 
 struct CameraPartInfo {
     CameraPart part;

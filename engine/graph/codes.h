@@ -25,6 +25,7 @@ inline constexpr DiagnosticCode use_cycle{"use-cycle"};
 // These are found while evaluating.
 inline constexpr DiagnosticCode not_finite{"not-finite"};
 inline constexpr DiagnosticCode no_such_level{"no-such-level"};
+inline constexpr DiagnosticCode no_such_layer{"no-such-layer"};
 inline constexpr DiagnosticCode targets_differ{"targets-differ"};
 inline constexpr DiagnosticCode texture_shape{"texture-shape"};
 inline constexpr DiagnosticCode image_format{"image-format"};

@@ -43,7 +43,9 @@ struct Texture : Declaration {
     bool data = false;  ///< Its samples are numbers, whatever its file says of their colour.
     std::string layer;  ///< This names a layer of an EXR. It is empty for the file's picture.
     Filter filter = Filter::linear;
-    Wrap wrap = Wrap::clamp;
+    Wraps wrap;
+    BorderColor border{};
+    int anisotropy = 1;
     bool optional = false;
     /// It is optional, but leaving it out gives a warning.
     bool expected = false;
@@ -57,6 +59,7 @@ struct Writable : Declaration {
     bool persistent = false;
     /// Some input reads it with `previous`.
     bool read_from_previous = false;
+    Value reset;
 
     bool remembered() const { return persistent || read_from_previous; }
 };
@@ -66,12 +69,24 @@ struct Attachment : Writable {
     Value scale = Value::of({1});
     Value size;
     Value levels = Value::of({1});
+    Value layers;
+    bool cube = false;
     Value clear;
     int samples = 1;
     std::optional<Filter> filter;
-    Wrap wrap = Wrap::clamp;
+    Wraps wrap;
+    BorderColor border{};
+    int anisotropy = 1;
 
     bool holds_depth() const { return format && is_depth(*format); }
+    bool holds_integers() const { return format && is_integer(*format); }
+
+    ImageShape shape() const {
+        if (size.size == 3) return ImageShape::volume;
+        if (cube) return layers ? ImageShape::cube_array : ImageShape::cube;
+        return layers ? ImageShape::array : ImageShape::flat;
+    }
+    bool is_layered() const { return shape() != ImageShape::flat; }
 };
 
 struct Model : Declaration {
@@ -145,6 +160,7 @@ struct Camera : Declaration {
     Value near = Value::of({0.1});
     Value far = Value::of({100});
     Value aspect;
+    bool cube = false;
     std::optional<CameraControl> control;
     MouseButton button = MouseButton::left;
     double speed = 1;

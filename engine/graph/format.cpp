@@ -1,6 +1,7 @@
 #include "graph/format.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace weft {
 namespace {
@@ -22,6 +23,12 @@ constexpr FormatInfo formats[] = {
     {r32f, "r32f", floating, {32}, 4, rgba32f},
     {rg32f, "rg32f", floating, {32, 32}, 8, rgba32f},
     {rgba32f, "rgba32f", floating, {32, 32, 32, 32}, 16, rgba32f},
+    {r8ui, "r8ui", unsigned_integer, {8}, 1, rgba32f},
+    {r16ui, "r16ui", unsigned_integer, {16}, 2, rgba32f},
+    {r32ui, "r32ui", unsigned_integer, {32}, 4, rgba32f},
+    {rg32ui, "rg32ui", unsigned_integer, {32, 32}, 8, rgba32f},
+    {rgba32ui, "rgba32ui", unsigned_integer, {32, 32, 32, 32}, 16, rgba32f},
+    {r32i, "r32i", signed_integer, {32}, 4, rgba32f},
     {depth24, "depth24", depth, {24}, 4, rgba32f},
     {depth32f, "depth32f", depth, {32}, 4, rgba32f},
     {depth24_stencil8, "depth24_stencil8", depth, {24}, 4, rgba32f},
@@ -42,7 +49,7 @@ Format base_format_for(std::span<const Format> formats) {
     Format base = rgba8;
     for (const Format format : formats) {
         const Format needed = info(format).widened;
-        if (is_depth(format) || needed == rgba8 || needed == base) continue;
+        if (is_depth(format) || is_integer(format) || needed == rgba8 || needed == base) continue;
         // Neither 16-bit format holds the other.
         base = base == rgba8 ? needed : rgba32f;
     }
@@ -60,7 +67,42 @@ Format texture_format(SampleType type, bool srgb) {
 }
 
 std::string_view sampler_type(ImageShape shape) {
-    return shape == ImageShape::cube ? "samplerCube" : shape == ImageShape::volume ? "sampler3D" : "sampler2D";
+    switch (shape) {
+        case ImageShape::flat: return "sampler2D";
+        case ImageShape::array: return "sampler2DArray";
+        case ImageShape::cube: return "samplerCube";
+        case ImageShape::cube_array: return "samplerCubeArray";
+        case ImageShape::volume: break;
+    }
+    return "sampler3D";
+}
+
+ImageLayout ImageLayout::at_level(int level) const {
+    const auto halved = [level](int side) { return std::max(side >> std::min(level, 30), 1); };
+    return {format,
+            {halved(size.width), halved(size.height)},
+            samples,
+            shape,
+            shape == ImageShape::volume ? halved(layers) : layers};
+}
+
+std::vector<ImagePart> ImageLayout::parts() const {
+    std::vector<ImagePart> all;
+    for (int level = 0; level < levels; ++level) {
+        for (int layer = 0, count = at_level(level).layers; layer < count; ++layer) all.push_back({level, layer});
+    }
+    return all;
+}
+
+int ImageLayout::most_levels() const {
+    const int longest = std::max({size.width, size.height, shape == ImageShape::volume ? layers : 1});
+    return static_cast<int>(std::bit_width(static_cast<unsigned>(longest)));
+}
+
+std::uint64_t ImageLayout::bytes() const {
+    std::uint64_t texels = 0;
+    for (int level = 0; level < levels; ++level) texels += at_level(level).size.area() * at_level(level).layers;
+    return texels * info(format).bytes * samples;
 }
 
 ImageLayout texture_layout(const Image& image, Format format, ImageShape shape) {

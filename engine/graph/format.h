@@ -7,6 +7,7 @@
 #include <string_view>
 #include <tuple>
 #include <variant>
+#include <vector>
 
 #include "weft/image.h"
 
@@ -26,12 +27,18 @@ enum class Format {
     r32f,
     rg32f,
     rgba32f,
+    r8ui,
+    r16ui,
+    r32ui,
+    rg32ui,
+    rgba32ui,
+    r32i,
     depth24,
     depth32f,
     depth24_stencil8
 };
 
-enum class Encoding { unorm, srgb, floating, depth };
+enum class Encoding { unorm, srgb, floating, unsigned_integer, signed_integer, depth };
 
 struct FormatInfo {
     Format format;
@@ -46,6 +53,9 @@ std::span<const FormatInfo> all_formats();
 const FormatInfo& info(Format format);
 int channel_count(Format format);
 inline bool is_depth(Format format) { return info(format).encoding == Encoding::depth; }
+inline bool is_integer(Format format) {
+    return info(format).encoding == Encoding::unsigned_integer || info(format).encoding == Encoding::signed_integer;
+}
 inline bool has_stencil(Format format) { return format == Format::depth24_stencil8; }
 
 /// Returns the narrowest of rgba8, rgba16, rgba16f and rgba32f that holds all these colour formats without loss.
@@ -57,8 +67,18 @@ Format texture_format(SampleType type, bool srgb);
 
 enum class ImageShape {
     flat,
-    cube,   ///< A cube map has six square layers.
-    volume  ///< A volume has square layers, as a look-up table does.
+    array,
+    cube,  ///< A cube map has six square layers.
+    cube_array,
+    volume  ///< Its layers are slices, of which each level has half as many. A look-up table is one.
+};
+
+/// An ImagePart is one level of one layer, face or slice of an image.
+struct ImagePart {
+    int level = 0;
+    int layer = 0;
+
+    auto operator<=>(const ImagePart&) const = default;
 };
 
 /// Returns the GLSL type that samples a texture of that shape.
@@ -71,14 +91,25 @@ struct ImageLayout {
     int samples = 1;
     ImageShape shape = ImageShape::flat;
     int layers = 1;
+    int levels = 1;  ///< This counts the levels that are stored, and not those that `mipmap` generates.
 
-    std::uint64_t bytes() const { return size.area() * info(format).bytes * samples * layers; }
+    /// Returns whether it is a single 2D image, which is all that a pass can draw to.
+    bool is_plain() const { return shape == ImageShape::flat && levels == 1; }
+    /// Returns the layout of all the layers of one level.
+    ImageLayout at_level(int level) const;
+    /// Returns the layout of one layer of one level.
+    ImageLayout part_at(int level) const { return {format, at_level(level).size, samples}; }
+    /// Lists its parts: the layers of level 0, then those of level 1, and so on.
+    std::vector<ImagePart> parts() const;
+    /// Returns how many levels it takes to come down to one texel.
+    int most_levels() const;
+    std::uint64_t bytes() const;
     bool operator<(const ImageLayout& other) const { return members() < other.members(); }
     bool operator==(const ImageLayout&) const = default;
 
 private:
-    std::tuple<Format, int, int, int, ImageShape, int> members() const {
-        return {format, size.width, size.height, samples, shape, layers};
+    std::tuple<Format, int, int, int, ImageShape, int, int> members() const {
+        return {format, size.width, size.height, samples, shape, layers, levels};
     }
 };
 

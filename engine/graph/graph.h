@@ -32,6 +32,8 @@ struct Graph : Declaration {
     bool imported = false;
     /// It, or a graph that it uses, can show something of an earlier frame.
     bool remembers = false;
+    /// One of its values names `changed`, which depends on the frame before.
+    bool names_changed = false;
     /// A broken pass may have meant to write attachments that it does not, so "nothing writes it" is unsure.
     bool lost_writes = false;
 };

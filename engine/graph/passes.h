@@ -18,8 +18,11 @@ struct Graph;
 struct Input : Node {
     std::variant<Id<Texture>, Id<Attachment>> from;
     std::optional<Filter> filter;
-    std::optional<Wrap> wrap;
+    std::optional<Wraps> wrap;
+    std::optional<BorderColor> border;
+    std::optional<int> anisotropy;
     Value level = Value::of({0});
+    Value layer;
     bool previous = false;
     std::optional<Compare> compare;
 };
@@ -96,6 +99,8 @@ struct Clear : Node {
 struct Blend : Node {
     BlendMode mode;
     Value constant = Value::of({0, 0, 0, 0});
+    /// A list has an entry for each colour target. `mode` and `constant` then sum up the entries that blend.
+    std::vector<Blend> each;
 };
 
 struct Depth : Node {
@@ -120,6 +125,7 @@ struct Pass : Declaration, Bindings {
     Entries<std::string> attributes;
     std::vector<Ref<Attachment>> color;
     Value level = Value::of({0});
+    Value layer;
     std::optional<Ref<Attachment>> depth_stencil;
     Clear clear;
     Choice<Blend> blend;
@@ -129,6 +135,8 @@ struct Pass : Declaration, Bindings {
     FrontFace front_face = FrontFace::ccw;
     Choice<PolygonMode> polygon;
     ColorMask color_mask = all_channels;
+    /// A list has an entry for each colour target. `color_mask` then has the channels that any entry has.
+    std::vector<ColorMask> color_masks;
     Value viewport = Value::of({0, 0, 1, 1});
     Choice<std::optional<Ref<Camera>>> camera;
     std::optional<std::vector<Ref<Draw>>> draws;  ///< A full-screen pass has none.

@@ -36,7 +36,8 @@ std::optional<Program> compile_program(const Pass& pass, const Chooser& choose, 
     if (pass.computes()) return program;
     if (program.empty() || program.front()->stage != Stage::vertex) {
         const bool with_fixed_varyings = !program.empty() && program.front()->reads_fixed_varyings;
-        const Coverage coverage = pass.draws ? Coverage::draws : Coverage::full_screen;
+        const bool directed = !program.empty() && find_direction_input(*program.front());
+        const Coverage coverage = pass.draws ? Coverage::draws : directed ? Coverage::cube_face : Coverage::full_screen;
         program.insert(program.begin(), default_vertex_shader(coverage, with_fixed_varyings));
     }
     return program;
@@ -82,18 +83,29 @@ const Entry<Ref<Buffer>>* find_source(const Pass& pass, const StorageBlock& bloc
 }
 
 const ImageUniform* find_image(const Program& program, std::string_view name) {
-    const std::vector<ImageUniform>& images = program.front()->images;
-    const auto found = std::ranges::find(images, name, &ImageUniform::name);
-    return found == images.end() ? nullptr : &*found;
+    const ImageUniform* found = nullptr;
+    for (const auto& shader : program) {
+        for (const ImageUniform& image : shader->images) {
+            if (image.name == name && (!found || (image.used && !found->used))) found = &image;
+        }
+    }
+    return found;
+}
+
+const Varying* find_direction_input(const Shader& shader) {
+    const auto found = std::ranges::find(shader.inputs, "v_direction", &Varying::name);
+    return shader.stage != Stage::vertex && found != shader.inputs.end() && found->used ? &*found : nullptr;
 }
 
 const StorageBlock* find_block(const Program& program, std::string_view name) {
+    const StorageBlock* found = nullptr;
     for (const auto& shader : program) {
         for (const StorageBlock& block : shader->blocks) {
-            if (block.name == name || block.instance_name == name) return &block;
+            if (block.name != name && block.instance_name != name) continue;
+            if (!found || (block.used && (block.writes || !found->used))) found = &block;
         }
     }
-    return nullptr;
+    return found;
 }
 
 AttributeSource find_source(const DrawSite& site, const Varying& vertex_input) {

@@ -53,4 +53,7 @@ const StorageBlock* find_block(const Program& program, std::string_view name);
 using AttributeSource = std::variant<Missing, const VertexAttribute*, const BufferAttribute*, std::array<float, 4>>;
 AttributeSource find_source(const DrawSite& site, const Varying& vertex_input);
 
+/// Returns a stage's `v_direction`, which the default vertex shader gives on a cube's face. Null if it reads none.
+const Varying* find_direction_input(const Shader& shader);
+
 }  // namespace weft

@@ -8,15 +8,33 @@
 namespace weft {
 
 enum class Filter { linear, nearest, mipmap };
-enum class Wrap { clamp, repeat, mirror };
+enum class Wrap { clamp, repeat, mirror, border };
 enum class Compare { never, less, equal, less_equal, greater, not_equal, greater_equal, always };
+
+/// Wraps holds the Wrap of each axis of a texture.
+struct Wraps {
+    Wrap s, t, r;
+
+    // NOLINTNEXTLINE(google-explicit-constructor): one Wrap stands for that Wrap on every axis.
+    constexpr Wraps(Wrap all = Wrap::clamp) : s(all), t(all), r(all) {}
+    constexpr Wraps(Wrap across, Wrap up, Wrap through = Wrap::clamp) : s(across), t(up), r(through) {}
+
+    bool contains(Wrap wrap) const { return s == wrap || t == wrap || r == wrap; }
+    auto operator<=>(const Wraps&) const = default;
+};
+
+/// The channels are doubles, which hold every value of the integer formats.
+using BorderColor = std::array<double, 4>;
 
 struct Sampling {
     Filter filter = Filter::linear;
-    Wrap wrap = Wrap::clamp;
+    Wraps wrap;
     std::optional<Compare> compare;
-    std::optional<Wrap> vertical_wrap;  ///< A material's map may wrap v in another way than u.
-    bool magnifies_nearest = false;     ///< With `Filter::mipmap`, this makes magnified texels squares.
+    BorderColor border{};
+    int anisotropy = 1;
+    /// The shader can reach the levels that passes wrote, and none are generated.
+    bool written_levels = false;
+    bool magnifies_nearest = false;  ///< With `Filter::mipmap`, this makes magnified texels squares.
 
     bool operator==(const Sampling&) const = default;
 };

@@ -9,7 +9,9 @@ namespace weft {
 Workspace::Workspace(Plan lowered, const OptimizerOptions& chosen, ir::ListingCache& listings)
     : plan(std::move(lowered)), options(chosen), driver(*chosen.driver), cost(driver.prices()), listings_(listings) {
     for (const Version& version : plan.versions)
-        ranges.add(version.layout.is_buffer() ? ir::ChannelRanges{} : ranges_of(version.layout.image().format));
+        ranges.add(version.layout.is_buffer() || is_integer(version.layout.image().format)
+                       ? ir::ChannelRanges{}
+                       : ranges_of(version.layout.image().format));
 }
 
 Formulas& Workspace::formulas() {
@@ -85,6 +87,7 @@ bool Workspace::is_written(Id<Version> version) const {
 std::string Workspace::name_of(Id<Version> version) const { return "'" + plan.versions[version].name + "'"; }
 
 std::string Workspace::name_of(const Step& step) const {
+    if (std::holds_alternative<Gather>(step.work)) return "a step";
     return step.passes.empty() ? "a copy or resolve" : "'" + plan.passes[step.passes.back()].name + "'";
 }
 

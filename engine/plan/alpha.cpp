@@ -26,10 +26,13 @@ std::optional<Id<Version>> library_source(const DrawCall& call) {
     return bound == call.samplers.end() ? std::nullopt : std::optional(bound->version);
 }
 
-Holds after_drawing(const Render& render, Holds before, bool multisampled, const IdVector<Holds, Version>& holds) {
+Holds after_drawing(const Render& render, std::size_t location, Holds before, bool multisampled,
+                    const IdVector<Holds, Version>& holds) {
     if (render.calls.empty()) return before;
-    const BlendEquation& blend = render.state.blend.color;
-    if (!render.state.blend.enabled() && render.full_screen) {
+    const BlendMode& mode =
+        render.state.each_target.empty() ? render.state.blend : render.state.each_target[location].blend;
+    const BlendEquation& blend = mode.color;
+    if (!mode.enabled() && render.full_screen) {
         if (const auto source = library_source(render.calls.front())) return holds[*source];
     }
     const bool weighs_by_alpha = blend.op == BlendOp::add && blend != BlendEquation{};
@@ -61,8 +64,8 @@ Alpha infer_alpha(const Plan& plan, const std::map<Id<Version>, Alpha>& stated) 
             const Holds before = target.clear  ? cleared_to(*target.clear)
                                  : target.over ? holds[*target.over]
                                                : Holds::straight;
-            set(target.result,
-                after_drawing(*render, before, plan.versions[target.result].layout.image().samples > 1, holds));
+            set(target.result, after_drawing(*render, &target - render->colors.data(), before,
+                                             plan.versions[target.result].layout.image().samples > 1, holds));
         }
     }
     return holds[plan.result] == Holds::premultiplied ? Alpha::premultiplied : Alpha::straight;

@@ -25,23 +25,31 @@ IdVector<Barriers, Version> ways_of_reading(const Plan& plan) {
     return ways;
 }
 
+template <class Work>
+void place_around(Work& work, const std::vector<Target>& stores, const Plan& plan,
+                  const IdVector<Barriers, Version>& ways) {
+    work.before = work.after = {};
+    for (const Target& target : stores) {
+        const bool buffer = plan.versions[target.result].layout.is_buffer();
+        work.before.insert(buffer ? Barrier::storage : Barrier::image_access);
+        // Sooner or later its memory is copied, cleared or drawn to.
+        work.after.insert(buffer ? Barrier::buffer_update : Barrier::framebuffer);
+        work.after.insert(ways[target.result].begin(), ways[target.result].end());
+    }
+}
+
 }  // namespace
 
 void place_barriers(Plan& plan) {
-    const auto dispatches = [](const Step& step) { return std::holds_alternative<Dispatch>(step.work); };
-    if (std::ranges::none_of(plan.steps, dispatches)) return;
+    const auto stores = [](const Step& step) {
+        const auto* render = std::get_if<Render>(&step.work);
+        return render ? !render->stores.empty() : std::holds_alternative<Dispatch>(step.work);
+    };
+    if (std::ranges::none_of(plan.steps, stores)) return;
     const IdVector<Barriers, Version> ways = ways_of_reading(plan);
     for (Step& step : plan.steps) {
-        auto* dispatch = std::get_if<Dispatch>(&step.work);
-        if (!dispatch) continue;
-        dispatch->before = dispatch->after = {};
-        for (const Target& target : dispatch->targets) {
-            const bool buffer = plan.versions[target.result].layout.is_buffer();
-            dispatch->before.insert(buffer ? Barrier::storage : Barrier::image_access);
-            // Sooner or later its memory is copied, cleared or drawn to.
-            dispatch->after.insert(buffer ? Barrier::buffer_update : Barrier::framebuffer);
-            dispatch->after.insert(ways[target.result].begin(), ways[target.result].end());
-        }
+        if (auto* dispatch = std::get_if<Dispatch>(&step.work)) place_around(*dispatch, dispatch->targets, plan, ways);
+        if (auto* render = std::get_if<Render>(&step.work)) place_around(*render, render->stores, plan, ways);
     }
 }
 

@@ -6,8 +6,10 @@
 #include "base/files.h"
 #include "base/overloaded.h"
 #include "graph/evaluate/fit.h"
+#include "graph/evaluate/subresources.h"
 #include "plan/buffers.h"
 #include "plan/models.h"
+#include "plan/raster_state.h"
 #include "plan/uniforms.h"
 #include "plan/work.h"
 
@@ -25,19 +27,28 @@ SamplerBinding bind_sampler(GraphLowering& lowering, const PassAction& action, c
                 sampling_of(site.part.material.map(*map))};
     }
     const Input& input = std::get<const Entry<Input>*>(source)->value;
-    const Sampling declared = std::visit(
-        Overloaded{[&](Id<Texture> id) {
-                       return Sampling{lowering.graph().textures[id].filter, lowering.graph().textures[id].wrap};
-                   },
-                   [&](Id<Attachment> id) { return sampling_of(lowering.graph().attachments[id]); }},
-        input.from);
+    const Sampling declared =
+        std::visit(Overloaded{[&](Id<Texture> id) {
+                                  const Texture& texture = lowering.graph().textures[id];
+                                  return Sampling{texture.filter, texture.wrap, {}, texture.border, texture.anisotropy};
+                              },
+                              [&](Id<Attachment> id) { return sampling_of(lowering.graph().attachments[id]); }},
+                   input.from);
     Id<Version> version = lowering.version_of(input, action);
     // Only a texture that was left out can be of another shape.
     if (lowering.plan.versions[version].layout.image().shape != shape_read_by(sampler))
         version = lowering.shared.transparent_black(shape_read_by(sampler));
-    return {sampler.driver_name,
-            version,
-            {input.filter.value_or(declared.filter), input.wrap.value_or(declared.wrap), input.compare}};
+    const ImageLayout& layout = lowering.plan.versions[version].layout.image();
+    Sampling sampling{input.filter.value_or(declared.filter), input.wrap.value_or(declared.wrap), input.compare,
+                      input.border.value_or(declared.border), input.anisotropy.value_or(declared.anisotropy)};
+    // OpenGL reads nothing from integers through a sampler that filters.
+    if (is_integer(layout.format) || layout.samples > 1)
+        sampling = {Filter::nearest, sampling.wrap, {}, sampling.border};
+    sampling.written_levels =
+        layout.levels > 1 && reach_of(action.program.value(), sampler.name, input, lowering.graph()).levels;
+    if (layout.levels > 1 && !sampling.written_levels && sampling.filter == Filter::mipmap)
+        sampling.filter = Filter::linear;
+    return {sampler.driver_name, version, sampling};
 }
 
 VertexBinding bind_vertex_input(GraphLowering& lowering, const PassAction& action, const DrawSite& site,
@@ -91,6 +102,8 @@ const Program& cached_copy_program(std::string_view file_name) {
 const Program& copy_program(CopyKind kind) {
     switch (kind) {
         case CopyKind::depth: return cached_copy_program<CopyKind::depth>("copy_depth.frag");
+        case CopyKind::unsigned_integers: return cached_copy_program<CopyKind::unsigned_integers>("copy_uint.frag");
+        case CopyKind::signed_integers: return cached_copy_program<CopyKind::signed_integers>("copy_int.frag");
         case CopyKind::decode_srgb: return cached_copy_program<CopyKind::decode_srgb>("decode_srgb.frag");
         case CopyKind::encode_srgb: return cached_copy_program<CopyKind::encode_srgb>("encode_srgb.frag");
         case CopyKind::color: break;
@@ -124,7 +137,8 @@ ProgramCall bind_program(GraphLowering& lowering, const PassAction& action, cons
             if (!is_needed(block)) continue;
             const Ref<Buffer>& buffer = find_source(site.pass, block)->value;
             require_length(block, lowering.graph().buffers[buffer.id], stored_count(lowering, buffer.id), buffer.at);
-            if (!block.writes) call.blocks.push_back({block.driver_name, lowering.version_of(buffer.id, action)});
+            if (!find_block(call.program, block.name)->writes)
+                call.blocks.push_back({block.driver_name, lowering.version_of(buffer.id, action)});
         }
     }
     return call;
@@ -165,6 +179,30 @@ DrawCall copy_call(Id<Version> source, Sampling sampling, CopyKind kind) {
     return call;
 }
 
+Id<Version> integers_as_colors(Id<Version> version, bool as_stored, Plan& plan) {
+    static const Program from_unsigned{copy_program(CopyKind::color).front(),
+                                       library_shader(Stage::fragment, "show_uint.frag")};
+    static const Program from_signed{copy_program(CopyKind::color).front(),
+                                     library_shader(Stage::fragment, "show_int.frag")};
+    ImageLayout layout = plan.versions[version].layout.image();
+    if (!is_integer(layout.format)) return version;
+    DrawCall call = copy_call(version, {Filter::nearest}, CopyKind::color);
+    call.program = scalar_of(layout.format) == ScalarType::int32 ? from_signed : from_unsigned;
+    const int channels = channel_count(layout.format), bits = info(layout.format).bits[0];
+    const bool normalises = as_stored && bits < 32;
+    call.uniforms = {{"scale", {}, false, {{normalises ? 1.0 / ((1 << bits) - 1) : 1.0}}},
+                     {"grey", {ScalarType::boolean}, false, {{channels == 1 ? 1.0 : 0.0}}}};
+    layout.format = channels == 1 ? Format::r32f : channels == 2 ? Format::rg32f : Format::rgba32f;
+    if (normalises) layout.format = bits == 8 ? Format::r8 : Format::rgba16;
+    const Id<Version> colors = plan.versions.add({plan.versions[version].name, layout});
+    plan.steps.push_back({{},
+                          Render{.colors = {{.result = colors}},
+                                 .state = plain_state(layout.size),
+                                 .calls = {std::move(call)},
+                                 .full_screen = true}});
+    return colors;
+}
+
 std::shared_ptr<const Shader> library_shader(Stage stage, std::string_view file_name) {
     FileReader files;
     Diagnostics none;
@@ -172,7 +210,11 @@ std::shared_ptr<const Shader> library_shader(Stage stage, std::string_view file_
 }
 
 Sampling sampling_of(const Attachment& attachment) {
-    return {attachment.filter.value_or(attachment.holds_depth() ? Filter::nearest : Filter::linear), attachment.wrap};
+    return {attachment.filter.value_or(attachment.holds_depth() ? Filter::nearest : Filter::linear),
+            attachment.wrap,
+            {},
+            attachment.border,
+            attachment.anisotropy};
 }
 
 }  // namespace weft

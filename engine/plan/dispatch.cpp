@@ -12,83 +12,83 @@ namespace {
 /// OpenGL promises no more work groups than this along each axis.
 constexpr int most_groups = 65'535;
 
-/// Binds what a compute pass has in `images`, and what it writes of its `storage`.
-class DispatchBinder {
-public:
-    DispatchBinder(GraphLowering& lowering, const PassAction& action) : lowering_(lowering), action_(action) {}
+Scalars count_threads(const GraphLowering& lowering, const PassAction& action, const Stores& stores) {
+    const Pass& pass = action.pass;
+    if (pass.threads) return lowering.scope().evaluate(pass.threads, action.iteration);
+    if (const auto& image = stores.first_image)
+        return {{1.0 * image->size.width}, {1.0 * image->size.height}, {1.0 * image->layers}};
+    return {{pass.storage.empty() ? 0.0 : stored_count(lowering, pass.storage.begin()->value.id)}};
+}
 
-    Dispatch run() {
-        const Pass& pass = action_.pass;
-        const Program& program = action_.program.value();
-        std::vector<StorageBinding> images;
-        for (const auto& entry : pass.images) bind_image(entry, find_image(program, entry.name), images);
-        const RasterState state = plain_state(first_size_.value_or(lowering_.structure.base_size));
-        dispatch_.call =
-            bind_program(lowering_, action_, state, {lowering_.graph(), pass, nullptr, *full_screen_triangle()});
-        dispatch_.call.images = std::move(images);
-        for (const auto& entry : action_.written_blocks)
-            bind_written(entry.value, find_block(program, entry.name), dispatch_.call.blocks);
-        count_groups(threads(), program.front()->local_size);
-        return std::move(dispatch_);
+std::array<Scalar, 3> count_groups(const Scalars& threads, const std::array<int, 3>& local_size, const Location& at,
+                                   const Scope& scope) {
+    Formulas& formulas = scope.formulas();
+    std::array<Scalar, 3> all{{{1}, {1}, {1}}};
+    for (std::size_t axis = 0; axis < threads.size(); ++axis) {
+        const Scalar count = whole_count(threads[axis], at, scope);
+        const Scalar groups =
+            formulas.call(Intrinsic::ceil, {formulas.call(Intrinsic::divide, {count, {1.0 * local_size.at(axis)}})});
+        all.at(axis) = groups;
+        if (formulas.fix(formulas.call(Intrinsic::less_equal, {groups, {most_groups}})) != 0) continue;
+        throw Failure(
+            code::limit, at,
+            fmt::format("{} threads along {} are {} work groups, past the limit of {}", count.value, "xyz"[axis],
+                        groups.value, most_groups),
+            fmt::format("raise the shader's local_size_{}, or spread the threads over more axes", "xyz"[axis]));
     }
-
-private:
-    void bind_image(const Entry<Input>& entry, const ImageUniform* image, std::vector<StorageBinding>& bindings) {
-        std::optional<Extent> size;
-        if (image && !image->writes) {
-            const Id<Version> version = lowering_.version_of(entry.value, action_);
-            if (image->used) bindings.push_back({image->driver_name, version});
-            size = lowering_.plan.versions[version].layout.image().size;
-        } else if (const auto* written = find_entry(action_.written_images, entry.name)) {
-            size = lowering_.structure.image(written->value).layout.size;
-            bind_written(written->value, image, bindings);
-        }
-        if (!first_size_) first_size_ = size;
-    }
-
-    /// A shader may store to any part of a target, so the rest shows what was there.
-    void bind_written(Id<Subresource> subresource, const ShaderVariable* variable,
-                      std::vector<StorageBinding>& bindings) {
-        if (!variable || !variable->used) return;
-        dispatch_.targets.push_back(lowering_.subresources.draw_to(subresource, false));
-        bindings.push_back({variable->driver_name, dispatch_.targets.back().result, true});
-    }
-
-    Scalars threads() const {
-        const Pass& pass = action_.pass;
-        if (pass.threads) return lowering_.scope().evaluate(pass.threads, action_.iteration);
-        if (first_size_) return {{1.0 * first_size_->width}, {1.0 * first_size_->height}};
-        return {{pass.storage.empty() ? 0.0 : stored_count(lowering_, pass.storage.begin()->value.id)}};
-    }
-
-    void count_groups(const Scalars& threads, const std::array<int, 3>& local_size) {
-        Formulas& formulas = lowering_.formulas();
-        const Location at = action_.pass.place("threads");
-        for (std::size_t axis = 0; axis < threads.size(); ++axis) {
-            const Scalar count = whole_count(threads[axis], at, lowering_.scope());
-            const Scalar groups = formulas.call(
-                Intrinsic::ceil, {formulas.call(Intrinsic::divide, {count, {1.0 * local_size.at(axis)}})});
-            dispatch_.groups.at(axis) = groups;
-            if (formulas.fix(formulas.call(Intrinsic::less_equal, {groups, {most_groups}})) != 0) continue;
-            throw Failure(
-                code::limit, at,
-                fmt::format("{} threads along {} are {} work groups, past the limit of {}", count.value, "xyz"[axis],
-                            groups.value, most_groups),
-                fmt::format("raise the shader's local_size_{}, or spread the threads over more axes", "xyz"[axis]));
-        }
-    }
-
-    GraphLowering& lowering_;
-    const PassAction& action_;
-
-    std::optional<Extent> first_size_;
-    Dispatch dispatch_;
-};
+    return all;
+}
 
 }  // namespace
 
+void Stores::add_to(ProgramCall& call) const {
+    call.images = images;
+    call.blocks.insert(call.blocks.end(), blocks.begin(), blocks.end());
+}
+
+/// A shader may store to any part of a target, so the rest shows what was there.
+Stores bind_stores(GraphLowering& lowering, const PassAction& action) {
+    const Program& program = action.program.value();
+    SubresourceTracker& subresources = lowering.subresources;
+    Stores stores;
+    for (const auto& [name, at, input] : action.pass.images) {
+        const ImageUniform* image = find_image(program, name);
+        std::optional<ImageLayout> layout;
+        if (image && !image->writes) {
+            const Id<Version> version = lowering.version_of(input, action);
+            if (image->used) stores.images.push_back({image->driver_name, version});
+            layout = lowering.plan.versions[version].layout.image();
+        } else if (const auto* written = find_entry(action.written_images, name)) {
+            const ImageSubresource& first = lowering.structure.image(written->value);
+            layout = input.layer ? first.layout
+                                 : lowering.structure.attachments[first.attachment].layout.at_level(first.level);
+            if (image && image->used) {
+                stores.targets.push_back(layout->is_plain() ? subresources.draw_to(written->value, false)
+                                                            : subresources.draw_to_layers(written->value));
+                stores.images.push_back({image->driver_name, stores.targets.back().result, true});
+            }
+        }
+        if (!stores.first_image) stores.first_image = layout;
+    }
+    for (const auto& entry : action.written_blocks) {
+        const StorageBlock* block = find_block(program, entry.name);
+        if (!block || !block->used) continue;
+        stores.targets.push_back(subresources.draw_to(entry.value, false));
+        stores.blocks.push_back({block->driver_name, stores.targets.back().result, true});
+    }
+    return stores;
+}
+
 Dispatch lower_dispatch(GraphLowering& lowering, const PassAction& action) {
-    return DispatchBinder(lowering, action).run();
+    const Pass& pass = action.pass;
+    const Stores stores = bind_stores(lowering, action);
+    const RasterState state = plain_state(stores.first_image ? stores.first_image->size : lowering.structure.base_size);
+    Dispatch dispatch{bind_program(lowering, action, state, {lowering.graph(), pass, nullptr, *full_screen_triangle()}),
+                      stores.targets};
+    stores.add_to(dispatch.call);
+    dispatch.groups = count_groups(count_threads(lowering, action, stores), dispatch.call.program.front()->local_size,
+                                   pass.place("threads"), lowering.scope());
+    return dispatch;
 }
 
 Id<Version> add_draw_command(GraphLowering& lowering, const PassAction& action, Id<Buffer> buffer,

@@ -37,8 +37,13 @@ Id<Version> SharedImages::transparent_black(ImageShape shape) {
         return std::make_shared<const Image>(blank_image({1, count}, SampleType::uint8));
     };
     // Pictures are shared by their address, so each shape needs an image of its own.
-    static const auto flat = layers(1), cube = layers(cube_faces), volume = layers(1);
-    const auto& black = shape == ImageShape::flat ? flat : shape == ImageShape::cube ? cube : volume;
+    static const auto flat = layers(1), cube = layers(cube_faces), array = layers(1), cubes = layers(cube_faces),
+                      volume = layers(1);
+    const auto& black = shape == ImageShape::flat         ? flat
+                        : shape == ImageShape::cube       ? cube
+                        : shape == ImageShape::array      ? array
+                        : shape == ImageShape::cube_array ? cubes
+                                                          : volume;
     return picture(black, texture_layout(*black, Format::rgba8, shape), "transparent black");
 }
 
@@ -60,6 +65,14 @@ Id<Version> SharedImages::resolved(Id<Version> version) {
     return found->second;
 }
 
+Id<Version> SharedImages::layer_of(Id<Version> version, int layer) {
+    const auto* layout = std::get_if<ImageLayout>(&plan_.versions[version].layout);
+    if (!layout || layout->shape == ImageShape::flat) return version;
+    const auto [found, is_new] = layers_.try_emplace({version, layer});
+    if (is_new) found->second = extract_part(version, {0, layer}, plan_);
+    return found->second;
+}
+
 SubresourceTracker::SubresourceTracker(const Structure& structure, std::string prefix, const std::string& key,
                                        Plan& plan, SharedImages& shared)
     : structure_(structure),
@@ -71,42 +84,44 @@ SubresourceTracker::SubresourceTracker(const Structure& structure, std::string p
       before_(structure.subresources.size()) {
     for (const Id<Subresource> id : structure.subresources.ids()) {
         const Writable& attachment = structure.declaration_of(id);
-        if (structure.is_buffer(id) || !attachment.remembered()) continue;
-        const Id<Version> before = remember(id);
-        memories_.emplace_back(id, Memory{fmt::format("{}{}[{}]", key, attachment.name, structure.image(id).level),
-                                          clear_value(id), before, before});
+        if (structure.is_buffer(id) || !attachment.remembered() || structure.image(id).layer > 0) continue;
+        remember(id, {fmt::format("{}{}[{}]", key, attachment.name, structure.image(id).level), clear_value(id)});
     }
 }
 
 void SubresourceTracker::declare(Id<Subresource> buffer, Id<Version> declared, std::string key) {
     current_[buffer] = cleared_[buffer] = declared;
-    if (!structure_.declaration_of(buffer).persistent) return;
-    const Id<Version> before = remember(buffer);
-    memories_.emplace_back(buffer, Memory{std::move(key), declared, before, before});
+    if (structure_.declaration_of(buffer).persistent) remember(buffer, {std::move(key), declared});
 }
 
-Id<Version> SubresourceTracker::remember(Id<Subresource> subresource) {
-    Version version = version_of(subresource);
+/// All the layers of a level are one Memory, so that a volume passes from frame to frame in one piece.
+void SubresourceTracker::remember(Id<Subresource> subresource, Memory memory) {
+    const Writable& declaration = structure_.declaration_of(subresource);
+    const bool is_buffer = structure_.is_buffer(subresource);
+    Version version = is_buffer ? version_of(subresource) : version_of_layers(subresource);
     version.origin = Version::Remembered{};
-    const Id<Version> before = plan_.versions.add(std::move(version));
-    before_[subresource] = before;
-    if (structure_.declaration_of(subresource).persistent) current_[subresource] = before;
-    return before;
+    memory.before = memory.after = plan_.versions.add(std::move(version));
+    if (declaration.reset) memory.reset = structure_.scope.evaluate(declaration.reset).front();
+    for (const Id<Subresource> part : is_buffer ? std::vector{subresource} : structure_.layers_beside(subresource)) {
+        before_[part] = memory.before;
+        if (declaration.persistent) current_[part] = memory.before;
+    }
+    memories_.emplace_back(subresource, std::move(memory));
 }
 
 Target SubresourceTracker::draw_to(Id<Subresource> subresource, bool overwritten) {
-    const Target target = overwritten || current_[subresource]
-                              ? Target{overwritten ? std::nullopt : current_[subresource],
-                                       {},
-                                       {},
-                                       plan_.versions.add(version_of(subresource))}
-                              : cleared_target(subresource);
+    const Target target = overwritten || current_[subresource] ? Target{overwritten ? Contents{} : latest(subresource),
+                                                                        {},
+                                                                        {},
+                                                                        plan_.versions.add(version_of(subresource))}
+                                                               : cleared_target(subresource);
     current_[subresource] = target.result;
     return target;
 }
 
 void SubresourceTracker::adopt(Id<Subresource> subresource, Id<Version> version) {
-    plan_.versions[version].name = version_of(subresource).name;
+    const bool is_part = plan_.versions[version].layout.image().shape == ImageShape::flat;
+    plan_.versions[version].name = (is_part ? version_of(subresource) : version_of_layers(subresource)).name;
     plan_.versions[version].owner = &structure_.declaration_of(subresource);
     current_[subresource] = version;
 }
@@ -116,33 +131,47 @@ void SubresourceTracker::record(Id<Action> action) {
         left_by_[{action, subresource}] = current_[subresource];
 }
 
-Id<Version> SubresourceTracker::seen_by(const Read& read) {
-    Contents contents = read.from_previous_frame ? before_[read.subresource] : std::nullopt;
-    if (read.writer) contents = left_by_.at({*read.writer, read.subresource});
-    return shared_.resolved(materialised(read.subresource, contents));
+Contents SubresourceTracker::contents_seen_by(const Read& read) const {
+    if (read.writer) return left_by_.at({*read.writer, read.subresource});
+    return read.from_previous_frame ? before_[read.subresource] : std::nullopt;
+}
+
+Id<Version> SubresourceTracker::seen_by(std::span<const Read> reads) {
+    const Read& first = reads.front();
+    if (!first.whole) {
+        const Id<Version> version = materialised(first.subresource, contents_seen_by(first));
+        return first.keeps_samples ? version : shared_.resolved(version);
+    }
+    std::vector<Contents> parts;
+    for (const Read& read : reads.first(first.whole->parts().size())) parts.push_back(contents_seen_by(read));
+    return gathered(first.subresource, *first.whole, std::move(parts));
 }
 
 void SubresourceTracker::finish(const Feeding& wanted) {
     for (auto& [subresource, memory] : memories_) {
         const auto* buffer = std::get_if<Id<Buffer>>(&structure_.subresources[subresource]);
         if (buffer ? wanted.buffers[*buffer] : wanted.attachments[structure_.image(subresource).attachment])
-            memory.after = latest(subresource);
+            memory.after = buffer ? latest(subresource) : latest_layers(subresource);
         plan_.memories.push_back(std::move(memory));
     }
 }
 
 Version SubresourceTracker::version_of(Id<Subresource> subresource) const {
     const Writable& owner = structure_.declaration_of(subresource);
-    const std::string name = prefix_ + owner.name;
+
     if (structure_.is_buffer(subresource))
-        return {name, plan_.versions[cleared_[subresource].value()].layout, {}, &owner};
+        return {prefix_ + owner.name, plan_.versions[cleared_[subresource].value()].layout, {}, &owner};
     const ImageSubresource& image = structure_.image(subresource);
-    return {image.level == 0 ? name : fmt::format("{}[{}]", name, image.level), image.layout, {}, &owner};
+    Version part = version_of_layers(subresource);
+    if (part.layout.image().shape != ImageShape::flat) part.name += fmt::format(" layer {}", image.layer);
+    part.layout = image.layout;
+    return part;
 }
 
 Id<Version> SubresourceTracker::materialised(Id<Subresource> subresource, Contents contents) {
     if (!contents) contents = cleared_[subresource];
-    if (contents) return *contents;
+    if (contents)
+        return shared_.layer_of(*contents, structure_.is_buffer(subresource) ? 0 : structure_.image(subresource).layer);
     const ImageLayout& layout = structure_.image(subresource).layout;
     const Target target = cleared_target(subresource);
     Render render{.state = plain_state(layout.size)};

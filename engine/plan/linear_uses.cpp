@@ -33,7 +33,8 @@ Id<Version> pass_input(GraphLowering& outer, const UseAction& action, const Inpu
     const Id<Version> given = outer.version_of(input, action);
     const Texture& declared = inner.graph().textures[texture];
     ImageLayout layout = outer.plan.versions[given].layout.image();
-    if (declared.data || inner.linear == outer.linear || layout.shape != ImageShape::flat || is_depth(layout.format))
+    if (declared.data || inner.linear == outer.linear || !layout.is_plain() || is_integer(layout.format) ||
+        is_depth(layout.format))
         return given;
     const bool is_light = reads_as_light(outer, input, layout.format);
     const bool decodes = declared.srgb && !is_light;

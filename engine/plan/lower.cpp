@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/overloaded.h"
+#include "graph/evaluate/fit.h"
 #include "graph/evaluate/flow.h"
 #include "plan/buffers.h"
 #include "plan/calls.h"
@@ -17,8 +18,8 @@ void lower_actions(GraphLowering& lowering, std::span<const Id<Attachment>> resu
 void add_own_cameras(GraphLowering& lowering, std::span<const std::optional<CameraPose>> poses) {
     for (const Id<Camera> id : lowering.graph().cameras.ids()) {
         const bool steered = id.index < poses.size() && poses[id.index];
-        lowering.cameras.add(CameraView::of(lowering.graph().cameras[id], lowering.scope(),
-                                            steered ? std::optional(id.index) : std::nullopt));
+        lowering.cameras.add(
+            {&lowering.graph().cameras[id], &lowering.scope(), steered ? std::optional(id.index) : std::nullopt});
     }
 }
 
@@ -41,12 +42,23 @@ Target depth_target(GraphLowering& lowering, const PassAction& action, Id<Subres
     return target;
 }
 
+void add_stores(GraphLowering& lowering, const PassAction& action, Render& render) {
+    if (render.calls.empty()) return;
+    const Stores stores = bind_stores(lowering, action);
+    for (DrawCall& call : render.calls) stores.add_to(call);
+    render.stores = stores.targets;
+    if (!render.colors.empty() || render.depth_stencil) return;
+    // The pass only stores. A target that it leaves alone gives the rasteriser its size.
+    const ImageLayout layout{Format::r8, lowering.structure.target_size(action)};
+    render.colors = {{.result = lowering.plan.versions.add({"(no target)", layout})}};
+    render.state.color_mask = {};
+}
+
 void lower_pass(GraphLowering& lowering, const PassAction& action) {
     const Pass& pass = action.pass;
     if (pass.computes()) return add_step(lowering, action, lower_dispatch(lowering, action));
 
-    Render render{
-        .state = raster_state(action, lowering.scope(), lowering.structure.image(action.first_target()).layout.size)};
+    Render render{.state = raster_state(action, lowering.scope(), lowering.structure.target_size(action))};
     render.calls = draw_calls(lowering, action, render.state);
     const Program& program = action.program.value();
     render.full_screen = !pass.draws && !pass.shader(Stage::vertex).pick(lowering.scope().chooser()).text &&
@@ -60,27 +72,33 @@ void lower_pass(GraphLowering& lowering, const PassAction& action) {
         }
     }
     if (action.depth_stencil) render.depth_stencil = depth_target(lowering, action, *action.depth_stencil);
+    add_stores(lowering, action, render);
     add_step(lowering, action, std::move(render));
 }
 
-/// Draws one of a used graph's attachments to one of its caller's.
-void copy_out(GraphLowering& inner, Id<Attachment> attachment, GraphLowering& outer, const Action& action,
+/// Draws a part of one of a used graph's attachments to a part of one of its caller's.
+void copy_out(GraphLowering& inner, Id<Subresource> from, GraphLowering& outer, const Action& action,
               Id<Subresource> to, RasterState state, CopyKind kind) {
-    const Id<Subresource> from = base_level(attachment);
     const ImageLayout& layout = outer.structure.image(to).layout;
-    const Id<Version> latest = inner.subresources.latest(from);
+
     const ImageLayout& source = inner.structure.image(from).layout;
     const bool changes_nothing =
         kind == CopyKind::color && !state.blend.enabled() && source == layout && !has_stencil(layout.format);
     // A Memory owns the texture that it is left in, so that cannot stand in for another.
     if (changes_nothing && !inner.subresources.is_remembered(from) && !outer.subresources.is_remembered(to)) {
-        return outer.subresources.adopt(to, latest);
+        // A layer of a larger version is handed on without being taken out of it.
+        const Contents contents = inner.subresources.contents_of(from);
+        return outer.subresources.adopt(to, contents ? *contents : inner.subresources.latest(from));
     }
+    const Id<Version> latest = inner.subresources.latest(from);
+    if (is_integer(layout.format))
+        kind = scalar_of(layout.format) == ScalarType::int32 ? CopyKind::signed_integers : CopyKind::unsigned_integers;
     const bool to_depth = is_depth(layout.format);
     state.depth_write = to_depth;
     Render render{.state = state, .full_screen = true};
-    const Sampling sampling =
-        source.size == layout.size ? Sampling{Filter::nearest} : sampling_of(inner.graph().attachments[attachment]);
+    const Sampling sampling = source.size == layout.size || is_integer(source.format)
+                                  ? Sampling{Filter::nearest}
+                                  : sampling_of(inner.graph().attachments[inner.structure.image(from).attachment]);
     render.calls = {copy_call(outer.shared.resolved(latest), sampling, to_depth ? CopyKind::depth : kind)};
     if (to_depth) {
         render.depth_stencil = outer.subresources.draw_to(to, !has_stencil(layout.format));
@@ -88,6 +106,18 @@ void copy_out(GraphLowering& inner, Id<Attachment> attachment, GraphLowering& ou
         render.colors = {outer.subresources.draw_to(to, overwrites(render, layout))};
     }
     add_step(outer, action, std::move(render));
+}
+
+/// Hands on all the layers of an entry of `outputs`, in each level that both attachments have.
+void copy_output(GraphLowering& inner, const Use::Output& output, GraphLowering& outer, const Action& action) {
+    const AttachmentParts& target = outer.structure.attachments[output.outer.id];
+    for (const auto& [level, layers] : inner.structure.attachments[output.inner].levels) {
+        if (level >= target.layout.levels) break;
+        for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+            copy_out(inner, layers[layer], outer, action, target.levels.at(level).at(layer),
+                     plain_state(target.layout.at_level(level).size), CopyKind::color);
+        }
+    }
 }
 
 void lower_use(GraphLowering& outer, const UseAction& action) {
@@ -110,8 +140,12 @@ void lower_use(GraphLowering& outer, const UseAction& action) {
         }
     }
     add_own_cameras(inner, {});
-    if (const auto camera = outer.camera_of(use.camera); camera && inner.cameras.empty())
-        inner.cameras.add(outer.cameras[*camera]);
+    if (const auto camera = outer.camera_of(use.camera); camera && inner.cameras.empty()) {
+        CameraSource source = outer.cameras[*camera];
+        source.iteration = source.iteration_in(action);
+        source.is_inherited = true;
+        inner.cameras.add(source);
+    }
 
     std::vector<Id<Attachment>> results{Graph::output};
     for (const Use::Output& output : use.outputs) results.push_back(output.inner);
@@ -120,13 +154,9 @@ void lower_use(GraphLowering& outer, const UseAction& action) {
         outer.shared.stated_alpha[inner.subresources.latest(base_level(Graph::output))] = *use.graph->alpha;
     const Id<Subresource> color = base_level(use.color.id);
     const Extent size = outer.structure.image(color).layout.size;
-    copy_out(inner, Graph::output, outer, action, color, blending_state(use.blend, action, outer.scope(), size),
-             result_conversion(outer, action, inner));
-    for (const Use::Output& output : use.outputs) {
-        const Id<Subresource> to = base_level(output.outer.id);
-        copy_out(inner, output.inner, outer, action, to, plain_state(outer.structure.image(to).layout.size),
-                 CopyKind::color);
-    }
+    copy_out(inner, base_level(Graph::output), outer, action, color,
+             blending_state(use.blend, action, outer.scope(), size), result_conversion(outer, action, inner));
+    for (const Use::Output& output : use.outputs) copy_output(inner, output, outer, action);
 }
 
 void lower_actions(GraphLowering& lowering, std::span<const Id<Attachment>> results) {
@@ -158,7 +188,8 @@ Plan lower(const Structure& structure, std::shared_ptr<const Formulas> formulas,
     lowering.hosted = options.hosted;
     add_own_cameras(lowering, plan.formulas->recorded_inputs().poses);
     lower_actions(lowering, std::array{options.result});
-    plan.result = shared.resolved(lowering.subresources.latest(base_level(options.result)));
+    plan.result =
+        integers_as_colors(shared.resolved(lowering.subresources.latest(base_level(options.result))), true, plan);
     if (options.result == Graph::output)
         plan.alpha = structure.graph->alpha.value_or(infer_alpha(plan, shared.stated_alpha));
     return plan;

@@ -97,21 +97,36 @@ Scalars model_matrix(const Transform& transform, const Scope& scope, std::option
                                                         scope.evaluate(transform.translate, iteration)}));
 }
 
-CameraView CameraView::of(const Camera& camera, const Scope& scope, std::optional<std::uint32_t> steered) {
+CameraView CameraView::of(const Camera& camera, const Scope& scope, std::optional<std::uint32_t> steered, int iteration,
+                          int face) {
     Formulas& formulas = scope.formulas();
-    const auto number = [&](const Value& value) { return scope.evaluate(value).front(); };
+    const auto number = [&](const Value& value) { return scope.evaluate(value, iteration).front(); };
     CameraView result{.near = number(camera.near),
                       .far = number(camera.far),
                       .extent = number(camera.ortho_height ? camera.ortho_height : camera.fov),
                       .orthographic = static_cast<bool>(camera.ortho_height)};
     if (camera.aspect) result.aspect = number(camera.aspect);
 
-    Scalars pose =
-        steered ? formulas.pose(*steered) : join({scope.evaluate(camera.position), scope.evaluate(camera.target)});
+    Scalars pose = steered
+                       ? formulas.pose(*steered)
+                       : join({scope.evaluate(camera.position, iteration), scope.evaluate(camera.target, iteration)});
     if (steered && result.orthographic) result.extent = formulas.call(Intrinsic::divide, {result.extent, pose.back()});
     pose.resize(6);
     result.position.assign(pose.begin(), pose.begin() + 3);
-    result.view = formulas.apply(view_function, join({pose, scope.evaluate(camera.up)}));
+    Scalars up = scope.evaluate(camera.up, iteration);
+    if (camera.cube) {
+        result.extent = {90};
+        result.aspect = Scalar{1};
+        const int axis = face / 2;
+        const double side = face % 2 == 0 ? 1 : -1;
+        std::ranges::copy(result.position, pose.begin() + 3);
+        pose[3 + axis] = formulas.call(Intrinsic::add, {pose[axis], {side}});
+        // OpenGL lays out a face with its rows running down y or, for the two faces across y, along z.
+        up = constants(axis == 1 ? std::array{0.0, 0.0, side} : std::array{0.0, -1.0, 0.0});
+    }
+    result.view = formulas.apply(view_function, join({pose, up}));
+    formulas.watch_camera(
+        join({result.view, {result.near, result.far, result.extent, result.aspect.value_or(Scalar{})}}));
     return result;
 }
 

@@ -25,8 +25,9 @@ struct CameraView {
     bool orthographic = false;
     std::optional<Scalar> aspect;
 
-    /// `steered` is its index among the frame's poses, if it has been steered.
-    static CameraView of(const Camera& camera, const Scope& scope, std::optional<std::uint32_t> steered);
+    /// `steered` is its index among the frame's poses, if it has been steered. A cube camera looks through `face`.
+    static CameraView of(const Camera& camera, const Scope& scope, std::optional<std::uint32_t> steered, int iteration,
+                         int face);
     Scalars projection(Scalar viewport_aspect, Formulas& formulas) const;
 };
 

@@ -46,8 +46,7 @@ Sampling sampling_of(const TextureMap& map) {
         return mode == MapWrap::repeat ? Wrap::repeat : mode == MapWrap::clamp ? Wrap::clamp : Wrap::mirror;
     };
     Sampling sampling{map.mipmaps ? Filter::mipmap : map.nearest ? Filter::nearest : Filter::linear};
-    sampling.wrap = wrap(map.wrap[0]);
-    if (map.wrap[1] != map.wrap[0]) sampling.vertical_wrap = wrap(map.wrap[1]);
+    sampling.wrap = {wrap(map.wrap[0]), wrap(map.wrap[1])};
     sampling.magnifies_nearest = map.mipmaps && map.nearest;
     return sampling;
 }

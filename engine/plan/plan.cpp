@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <fmt/core.h>
+
 namespace weft {
 
 std::vector<Id<Version>> roots_of(const Plan& plan) {
@@ -18,6 +20,15 @@ Id<Version> single_sampled(Id<Version> version, Plan& plan) {
         {.name = plan.versions[version].name, .layout = layout, .owner = plan.versions[version].owner});
     plan.steps.push_back({{}, Resolve{version, resolved}});
     return resolved;
+}
+
+Id<Version> extract_part(Id<Version> version, ImagePart part, Plan& plan) {
+    const Version whole = plan.versions[version];
+    const Id<Version> result = plan.versions.add({.name = fmt::format("{} layer {}", whole.name, part.layer),
+                                                  .layout = whole.layout.image().part_at(part.level),
+                                                  .owner = whole.owner});
+    plan.steps.push_back({{}, Gather{{.result = result}, {{.source = version, .from = part}}}});
+    return result;
 }
 
 std::vector<Id<PassLabel>> culled_passes(const Plan& plan) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -59,6 +60,8 @@ struct Memory {
     Id<Version> before;  ///< This is a Remembered version.
     /// This is either `before`, or a Written version that is no other Memory's.
     Id<Version> after;
+    /// In a frame where this is not 0, it starts from `initial` again.
+    Scalar reset;
 };
 
 /// A PassLabel is a pass of the graph, in one iteration of one use.
@@ -104,6 +107,8 @@ struct Plan {
     /// The Written and Remembered versions that are in use live in these: see plan/slots.h.
     IdVector<Slot> slots;
     IdVector<std::optional<Id<Slot>>, Version> slot_of;
+    /// A version that is drawn in its place among the layers and levels of a larger one has only this part of its slot.
+    std::map<Id<Version>, ImagePart> part_of;
     /// These are versions that keep a slot to themselves between frames, for reuse.
     std::vector<Id<Version>> pinned;
 
@@ -115,6 +120,9 @@ std::vector<Id<Version>> roots_of(const Plan& plan);
 
 /// Returns the version itself or, if it is multisampled, the result of a new step that resolves it.
 Id<Version> single_sampled(Id<Version> version, Plan& plan);
+
+/// Returns the result of a new step that copies one part out of a version.
+Id<Version> extract_part(Id<Version> version, ImagePart part, Plan& plan);
 
 /// Returns the passes that no step runs.
 std::vector<Id<PassLabel>> culled_passes(const Plan& plan);

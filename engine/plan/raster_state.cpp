@@ -31,6 +31,19 @@ std::array<Scalar, N> to_array(const Scalars& scalars) {
     return array;
 }
 
+/// Keeps the targets' states apart only if they differ, since the optimiser knows more of a pass whose targets agree.
+void set_each_target(RasterState& state, const Pass& pass, const Blend& blend) {
+    if (blend.each.empty() && pass.color_masks.empty()) return;
+    std::vector<TargetState> each(pass.color.size(), {blend.mode, pass.color_mask});
+    for (std::size_t i = 0; i < each.size(); ++i) {
+        if (!blend.each.empty()) each[i].blend = blend.each.at(i).mode;
+        if (!pass.color_masks.empty()) each[i].color_mask = pass.color_masks.at(i);
+        for (std::size_t c = 0; c < state.color_mask.size(); ++c)
+            state.color_mask[c] = state.color_mask[c] && each[i].color_mask[c];
+    }
+    if (std::ranges::count(each, each.at(0)) != std::ssize(each)) state.each_target = std::move(each);
+}
+
 }  // namespace
 
 RasterState plain_state(Extent size) { return {.viewport = {{{0}, {0}, {1.0 * size.width}, {1.0 * size.height}}}}; }
@@ -56,6 +69,7 @@ RasterState raster_state(const PassAction& action, const Scope& scope, Extent si
     const Scalars up = formulas.apply(pixel_span, std::array{fractions[1], fractions[3], state.viewport[3]});
     state.viewport = {across[0], up[0], across[1], up[1]};
     state.color_mask = pass.color_mask;
+    set_each_target(state, pass, pass.blend.pick(choose));
     state.cull = pass.cull.pick(choose) == Cull::material ? Cull::back : pass.cull.pick(choose);
     state.front_face = pass.front_face;
     state.polygon = pass.polygon.pick(choose);

@@ -21,6 +21,7 @@ Scalars live_scalars_of(const Plan& plan, const Step& step) {
             add(declared->arguments);
     }
     if (const auto* dispatch = std::get_if<Dispatch>(&step.work)) add(dispatch->groups);
+    if (const auto* gather = std::get_if<Gather>(&step.work)) add(gather->clear);
     const auto* render = std::get_if<Render>(&step.work);
     if (!render) return live;
     const RasterState& state = render->state;

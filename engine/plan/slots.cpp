@@ -19,6 +19,7 @@ public:
         plan_.slots = {};
         plan_.slot_of = IdVector<std::optional<Id<Slot>>, Version>(plan_.versions.size());
         find_last_uses();
+        place_parts();
         for (const Memory& memory : plan_.memories) allocate(memory.before);
         for (const Memory& memory : plan_.memories) release_if_done(memory.before, -1);
         for (int index = 0; index < std::ssize(plan_.steps); ++index) assign(plan_.steps[index], index);
@@ -38,9 +39,43 @@ private:
         }
     }
 
+    void place_parts() {
+        plan_.part_of.clear();
+        IdVector<int, Version> readers(plan_.versions.size());
+        IdVector<const Target*, Version> drawn_as(plan_.versions.size());
+        for (const Step& step : plan_.steps) {
+            for (const Id<Version> version : read_by(step)) ++readers[version];
+            if (const auto* render = std::get_if<Render>(&step.work)) {
+                for (const Target* target : targets_of(*render)) drawn_as[target->result] = target;
+            }
+        }
+        for (const Step& step : plan_.steps) {
+            const auto* gather = std::get_if<Gather>(&step.work);
+            // What it is drawn over takes the whole slot until then.
+            if (!gather || gather->target.over) continue;
+            const ImageLayout& whole = plan_.versions[gather->target.result].layout.image();
+            for (const Gather::Piece& piece : gather->pieces) {
+                const auto can_place = [&](Id<Version> part) {
+                    return drawn_as[part] && readers[part] == 1 && last_use_[part] != forever &&
+                           plan_.versions[part].layout.image() == whole.part_at(piece.to.level);
+                };
+                for (auto part = piece.source; part && can_place(*part); part = drawn_as[*part]->over) {
+                    plan_.part_of[*part] = piece.to;
+                    whole_of_[*part] = gather->target.result;
+                    last_use_[*part] = forever;  // The slot is not its own to release.
+                }
+            }
+        }
+    }
+
     void assign(const Step& step, int index) {
         const std::vector<Id<Version>> sampled = sampled_by(step);
         for (const Target* target : targets_of(step)) {
+            if (const auto whole = whole_of_.find(target->result); whole != whole_of_.end()) {
+                if (!plan_.slot_of[whole->second]) allocate(whole->second);
+                plan_.slot_of[target->result] = plan_.slot_of[whole->second];
+                continue;
+            }
             if (target->over && std::ranges::count(sampled, *target->over) == 0)
                 hand_over(*target->over, target->result, index);
         }
@@ -87,6 +122,7 @@ private:
     Sharing sharing_;
     IdVector<int, Version> last_use_;
     IdVector<bool, Version> pinned_;
+    std::map<Id<Version>, Id<Version>> whole_of_;
     std::map<Pool, std::vector<Id<Slot>>> spare_;
 };
 

@@ -16,8 +16,12 @@ auto collect_targets(RenderType& render) {
 
 template <class TargetType, class StepType>
 std::vector<TargetType*> collect_step_targets(StepType& step) {
-    if (auto* render = std::get_if<Render>(&step.work)) return collect_targets(*render);
+    if (auto* gather = std::get_if<Gather>(&step.work)) return {&gather->target};
     std::vector<TargetType*> targets;
+    if (auto* render = std::get_if<Render>(&step.work)) {
+        targets = collect_targets(*render);
+        for (auto& store : render->stores) targets.push_back(&store);
+    }
     if (auto* dispatch = std::get_if<Dispatch>(&step.work)) {
         for (auto& target : dispatch->targets) targets.push_back(&target);
     }
@@ -49,6 +53,11 @@ std::vector<ProgramCall*> calls_of(Step& step) { return collect_calls<ProgramCal
 std::vector<Access> accesses_of(const Step& step) {
     if (const auto* resolve = std::get_if<Resolve>(&step.work)) return {{resolve->source, Barrier::framebuffer}};
     std::vector<Access> accesses;
+    if (const auto* gather = std::get_if<Gather>(&step.work)) {
+        for (const Gather::Piece& piece : gather->pieces) {
+            if (piece.source) accesses.push_back({*piece.source, Barrier::framebuffer});
+        }
+    }
     const auto add_readonly = [&](const std::vector<StorageBinding>& bindings, Barrier by) {
         for (const StorageBinding& binding : bindings) {
             if (!binding.writes) accesses.push_back({binding.version, by});
@@ -56,7 +65,8 @@ std::vector<Access> accesses_of(const Step& step) {
     };
     for (const ProgramCall* call : calls_of(step)) {
         for (const SamplerBinding& sampler : call->samplers)
-            accesses.push_back({sampler.version, Barrier::texture_fetch, sampler.sampling.filter == Filter::mipmap});
+            accesses.push_back({sampler.version, Barrier::texture_fetch,
+                                sampler.sampling.filter == Filter::mipmap && !sampler.sampling.written_levels});
         add_readonly(call->images, Barrier::image_access);
         add_readonly(call->blocks, Barrier::storage);
     }

@@ -30,7 +30,7 @@ struct UniformBinding {
 
 struct SamplerBinding {
     std::string driver_name;
-    Id<Version> version;  ///< It is never multisampled.
+    Id<Version> version;  ///< It is multisampled only for a `sampler2DMS`.
     Sampling sampling;
 };
 
@@ -101,6 +101,14 @@ struct StencilState {
     Scalar ref;  ///< This is whole, from 0 to 255.
 };
 
+/// A TargetState says how one colour target takes a shader's output.
+struct TargetState {
+    BlendMode blend;
+    ColorMask color_mask = all_channels;
+
+    bool operator==(const TargetState&) const = default;
+};
+
 struct RasterState {
     /// This holds x, y, width and height, in whole pixels. The sides are at least 0, and it may reach outside the
     /// targets.
@@ -115,6 +123,9 @@ struct RasterState {
     Cull cull = Cull::none;
     FrontFace front_face = FrontFace::ccw;
     PolygonMode polygon = PolygonMode::fill;
+    /// This is empty unless the colour targets differ. Then `blend` is that of a target which blends, and `color_mask`
+    /// has only the channels that all of them write.
+    std::vector<TargetState> each_target;
 };
 
 /// A Target is an image or buffer that a step writes. It starts as `over`, and then the parts that have a clear value
@@ -125,23 +136,6 @@ struct Target {
     /// This is the colour, or the depth in its first component.
     std::optional<std::array<Scalar, 4>> clear;
     std::optional<Scalar> clear_stencil;
-    Id<Version> result;
-};
-
-/// A Render clears and draws. With no calls it only clears or copies.
-struct Render {
-    std::vector<Target> colors;  ///< Fragment output i goes to entry i.
-    std::optional<Target> depth_stencil;
-    RasterState state;
-    std::vector<DrawCall> calls;
-    /// Its one call is the full-screen triangle under the default vertex shader, with no stage but the fragment one
-    /// after it. So `v_texcoord` spans the viewport.
-    bool full_screen = false;
-};
-
-/// Averages a multisampled image's samples; of depth, takes one.
-struct Resolve {
-    Id<Version> source;
     Id<Version> result;
 };
 
@@ -157,6 +151,27 @@ enum class Barrier {
     buffer_update
 };
 
+/// A Render clears and draws. With no calls it only clears or copies.
+struct Render {
+    std::vector<Target> colors;  ///< Fragment output i goes to entry i.
+    std::optional<Target> depth_stencil;
+    RasterState state;
+    std::vector<DrawCall> calls;
+    /// Its one call is the full-screen triangle under the default vertex shader, with no stage but the fragment one
+    /// after it. So `v_texcoord` spans the viewport.
+    bool full_screen = false;
+    /// These are the images and buffers that its shaders store to.
+    std::vector<Target> stores;
+    /// See plan/barriers.h.
+    std::set<Barrier> before, after;
+};
+
+/// Averages a multisampled image's samples; of depth, takes one.
+struct Resolve {
+    Id<Version> source;
+    Id<Version> result;
+};
+
 /// Runs a compute shader.
 struct Dispatch {
     ProgramCall call;
@@ -166,17 +181,33 @@ struct Dispatch {
     std::set<Barrier> before, after;
 };
 
+/// Each layer and level of an attachment is a version of its own, but a sampler that sees several needs them in one
+/// texture. A Gather puts them together there, or takes one out of such a texture. It usually copies nothing, because
+/// the parts were drawn in their places: see plan/slots.h.
+struct Gather {
+    struct Piece {
+        std::optional<Id<Version>> source;  ///< With none, the part is cleared.
+        ImagePart from;
+        ImagePart to;
+    };
+
+    /// The parts that no piece fills are those of its `over`.
+    Target target;
+    std::vector<Piece> pieces;
+    std::array<Scalar, 4> clear;
+};
+
 struct Step {
     /// It does the work of these passes, in the order that they ran. A step that they only imply has none.
     std::vector<Id<PassLabel>> passes;
-    std::variant<Render, Resolve, Dispatch> work;
+    std::variant<Render, Resolve, Dispatch, Gather> work;
 };
 
 /// Returns the colour targets, then the depth and stencil one.
 std::vector<const Target*> targets_of(const Render& render);
 std::vector<Target*> targets_of(Render& render);
 
-/// Returns the targets of a Render or of a Dispatch.
+/// Returns the targets of any step but a Resolve. Those of a Render are followed by its `stores`.
 std::vector<const Target*> targets_of(const Step& step);
 std::vector<Target*> targets_of(Step& step);
 
@@ -192,7 +223,7 @@ struct Access {
 };
 std::vector<Access> accesses_of(const Step& step);
 
-/// Returns what a step's shaders read, or what it resolves. They may repeat.
+/// Returns what a step's shaders read, or what it resolves or gathers. They may repeat.
 std::vector<Id<Version>> sampled_by(const Step& step);
 /// Returns all that `sampled_by` does, and the versions that the step draws over.
 std::vector<Id<Version>> read_by(const Step& step);

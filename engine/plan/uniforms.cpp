@@ -1,9 +1,12 @@
 #include "plan/uniforms.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "base/overloaded.h"
 #include "check/codes.h"
+#include "graph/elements.h"
 #include "plan/raster_state.h"
 
 namespace weft {
@@ -19,6 +22,40 @@ Scalar aspect_of(const RasterState& state, Formulas& formulas) {
                          {state.viewport[2], formulas.call(Intrinsic::max, {state.viewport[3], {1}})});
 }
 
+bool is_projection(CameraPart part) {
+    using enum CameraPart;
+    return part == projection || part == view_projection || part == inverse_projection ||
+           part == inverse_view_projection;
+}
+
+bool is_projection(Builtin builtin) {
+    using enum Builtin;
+    return std::ranges::count(std::array{projection, view_projection, model_view_projection, previous_view_projection,
+                                         inverse_projection, inverse_view_projection},
+                              builtin) > 0;
+}
+
+/// Throws if a part of a camera depends on an `iteration` that the pass lacks.
+void require_iteration(const CameraSource& source, CameraPart part, const Action& action) {
+    if (source.iteration_in(action)) return;
+    const Camera& camera = *source.camera;
+    std::vector<const Value*> values;
+    const bool is_plane = part == CameraPart::near || part == CameraPart::far;
+    const bool is_lens = part == CameraPart::projection || part == CameraPart::inverse_projection;
+    if (is_plane) values = {part == CameraPart::near ? &camera.near : &camera.far};
+    if (is_projection(part)) values = {&camera.fov, &camera.ortho_height, &camera.aspect, &camera.near, &camera.far};
+    if (!is_plane && !is_lens) values.push_back(&camera.position);
+    if (!is_plane && !is_lens && part != CameraPart::position)
+        values.insert(values.end(), {&camera.target, &camera.up});
+    for (const Value* value : values) {
+        if (!names_iteration(*value)) continue;
+        throw Failure(code::unknown_name, value->at,
+                      fmt::format("the camera '{}' uses 'iteration', but the pass at {} reads it outside any group",
+                                  camera.name, describe(action.declaration.at)),
+                      "put that pass in a group that has a 'repeat', or give it another 'camera'");
+    }
+}
+
 /// Returns the camera whose projection a uniform is, if it is one.
 std::optional<Id<Camera>> projected_by(const GraphLowering& lowering, const PassAction& action,
                                        const Uniform& uniform) {
@@ -27,28 +64,28 @@ std::optional<Id<Camera>> projected_by(const GraphLowering& lowering, const Pass
     const UniformSource source = find_source({lowering.graph(), pass, draw, *full_screen_triangle()}, uniform);
     const auto* entry = std::get_if<const Entry<UniformValue>*>(&source);
     if (const auto* named = entry ? std::get_if<CameraValue>(&(*entry)->value) : nullptr) {
-        const bool projects = named->part == CameraPart::projection || named->part == CameraPart::view_projection;
-        return projects ? std::optional(named->camera) : std::nullopt;
+        return is_projection(named->part) ? std::optional(named->camera) : std::nullopt;
     }
     const auto* builtin = entry ? std::get_if<Builtin>(&(*entry)->value) : std::get_if<Builtin>(&source);
-    const bool projects = builtin && (*builtin == Builtin::projection || *builtin == Builtin::model_view_projection);
+    const bool projects = builtin && is_projection(*builtin);
     return projects ? lowering.camera_of(action.pass.camera) : std::nullopt;
 }
 
 /// Returns the camera that a pass with draws sees through: its own, unless its vertices are given only another's
 /// projection.
+/// A pass that reads no projection has none.
 std::optional<Id<Camera>> drawing_camera(const GraphLowering& lowering, const PassAction& action) {
     const std::optional<Id<Camera>> own = lowering.camera_of(action.pass.camera);
     std::optional<Id<Camera>> other;
     for (const auto& shader : action.program.value()) {
-        if (shader->stage == Stage::fragment) break;
+        if (shader->stage == Stage::fragment && other) break;
         for (const Uniform& uniform : shader->uniforms) {
             const auto camera = uniform.used ? projected_by(lowering, action, uniform) : std::nullopt;
             if (camera == own) return own;
-            if (!other) other = camera;
+            if (!other && shader->stage != Stage::fragment) other = camera;
         }
     }
-    return other ? other : own;
+    return other;
 }
 
 /// Makes a number one that a uniform of that type can hold.
@@ -72,6 +109,14 @@ UniformBinding UniformBinder::bind(const Uniform& uniform) {
                                    [](Missing) { return Scalars{}; },
                                },
                                find_source(site_, uniform));
+    for (const auto& [index, entry] : find_elements(site_, uniform)) {
+        // The checker has seen to it that the elements which are left at 0 are never read.
+        if (value.empty()) value.resize(uniform.type.components());
+        const Scalars element = value_of(entry->value);
+        const std::size_t length = static_cast<std::size_t>(uniform.type.rows) * uniform.type.columns;
+        if (element.size() == length && std::ssize(value) == uniform.type.components())
+            std::ranges::copy(element, &value[index * length]);
+    }
     if (std::ssize(value) != uniform.type.components()) {
         // The checker does not try every combination where a pass has very many choices.
         throw Failure(code::missing_uniform, site_.pass.at,
@@ -111,6 +156,12 @@ Scalars UniformBinder::value_of(Builtin builtin) {
         case Builtin::previous_view_projection: return previous(own_camera(CameraPart::view_projection));
         case Builtin::normal_matrix: return normal_matrix(model(), formulas_);
         case Builtin::camera_position: return own_camera(CameraPart::position);
+        case Builtin::model_view: return multiply(own_camera(CameraPart::view), model(), formulas_);
+        case Builtin::view_projection: return own_camera(CameraPart::view_projection);
+        case Builtin::inverse_view: return own_camera(CameraPart::inverse_view);
+        case Builtin::inverse_projection: return own_camera(CameraPart::inverse_projection);
+        case Builtin::inverse_view_projection: return own_camera(CameraPart::inverse_view_projection);
+        case Builtin::layer: return {{1.0 * action_.layer}};
         case Builtin::base_color: return floats(material.base_color);
         case Builtin::emissive: return floats(material.emissive);
         case Builtin::alpha_cutoff: return {{material.alpha_cutoff}};
@@ -132,11 +183,16 @@ Scalars UniformBinder::value_of(LutValue named) {
 
 Scalars UniformBinder::value_of(CameraPart part, std::optional<Id<Camera>> id, Scalar aspect) {
     if (!id) return part == CameraPart::position ? Scalars(3) : identity_matrix();
-    const CameraView& camera = lowering_.cameras[*id];
+    require_iteration(lowering_.cameras[*id], part, action_);
+    const CameraView& camera = lowering_.view_of(*id, action_);
     switch (part) {
         case CameraPart::view: return camera.view;
         case CameraPart::projection: return camera.projection(aspect, formulas_);
         case CameraPart::view_projection: return multiply(camera.projection(aspect, formulas_), camera.view, formulas_);
+        case CameraPart::inverse_view: return inverse(camera.view, formulas_);
+        case CameraPart::inverse_projection: return inverse(camera.projection(aspect, formulas_), formulas_);
+        case CameraPart::inverse_view_projection:
+            return inverse(value_of(CameraPart::view_projection, id, aspect), formulas_);
         case CameraPart::position: return camera.position;
         case CameraPart::near: return {camera.near};
         case CameraPart::far: break;
@@ -151,7 +207,7 @@ Scalars UniformBinder::model() {
     const Transform& transform = site_.draw->transform;
     Scalars own = model_matrix(transform, lowering_.scope(), action_.iteration);
     if (!transform.parent) return own;
-    return multiply(inverse(lowering_.cameras[transform.parent->id].view, formulas_), own, formulas_);
+    return multiply(value_of(CameraPart::inverse_view, transform.parent->id, {}), own, formulas_);
 }
 
 Scalars UniformBinder::previous(Scalars scalars) {
@@ -167,7 +223,7 @@ Scalar UniformBinder::drawing_aspect(Id<Camera> camera) {
     if (!is_new) return known->second.value_or(own);
     for (const PassAction& action : lowering_.structure.passes()) {
         if (!action.on || !action.pass.draws || drawing_camera(lowering_, action) != camera) continue;
-        const Extent size = lowering_.structure.image(action.first_target()).layout.size;
+        const Extent size = lowering_.structure.target_size(action);
         known->second = aspect_of(raster_state(action, lowering_.scope(), size), formulas_);
         break;
     }

@@ -11,14 +11,16 @@ namespace weft {
 namespace {
 
 CameraState camera_state(Id<Camera> id, const LoadedGraph& loaded, const Scope& scope) {
-    const auto number = [&](const Value& value) { return scope.evaluate(value).front().value; };
+    const auto number = [&](const Value& value) { return scope.evaluate(value, 0).front().value; };
     const auto point = [&](const Value& value) {
-        const Scalars scalars = scope.evaluate(value);
+        const Scalars scalars = scope.evaluate(value, 0);
         return std::array{scalars.at(0).value, scalars.at(1).value, scalars.at(2).value};
     };
     const Camera& camera = loaded.graph->cameras[id];
     return {.name = camera.name,
-            .control = camera.control.value_or(id.index == 0 ? CameraControl::orbit : CameraControl::none),
+            .control = camera.control.value_or(id.index == 0 && !camera.cube && !names_iteration(camera.position)
+                                                   ? CameraControl::orbit
+                                                   : CameraControl::none),
             .button = camera.button,
             .speed = camera.speed,
             .pose = loaded.poses[id].value_or(CameraPose{point(camera.position), point(camera.target)}),

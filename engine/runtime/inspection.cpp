@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "optimize/passes/passes.h"
+#include "plan/calls.h"
 #include "plan/slots.h"
 #include "runtime/codes.h"
 
@@ -25,9 +26,10 @@ const Plan& Inspection::lower(PipelineState& source, const FramePair& frames, st
 }
 
 const Inspection::Capture& Inspection::capture_for(const PipelineState& source, std::span<const std::size_t> versions,
-                                                   Executor& executor) {
+                                                   ImagePart part, Executor& executor) {
     const auto known = std::ranges::find_if(captures_, [&](const Capture& capture) {
-        return capture.plan_number == plan_number_ && std::ranges::equal(capture.versions, versions);
+        return capture.plan_number == plan_number_ && capture.part == part &&
+               std::ranges::equal(capture.versions, versions);
     });
     if (known != captures_.end()) {
         captures_.splice(captures_.begin(), captures_, known);
@@ -38,25 +40,29 @@ const Inspection::Capture& Inspection::capture_for(const PipelineState& source, 
         if (index >= written_.versions.size()) {
             throw Failure(code::bad_setting, {}, fmt::format("the plan has no version {}", index));
         }
-        if (const Version& version = written_.versions[{static_cast<std::uint32_t>(index)}];
-            version.layout.is_buffer() || version.layout.image().shape != ImageShape::flat) {
+        Id<Version> id{static_cast<std::uint32_t>(index)};
+        const Version& version = written_.versions[id];
+        if (version.layout.is_buffer())
             throw Failure(code::bad_setting, {},
-                          fmt::format("'{}' is not a 2D image, so it cannot be shown", version.name));
+                          fmt::format("'{}' is not an image, so it cannot be shown", version.name));
+        if (const ImageLayout& layout = version.layout.image(); !layout.is_plain()) {
+            const int level = std::clamp(part.level, 0, layout.levels - 1);
+            id = extract_part(id, {level, std::clamp(part.layer, 0, layout.at_level(level).layers - 1)}, *plan);
         }
-        plan->inspected.push_back(single_sampled({static_cast<std::uint32_t>(index)}, *plan));
+        plan->inspected.push_back(integers_as_colors(single_sampled(id, *plan), false, *plan));
     }
     cull(*plan);
     assign_slots(*plan, Sharing::across_attachments);
     require_memory(*plan, *source.loaded().graph, source.settings().max_memory);
-    captures_.push_front({plan_number_, {versions.begin(), versions.end()}, plan, executor.prepare(plan)});
+    captures_.push_front({plan_number_, {versions.begin(), versions.end()}, part, plan, executor.prepare(plan)});
     if (captures_.size() > max_captures) captures_.pop_back();
     return captures_.front();
 }
 
 std::vector<unsigned> Inspection::draw(const PipelineState& source, std::span<const std::size_t> versions,
-                                       const FramePair& frames, const IdVector<SuppliedTexture, Texture>& textures,
-                                       Executor& executor) {
-    const Capture& capture = capture_for(source, versions, executor);
+                                       ImagePart part, const FramePair& frames,
+                                       const IdVector<SuppliedTexture, Texture>& textures, Executor& executor) {
+    const Capture& capture = capture_for(source, versions, part, executor);
     const Numbers numbers = written_.formulas->evaluate(frames.now, frames.before).value();
     executor.run(capture.prepared, numbers, textures, {.reuse = false, .again = true});
     std::vector<unsigned> names;

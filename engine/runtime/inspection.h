@@ -17,7 +17,7 @@ public:
     /// Returns the plan of a frame as it is written, which is made again only for another `plan_number`.
     const Plan& lower(PipelineState& source, const FramePair& frames, std::uint64_t plan_number);
     /// Draws that plan, and returns a texture for each of `versions`.
-    std::vector<unsigned> draw(const PipelineState& source, std::span<const std::size_t> versions,
+    std::vector<unsigned> draw(const PipelineState& source, std::span<const std::size_t> versions, ImagePart part,
                                const FramePair& frames, const IdVector<SuppliedTexture, Texture>& textures,
                                Executor& executor);
 
@@ -26,10 +26,12 @@ private:
     struct Capture {
         std::uint64_t plan_number = 0;
         std::vector<std::size_t> versions;
+        ImagePart part;
         std::shared_ptr<const Plan> plan;
         std::shared_ptr<PreparedPlan> prepared;
     };
-    const Capture& capture_for(const PipelineState& source, std::span<const std::size_t> versions, Executor& executor);
+    const Capture& capture_for(const PipelineState& source, std::span<const std::size_t> versions, ImagePart part,
+                               Executor& executor);
 
     Plan written_;
     std::uint64_t plan_number_ = 0;

@@ -53,11 +53,29 @@ struct Renderer::State {
     std::optional<FramePair> last_frames;
     std::shared_ptr<const Graph> last_graph;
     WorkingSpace last_working;
+    std::optional<Extent> last_size;
+    std::vector<std::pair<std::weak_ptr<const Image>, unsigned>> last_textures;
     RunStatistics statistics;
     std::uint64_t plan_number = 0;
     Inspection inspection;
 
     PipelineState& source() const { return *pipeline.state_; }
+
+    /// Returns whether the params, cameras, size or files differ from those of the last frame, which had this graph.
+    bool differs_from_last(const FrameInputs& now, const FrameInputs& before) const {
+        const auto same_pose = [](const std::optional<CameraPose>& a, const std::optional<CameraPose>& b) {
+            return a && b ? a->position == b->position && a->target == b->target && a->zoom == b->zoom : !a && !b;
+        };
+        const auto same_pixels = [](const RootTexture& texture, const auto& known) {
+            return texture.pixels.image == known.first.lock() && texture.pixels.host_texture == known.second;
+        };
+        return now.params != before.params || source().settings().size != last_size ||
+               !std::ranges::equal(now.poses, before.poses, same_pose) ||
+               !std::ranges::equal(now.host_elements, before.host_elements, {}, &HostElementsState::revision,
+                                   &HostElementsState::revision) ||
+               !std::ranges::equal(source().loaded().textures, last_textures, same_pixels) ||
+               last.plan->formulas->moves_a_camera(now, before);
+    }
 
     /// Pairs a frame with the one that was really drawn before it, if there was one.
     FramePair frame_pair(const Frame& frame) const {
@@ -65,6 +83,9 @@ struct Renderer::State {
         FramePair frames = FramePair::isolated(loaded.inputs_at(frame));
         if (!last_frames || last_graph != loaded.graph) return frames;
         const int last_index = last_frames->now.frame.index;
+        // A frame that is drawn again starts from the same memories, so it is still a change from the frame before.
+        const bool repeats_change = options.rewindable && frame.index == last_index && last_frames->now.changed;
+        frames.now.changed = repeats_change || differs_from_last(frames.now, last_frames->now);
         if (frame.index == last_index) frames.before = last_frames->before;
         if (frame.index > last_index && frame.index - 1 == last_index) frames.before = last_frames->now;
         frames.before.host_elements = frames.now.host_elements;
@@ -152,6 +173,10 @@ struct Renderer::State {
         last_frames = std::move(frames);
         last_graph = source().loaded().graph;
         last_working = source().loaded().working;
+        last_size = source().settings().size;
+        last_textures.clear();
+        for (const RootTexture& texture : source().loaded().textures)
+            last_textures.emplace_back(texture.pixels.image, texture.pixels.host_texture);
     }
 
     const Plan& last_plan() const {
@@ -242,7 +267,7 @@ Result<PlanSummary> Renderer::plan_as_written() {
     return guarded([&](Diagnostics&) { return summarise(state_->last_plan_as_written()); });
 }
 
-Result<std::vector<unsigned>> Renderer::inspect(std::span<const std::size_t> versions) {
+Result<std::vector<unsigned>> Renderer::inspect(std::span<const std::size_t> versions, PlanSummary::Part part) {
     return guarded([&](Diagnostics&) {
         const Id<Version> result = state_->last_plan().result;
         if (std::ranges::count(versions, result.index) == std::ssize(versions)) {
@@ -251,8 +276,8 @@ Result<std::vector<unsigned>> Renderer::inspect(std::span<const std::size_t> ver
         if (!state_->last_plan_as_written().memories.empty() && !state_->options.rewindable) {
             throw Failure(code::bad_setting, {}, "a graph that remembers can be inspected only if it is rewindable");
         }
-        return state_->inspection.draw(state_->source(), versions, state_->last_frames.value(),
-                                       state_->supplied_textures(), state_->executor);
+        return state_->inspection.draw(state_->source(), versions, {part.level, part.layer},
+                                       state_->last_frames.value(), state_->supplied_textures(), state_->executor);
     });
 }
 

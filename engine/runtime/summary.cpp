@@ -32,6 +32,8 @@ PlanSummary::Version::Shape public_shape(ImageShape shape) {
     switch (shape) {
         case ImageShape::flat: return PlanSummary::Version::Shape::image;
         case ImageShape::cube: return PlanSummary::Version::Shape::cube_map;
+        case ImageShape::array: return PlanSummary::Version::Shape::array;
+        case ImageShape::cube_array: return PlanSummary::Version::Shape::cube_array;
         case ImageShape::volume: break;
     }
     return PlanSummary::Version::Shape::table;
@@ -45,6 +47,8 @@ PlanSummary::Version summarise(Id<Version> id, const Plan& plan) {
         summary.format = info(image->format).name;
         summary.size = image->size;
         summary.samples = image->samples;
+        summary.layers = image->layers;
+        summary.levels = image->levels;
         summary.shape = public_shape(image->shape);
     }
     if (std::holds_alternative<Version::Written>(origin)) summary.origin = written;
@@ -73,6 +77,8 @@ std::vector<std::string> barriers_after(const Step& step) {
     std::vector<std::string> names;
     if (const auto* dispatch = std::get_if<Dispatch>(&step.work)) {
         for (const Barrier barrier : dispatch->after) names.emplace_back(name_of(barrier));
+    } else if (const auto* render = std::get_if<Render>(&step.work)) {
+        for (const Barrier barrier : render->after) names.emplace_back(name_of(barrier));
     }
     return names;
 }
@@ -80,6 +86,7 @@ std::vector<std::string> barriers_after(const Step& step) {
 PlanSummary::Step::Kind kind_of(const Step& step) {
     using enum PlanSummary::Step::Kind;
     const auto* render = std::get_if<Render>(&step.work);
+    if (std::holds_alternative<Gather>(step.work)) return gather;
     if (!render) return std::holds_alternative<Dispatch>(step.work) ? compute : resolve;
     return render->calls.empty() ? clear : draw;
 }

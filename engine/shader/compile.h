@@ -29,7 +29,8 @@ struct ShaderSource {
 /// Compiles a stage with no GL context. Reports at the author's own lines, and returns null after an error.
 std::shared_ptr<const Shader> compile_shader(const ShaderSource& source, FileReader& files, Diagnostics& diagnostics);
 
-enum class Coverage { full_screen, draws };
+/// `cube_face` is full-screen, and also gives `v_direction`.
+enum class Coverage { full_screen, cube_face, draws };
 
 /// Returns the vertex shader of a pass that names none. It is compiled once, and shared.
 std::shared_ptr<const Shader> default_vertex_shader(Coverage coverage, bool with_fixed_varyings);

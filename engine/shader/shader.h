@@ -50,14 +50,27 @@ struct Uniform : ShaderVariable {
     std::string block;  ///< This names its uniform block, if it is in one.
     /// This is for a member of a block with an instance name, another name that a graph may use: "camera.view".
     std::string qualified_name;
+    /// These elements of an array are never read, so they need no values.
+    std::vector<int> unused_elements;
 };
 
-enum class SamplerKind { texture_2d, shadow_2d, cube, texture_3d, unsupported };
+/// A SamplerKind is the shape of texture that a sampler or an image uniform takes.
+enum class SamplerKind { texture_2d, array, cube, cube_array, texture_3d, multisampled, unsupported };
+
+/// A LevelUse says which of a texture's levels a shader can reach through a sampler.
+enum class LevelUse {
+    first,
+    automatic,  ///< The driver chooses, so it is the first level unless the filter is `mipmap`.
+    chosen      ///< The shader names a level that may not be 0, or asks how many there are.
+};
 
 /// An array of samplers is listed element by element: "maps[0]".
 struct Sampler : ShaderVariable {
     SamplerKind kind = SamplerKind::texture_2d;
     std::string type_name;  ///< This is spelt as in GLSL.
+    ScalarType scalar = ScalarType::float32;
+    bool shadow = false;
+    LevelUse levels = LevelUse::first;
 };
 
 /// An ImageUniform is an `image2D` or the like. An array of them is listed element by element.
@@ -65,6 +78,8 @@ struct ImageUniform : ShaderVariable {
     std::string type_name;
     std::string format;  ///< This is spelt as in its `layout`, or is empty if it has none.
     bool writes = true;  ///< It is not `readonly`.
+    SamplerKind kind = SamplerKind::texture_2d;
+    ScalarType scalar = ScalarType::float32;
 };
 
 struct BlockMember {

@@ -58,12 +58,12 @@ out vec4 color;
 void main() { color = vec4(u_resolution, u_time + u_frame); })");
 }
 
-TEST_CASE("structs are set by member, and arrays whole") {
+TEST_CASE("structs are set by member, and arrays whole or by element") {
     expect(R"(
 "passes": [
   { "fragment": "parts.frag", "uniforms": { "sun.color": [1, 1, 1], "taps": [1, 2], "scene.fog": 1 } },
   { "fragment": "parts.frag", "uniforms": { "sun": [1, 1, 1], "taps": [1, 2], "fog": 1 } }, //! undeclared-uniform 'sun.color'
-  { "fragment": "parts.frag", "uniforms": { "sun.color": [1, 1, 1], "taps[1]": 2, "fog": 1 } }, //! undeclared-uniform whole of 'taps'
+  { "fragment": "parts.frag", "uniforms": { "sun.color": [1, 1, 1], "taps[2]": 2, "fog": 1 } }, //! undeclared-uniform past the end of 'taps'
   { "fragment": "parts.frag", "uniforms": { "sun.color": [1, 1, 1], "taps": 1, "fog": 1 } } //! uniform-type float[2]
 ]
 // parts.frag
@@ -143,10 +143,10 @@ uniform sampler2DShadow map;
 out vec4 color;
 void main() { color = vec4(texture(map, vec3(0.5))); }
 // layers.frag
-uniform sampler2DArray sky; //! sampler-type sampler2DArray
+uniform sampler1D sky; //! sampler-type sampler1D
 uniform sampler3D unused;
 out vec4 color;
-void main() { color = texture(sky, vec3(1)); })");
+void main() { color = texture(sky, 1.0); })");
 }
 
 TEST_CASE("a used graph is checked once, and its textures must come from somewhere") {

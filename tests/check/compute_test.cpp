@@ -91,7 +91,7 @@ TEST_CASE("an image must fit what it is given") {
     check_image("", R"({"from": "output", "previous": true})", any, "misplaced-key", "can only be read");
     check_only(diagnose_compute("", R"("images": {"result": "output"})", "layout(r32ui) uniform uimage2D result;",
                                 "imageAtomicAdd(result, at, 1u);"),
-               "image-type", "uimage2D", 3);
+               "texture-shape", "holds floats", 2);
 }
 
 TEST_CASE("a compute pass's keys and names are checked") {

@@ -41,6 +41,7 @@ Image presented(Bench& bench, Extent size, const ColorDescription& color = {}) {
 TEST_CASE("each format is cleared, drawn to, resolved and read back at its own precision") {
     Bench bench;
     for (const FormatInfo& format : all_formats()) {
+        if (is_integer(format.format)) continue;  // Integers have tests of their own, in tests/format.
         INFO(format.name);
         const int channels = channel_count(format.format);
         const float third = 1.0F / 3;

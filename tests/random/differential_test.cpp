@@ -4,6 +4,7 @@
 #include <doctest/doctest.h>
 
 #include "random/comparison.h"
+#include "random/random_layers.h"
 
 // Random graphs and shaders, drawn optimised and as written. Each test also checks that the optimiser rewrote a fair
 // share of them, since it would pass by doing nothing. comparison.h says how to make a long run.
@@ -36,6 +37,12 @@ TEST_CASE("random graphs of pooled shaders keep the optimiser's promise in every
 TEST_CASE("random graphs of generated shaders keep the promise in every frame") {
     for_each_seed(8, {.fused = 0.15}, [](std::uint32_t seed) {
         return compare(random_graph(seed, Shaders::generated), seed, {size_for(seed), 4, true});
+    });
+}
+
+TEST_CASE("random graphs with layers, integers and stores keep the promise in every frame") {
+    for_each_seed(12, {.fused = 0.05}, [](std::uint32_t seed) {
+        return compare(random_layered_graph(seed), seed, {size_for(seed), 4, true});
     });
 }
 

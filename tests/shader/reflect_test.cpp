@@ -65,8 +65,8 @@ TEST_CASE("samplers are listed one by one") {
                           "color = read(maps[1]) + read(skin.bump);"));
     CHECK(listed(shader.samplers) == "(maps[0]) maps[1] (shadow) (layers) skin.bump");
     CHECK(listed(shader.uniforms) == "(skin.depth)");
-    CHECK(shader.samplers[2].kind == SamplerKind::shadow_2d);
-    CHECK(shader.samplers[3].kind == SamplerKind::unsupported);
+    CHECK(shader.samplers[2].shadow);
+    CHECK(shader.samplers[3].kind == SamplerKind::array);
     CHECK(shader.samplers[3].type_name == "usampler2DArray");
 }
 
@@ -124,8 +124,8 @@ TEST_CASE("only a discard that main can reach counts") {
 
 TEST_CASE("what a graph cannot supply is refused by name") {
     for (const std::string declaration :
-         {"buffer thing { float x[]; };", "layout(rgba8) uniform image2D thing;",
-          "layout(binding = 0) uniform atomic_uint thing;", "uniform thing { float x; } all_of[2];"}) {
+         {"buffer thing { float x[]; } all_of[2];", "layout(binding = 0) uniform atomic_uint thing;",
+          "uniform thing { float x; } all_of[2];"}) {
         const Diagnostic error = only_error("#version 430\n" + declaration + "\nvoid main() {}");
         CHECK(error.code == "glsl-unsupported");
         CHECK(error.message.starts_with("'thing' is "));

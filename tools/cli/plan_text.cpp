@@ -18,7 +18,9 @@ std::string title_of(const Version& version) {
 
 std::string layout_of(const Version& version) {
     if (version.shape == Version::Shape::buffer) return fmt::format("buffer of {} bytes", version.bytes);
-    return fmt::format("{}x{} {}{}", version.size.width, version.size.height, version.format,
+    return fmt::format("{}x{}{} {}{}{}", version.size.width, version.size.height,
+                       version.shape == Version::Shape::image ? "" : fmt::format("x{}", version.layers), version.format,
+                       version.levels > 1 ? fmt::format(" in {} levels", version.levels) : "",
                        version.samples > 1 ? fmt::format(" x{}", version.samples) : "");
 }
 
@@ -89,6 +91,7 @@ std::string dot_label(std::string_view text) {
 std::string step_title(const PlanSummary::Step& step) {
     if (!step.passes.empty()) return printable(fmt::to_string(fmt::join(step.passes, " + ")));
     if (step.kind == PlanSummary::Step::Kind::compute) return "(draw command)";
+    if (step.kind == PlanSummary::Step::Kind::gather) return "(gather)";
     return step.kind == PlanSummary::Step::Kind::resolve ? "(resolve)" : "(clear)";
 }
 

@@ -64,7 +64,7 @@ VertexAttribute make_tangents(const MeshPart& part, std::span<const Triangle> tr
 }  // namespace
 
 std::size_t MeshPart::vertex_count() const {
-    if (attributes.empty() || attributes[0].components == 0) return 0;
+    if (attributes.empty() || attributes[0].components == 0) return bare_vertices;
     return attributes[0].values.size() / attributes[0].components;
 }
 

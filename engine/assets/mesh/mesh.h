@@ -52,6 +52,7 @@ struct MeshPart {
     Material material;
     /// The attributes are the part at rest. If its mesh has animations, this says how they move it.
     std::shared_ptr<const PartRig> rig;
+    std::size_t bare_vertices = 0;  ///< A part with no attributes has this many vertices.
 
     std::size_t vertex_count() const;
     /// Returns the attribute of that name, or null if the part has none.

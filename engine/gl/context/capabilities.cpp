@@ -93,12 +93,15 @@ Capabilities query_capabilities() {
     found.tessellation = has(40, "GL_ARB_tessellation_shader");
     found.compute = found.version >= 43;
     found.indexed_blending = found.version >= 40;
+    found.cube_arrays = has(40, "GL_ARB_texture_cube_map_array");
     found.clip_control = has(45, "GL_ARB_clip_control");
     found.debug_output = has(43, "GL_KHR_debug");
 
     found.texture_side = get_integer(GL_MAX_TEXTURE_SIZE);
     found.cube_side = get_integer(GL_MAX_CUBE_MAP_TEXTURE_SIZE);
     found.volume_side = get_integer(GL_MAX_3D_TEXTURE_SIZE);
+    found.array_layers = get_integer(GL_MAX_ARRAY_TEXTURE_LAYERS);
+    if (has(46, "GL_EXT_texture_filter_anisotropic")) found.anisotropy = get_integer(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT);
     if (found.compute) {
         GLint64 bytes = 0;
         glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes);

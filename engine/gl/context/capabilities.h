@@ -25,12 +25,15 @@ struct Capabilities {
     bool tessellation = false;
     bool compute = false;  ///< This includes images, storage blocks and indirect draws.
     bool indexed_blending = false;
+    bool cube_arrays = false;
     bool clip_control = false;
     bool debug_output = false;
 
     int texture_side = 0;
     int cube_side = 0;
     int volume_side = 0;
+    int array_layers = 0;
+    int anisotropy = 1;
     std::uint64_t storage_bytes = 0;
     int color_targets = 0;
     int vertex_attributes = 0;

@@ -13,7 +13,7 @@ struct Device {
     const Capabilities capabilities = query_capabilities();
     StateCache state;
     Footprint footprint;
-    Samplers samplers;
+    Samplers samplers{capabilities};
     ResourcePool pool{state, capabilities};
     Lease tiny_stencil;
     /// This tracks the draws that write the host's textures, which Weft cannot tell apart.

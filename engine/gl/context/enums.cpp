@@ -62,6 +62,12 @@ GLenum to_gl(Format format) {
         case Format::r32f: return GL_R32F;
         case Format::rg32f: return GL_RG32F;
         case Format::rgba32f: return GL_RGBA32F;
+        case Format::r8ui: return GL_R8UI;
+        case Format::r16ui: return GL_R16UI;
+        case Format::r32ui: return GL_R32UI;
+        case Format::rg32ui: return GL_RG32UI;
+        case Format::rgba32ui: return GL_RGBA32UI;
+        case Format::r32i: return GL_R32I;
         case Format::depth24: return GL_DEPTH_COMPONENT24;
         case Format::depth32f: return GL_DEPTH_COMPONENT32F;
         case Format::depth24_stencil8: break;
@@ -73,9 +79,15 @@ GLenum to_gl(ImageShape shape) {
     switch (shape) {
         case ImageShape::flat: return GL_TEXTURE_2D;
         case ImageShape::cube: return GL_TEXTURE_CUBE_MAP;
+        case ImageShape::array: return GL_TEXTURE_2D_ARRAY;
+        case ImageShape::cube_array: return GL_TEXTURE_CUBE_MAP_ARRAY;
         case ImageShape::volume: break;
     }
     return GL_TEXTURE_3D;
+}
+
+GLenum target_of(const ImageLayout& layout) {
+    return layout.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : to_gl(layout.shape);
 }
 
 GLenum to_gl(PolygonMode mode) {
@@ -142,6 +154,7 @@ GLenum to_gl(Wrap wrap) {
     switch (wrap) {
         case Wrap::clamp: return GL_CLAMP_TO_EDGE;
         case Wrap::repeat: return GL_REPEAT;
+        case Wrap::border: return GL_CLAMP_TO_BORDER;
         case Wrap::mirror: break;
     }
     return GL_MIRRORED_REPEAT;

@@ -15,6 +15,7 @@ GLenum to_gl(Compare test);
 GLenum to_gl(Format format);
 /// Returns the target that a texture of that shape is bound to.
 GLenum to_gl(ImageShape shape);
+GLenum target_of(const ImageLayout& layout);
 GLenum to_gl(PolygonMode mode);
 GLenum to_gl(Primitive primitive);
 GLenum to_gl(SampleType type);

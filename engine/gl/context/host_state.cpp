@@ -209,12 +209,20 @@ void save_numbered_bindings(Recorder& save, const Footprint& footprint, const Ca
         glBindTexture(GL_TEXTURE_CUBE_MAP, s.integers[2]);
         glBindTexture(GL_TEXTURE_3D, s.integers[3]);
         glBindSampler(s.index, s.integers[4]);
+        glBindTexture(GL_TEXTURE_2D_ARRAY, s.integers[5]);
     };
     for (GLuint unit = 0; unit < footprint.texture_units; ++unit) {
         glActiveTexture(nth(GL_TEXTURE0, unit));
         save.integers({GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_2D_MULTISAMPLE, GL_TEXTURE_BINDING_CUBE_MAP,
-                       GL_TEXTURE_BINDING_3D, GL_SAMPLER_BINDING},
+                       GL_TEXTURE_BINDING_3D, GL_SAMPLER_BINDING, GL_TEXTURE_BINDING_2D_ARRAY},
                       restore_unit)
+            .index = unit;
+        if (!capabilities.cube_arrays) continue;
+        save.integers({GL_TEXTURE_BINDING_CUBE_MAP_ARRAY},
+                      [](const Undo& s) {
+                          glActiveTexture(nth(GL_TEXTURE0, s.index));
+                          glBindTexture(GL_TEXTURE_CUBE_MAP_ARRAY, s.integers[0]);
+                      })
             .index = unit;
     }
     const Call restore_buffer = [](const Undo& s) {

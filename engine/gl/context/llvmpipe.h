@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "gl/context/capabilities.h"
 #include "gl/context/object.h"
 #include "weft/image.h"
@@ -39,6 +41,7 @@ private:
 /// them in 8-bit fixed point, with each uniform cut down to 8 bits. In Mesa 25.0 it also reads every uniform from the
 /// place of the first, so `color = matrix[3]` gives `matrix[0]`. It is never used where there is a depth or stencil
 /// buffer, so this attaches a stencil buffer that nothing tests. The caller keeps it as long as the framebuffer.
-Object<Kind::renderbuffer> attach_unused_stencil(Extent size);
+/// One buffer can serve several framebuffers, so it is made only if `stencil` is empty.
+void attach_unused_stencil(Extent size, std::optional<Object<Kind::renderbuffer>>& stencil);
 
 }  // namespace weft::opengl

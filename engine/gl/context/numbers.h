@@ -25,6 +25,27 @@ std::array<float, size> floats(const std::array<Scalar, size>& scalars, const Nu
     return values;
 }
 
+/// A clear value is kept in doubles, since a float cannot hold every integer of 32 bits.
+using ClearValue = std::array<double, 4>;
+
+inline ClearValue clear_value(const std::array<Scalar, 4>& scalars, const Numbers& numbers) {
+    return {numbers[scalars[0]], numbers[scalars[1]], numbers[scalars[2]], numbers[scalars[3]]};
+}
+
+/// Converts each channel to a float, or to the nearest integer that has that many bits.
+template <class Channel>
+std::array<Channel, 4> channels_as(const std::array<double, 4>& color, int bits = 32) {
+    std::array<Channel, 4> channels{};
+    for (std::size_t i = 0; i < channels.size(); ++i) {
+        if constexpr (std::numeric_limits<Channel>::is_integer) {
+            channels[i] = saturate<Channel>(std::min(std::floor(color[i]), std::ldexp(1.0, bits) - 1));
+        } else {
+            channels[i] = static_cast<Channel>(color[i]);
+        }
+    }
+    return channels;
+}
+
 /// Unlike ==, it takes a NaN to equal itself, and tells 0 from -0.
 inline bool same_bits(double a, double b) { return std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b); }
 

@@ -68,6 +68,7 @@ void StateCache::set_raster(const RasterState& state, const Numbers& numbers) {
     if (known_.viewport.change(box)) glViewport(box[0], box[1], box[2], box[3]);
     set_color_mask(state.color_mask);
     set_blend(state, numbers);
+    if (!state.each_target.empty()) set_each_target(state);
     set_depth(state, numbers);
     set_stencil(state, numbers);
     set_faces(state);
@@ -117,6 +118,22 @@ void StateCache::set_blend(const RasterState& state, const Numbers& numbers) {
     }
     const auto constant = floats(state.blend_constant, numbers);
     if (known_.blend_constant.change(constant)) glBlendColor(constant[0], constant[1], constant[2], constant[3]);
+}
+
+/// This follows `set_blend`, which has given every target the mode of one that blends.
+void StateCache::set_each_target(const RasterState& state) {
+    for (GLuint i = 0; i < state.each_target.size(); ++i) {
+        const auto& [blend, mask] = state.each_target[i];
+        glColorMaski(i, to_boolean(mask[0]), to_boolean(mask[1]), to_boolean(mask[2]), to_boolean(mask[3]));
+        if (!blend.enabled()) glDisablei(GL_BLEND, i);
+        if (!blend.enabled() || blend == state.blend) continue;
+        const auto& [color, alpha] = blend;
+        glBlendFuncSeparatei(i, to_gl(color.src), to_gl(color.dst), to_gl(alpha.src), to_gl(alpha.dst));
+        glBlendEquationSeparatei(i, to_gl(color.op), to_gl(alpha.op));
+    }
+    known_.color_mask = {};
+    known_.blending = {};
+    known_.blend = {};
 }
 
 void StateCache::set_depth(const RasterState& state, const Numbers& numbers) {

@@ -77,6 +77,7 @@ private:
     void set_depth_write(bool on);
     void set_stencil_write_mask(std::size_t face, int mask);
     void set_blend(const RasterState& state, const Numbers& numbers);
+    void set_each_target(const RasterState& state);
     void set_depth(const RasterState& state, const Numbers& numbers);
     void set_stencil(const RasterState& state, const Numbers& numbers);
     void set_faces(const RasterState& state);

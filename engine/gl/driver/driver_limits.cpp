@@ -25,10 +25,14 @@ public:
             }
             const ImageLayout& layout = version.layout.image();
             const auto [width, height] = layout.size;
-            const int most = layout.shape == ImageShape::flat   ? driver_.texture_side
-                             : layout.shape == ImageShape::cube ? driver_.cube_side
-                                                                : driver_.volume_side;
-            if (std::max({width, height, layout.layers}) <= most) continue;
+            const bool is_cube = layout.shape == ImageShape::cube || layout.shape == ImageShape::cube_array;
+            const bool is_volume = layout.shape == ImageShape::volume;
+            if (layout.shape == ImageShape::cube_array && !driver_.cube_arrays)
+                fail("an array of cubes, from OpenGL 4.0", "OpenGL " + driver_.version_text, "use a newer driver");
+            count(layout.layers, is_volume ? driver_.volume_side : driver_.array_layers,
+                  fmt::format("layers in '{}'", version.name), "use fewer");
+            const int most = is_cube ? driver_.cube_side : is_volume ? driver_.volume_side : driver_.texture_side;
+            if (std::max(width, height) <= most) continue;
             fail(fmt::format("'{}' at {}x{}", version.name, width, height), fmt::format("{} pixels a side", most),
                  "use a smaller size");
         }
@@ -42,6 +46,11 @@ public:
 
     void render(const Render& render) const {
         count(std::ssize(render.colors), driver_.color_targets, "colour targets", "split it into several passes");
+        for (const TargetState& target : render.state.each_target) {
+            if (target.blend.enabled() && target.blend != render.state.blend && !driver_.indexed_blending)
+                fail("a blend for each target, from OpenGL 4.0", "OpenGL " + driver_.version_text,
+                     "use a newer driver");
+        }
         for (const DrawCall& call : render.calls) {
             const auto is_stored = [](const VertexBinding& input) {
                 return std::holds_alternative<StoredAttribute>(input.source);
@@ -66,6 +75,7 @@ private:
     void stage(const Shader& shader) const {
         if (shader.stage == Stage::compute) require_compute("compute shaders");
         if (!shader.blocks.empty()) require_compute("storage blocks");
+        if (!shader.images.empty()) require_compute("image uniforms");
         const bool tessellates = shader.stage == Stage::tess_control || shader.stage == Stage::tess_evaluation;
         if (tessellates && !driver_.tessellation) {
             fail("tessellation, from OpenGL 4.0", "OpenGL " + driver_.version_text, "use a newer driver");

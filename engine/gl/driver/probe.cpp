@@ -12,7 +12,8 @@ std::vector<Rgba> RoundingProbe::run(const Experiment& experiment) {
     const Extent size{std::max(static_cast<int>(experiment.under.size()), 1), 1};
     const Lease target = device_.pool.take(ImageLayout{experiment.format, size});
     device_.state.draw_to(target->image().framebuffer(device_.state));
-    clear_color(device_.state, 0, experiment.clear);
+    const auto [red, green, blue, alpha] = experiment.clear;
+    clear_color(device_.state, 0, experiment.format, {red, green, blue, alpha});
 
     const auto draw = [&](const std::vector<Rgba>& colors, const BlendMode& blend) {
         if (colors.empty()) return;

@@ -108,6 +108,7 @@ void PlanResources::borrow_memories(const Numbers& numbers, bool keep_copies) {
         const Memory& memory = plan_.memories[i];
         Memories::Entry& entry = *entries_[i];
         if (keep_copies) memories_.keep_copy(entry);
+        if (numbers[memory.reset] != 0) entry.resource.reset();
         const auto slot = plan_.slot_of[memory.before];
         if (!slot) {
             entry.resource.reset();  // Nothing reads it, and the frame will leave another.
@@ -119,7 +120,7 @@ void PlanResources::borrow_memories(const Numbers& numbers, bool keep_copies) {
             memories_.fit(entry, std::get<BufferLayout>(layout),
                           [&] { return declared_words(plan_, *declared, numbers); });
         } else {
-            memories_.fit(entry, layout.image(), floats(std::get<std::array<Scalar, 4>>(memory.initial), numbers));
+            memories_.fit(entry, layout.image(), clear_value(std::get<std::array<Scalar, 4>>(memory.initial), numbers));
         }
         slots_[slot->index] = std::move(entry.resource);
     }
@@ -139,6 +140,7 @@ void PlanResources::fill(const SuppliedTextures& textures, const Numbers& number
         buffers_[version.index] = std::get_if<GpuBuffer>(resource);
         if (auto* texture = std::get_if<GpuImage>(resource)) images_[version.index] = Found::on(*texture);
     }
+    for (const auto& [version, part] : plan_.part_of) images_[version.index].part = part;
     slots_changed_ = false;
 }
 

@@ -32,6 +32,8 @@ public:
 
     /// Every image has one, but for a host's texture that is sampled where it is.
     GpuImage& image(Id<Version> version) const { return *images_[version.index].image; }
+    /// Returns where a 2D version is, which may be one part of its image.
+    Surface surface(Id<Version> version) const { return {image(version), images_[version.index].part}; }
     GpuBuffer& buffer(Id<Version> version) const { return *buffers_[version.index]; }
     bool is_buffer(Id<Version> version) const { return buffers_[version.index] != nullptr; }
     Handle texture(Id<Version> version) const { return images_[version.index].texture; }
@@ -44,6 +46,7 @@ private:
     struct Found {
         GpuImage* image = nullptr;
         Handle texture;
+        ImagePart part;
 
         static Found on(GpuImage& ours) { return {&ours, ours.texture()}; }
     };

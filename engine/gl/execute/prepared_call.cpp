@@ -30,8 +30,8 @@ PreparedCall::PreparedCall(Device& device, std::shared_ptr<LinkedProgram> progra
     }
     for (const auto& [name, version, sampling] : call.samplers) {
         if (const auto unit = program_->unit_of(name)) {
-            samplers_.push_back({*unit, version, device.samplers.get(sampling),
-                                 to_gl(plan.versions[version].layout.image().shape),
+            const ImageLayout& layout = plan.versions[version].layout.image();
+            samplers_.push_back({*unit, version, device.samplers.get(sampling, layout.format), target_of(layout),
                                  is_sampled_outside_fragment_shader(call.program, name)});
         }
     }
@@ -55,8 +55,8 @@ void PreparedCall::bind(StateCache& state, const PlanResources& resources, const
     for (const auto& [unit, image] : images_) {
         const GpuImage& bound = resources.image(image->version);
         bound.queued_draws().wait();
-        glBindImageTexture(unit, bound.texture().name, 0, GL_FALSE, 0, image->writes ? GL_READ_WRITE : GL_READ_ONLY,
-                           to_gl(bound.layout().format));
+        glBindImageTexture(unit, bound.texture().name, 0, bound.layout().shape == ImageShape::flat ? GL_FALSE : GL_TRUE,
+                           0, image->writes ? GL_READ_WRITE : GL_READ_ONLY, to_gl(bound.layout().format));
     }
     for (const auto& [point, block] : blocks_) {
         const GpuBuffer& buffer = resources.buffer(block->version);

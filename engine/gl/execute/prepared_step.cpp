@@ -25,7 +25,8 @@ bool is_cleared_whole(const Target& target, Format format) {
 void clear_targets(StateCache& state, const Render& render, const PlanResources& resources, const Numbers& numbers) {
     for (std::size_t i = 0; i < render.colors.size(); ++i) {
         if (const auto& color = render.colors[i].clear)
-            clear_color(state, static_cast<int>(i), floats(*color, numbers));
+            clear_color(state, static_cast<int>(i), resources.image(render.colors[i].result).layout().format,
+                        clear_value(*color, numbers));
     }
     if (!render.depth_stencil) return;
     const Target& target = *render.depth_stencil;
@@ -55,9 +56,39 @@ MemoryBarrierMask bit_of(Barrier barrier) {
 }
 
 void wait_for(const std::set<Barrier>& barriers) {
+    if (barriers.empty()) return;
     MemoryBarrierMask mask = GL_NONE_BIT;
     for (const Barrier barrier : barriers) mask |= bit_of(barrier);
     glMemoryBarrier(mask);
+}
+
+void clear_stores(StateCache& state, std::span<const Target> stores, const PlanResources& resources,
+                  const Numbers& numbers) {
+    for (const Target& target : stores) {
+        if (target.clear) clear(state, resources.image(target.result), clear_value(*target.clear, numbers));
+    }
+}
+
+/// What fragment shaders store may be read next in any way, so on llvmpipe it is waited for at once.
+void finish_stores(const Render& render, const PlanResources& resources) {
+    wait_for(render.after);
+    for (const Target& store : render.stores) {
+        QueuedDraws& draws = resources.is_buffer(store.result) ? resources.buffer(store.result).queued_draws()
+                                                               : resources.queued_draws(store.result);
+        draws.add();
+        draws.wait();
+    }
+}
+
+void gather_pieces(const Gather& gather, StateCache& state, const PlanResources& resources, const Numbers& numbers) {
+    GpuImage& whole = resources.image(gather.target.result);
+    for (const auto& [source, from, to] : gather.pieces) {
+        if (!source) {
+            clear(state, {whole, to}, clear_value(gather.clear, numbers));
+        } else if (GpuImage& image = resources.image(*source); &image != &whole) {
+            copy(state, {image, from}, {whole, to});
+        }
+    }
 }
 
 }  // namespace
@@ -100,7 +131,11 @@ std::size_t PreparedStep::run(Device& device, const PlanResources& resources, co
     for (const Id<Version> version : mipmapped_) resources.image(version).update_mipmaps(state);
     fill_targets(state, resources);
     if (const auto* drawn = std::get_if<Render>(&step_->work)) return render(*drawn, device, resources, numbers);
-    dispatch(std::get<Dispatch>(step_->work), state, resources, numbers);
+    if (const auto* gather = std::get_if<Gather>(&step_->work)) {
+        gather_pieces(*gather, state, resources, numbers);
+    } else {
+        dispatch(std::get<Dispatch>(step_->work), state, resources, numbers);
+    }
     return 0;
 }
 
@@ -114,8 +149,12 @@ void PreparedStep::fill_targets(StateCache& state, const PlanResources& resource
             continue;
         }
         GpuImage& image = resources.image(target->result);
-        if (&resources.image(over) != &image && !is_cleared_whole(*target, image.layout().format))
-            copy(state, resources.image(over), image);
+        if (&resources.image(over) != &image && !is_cleared_whole(*target, image.layout().format)) {
+            // A target that is drawn in place is one part of its image, and is drawn over a plain one.
+            resources.image(over).layout() == image.layout()
+                ? copy(state, resources.image(over), image)
+                : copy(state, resources.surface(over), resources.surface(target->result));
+        }
         image.touch();
     }
 }
@@ -123,9 +162,11 @@ void PreparedStep::fill_targets(StateCache& state, const PlanResources& resource
 std::size_t PreparedStep::render(const Render& render, Device& device, const PlanResources& resources,
                                  const Numbers& numbers) {
     StateCache& state = device.state;
-    std::array<GpuImage*, most_color_targets + 1> images;
-    for (std::size_t i = 0; i < targets_.size(); ++i) images.at(i) = &resources.image(targets_[i]->result);
-    state.draw_to(device.pool.framebuffer({images.data(), targets_.size()}));
+    clear_stores(state, render.stores, resources, numbers);
+    std::array<Surface, most_color_targets + 1> surfaces;
+    const std::size_t count = targets_.size() - render.stores.size();
+    for (std::size_t i = 0; i < count; ++i) surfaces.at(i) = resources.surface(targets_[i]->result);
+    state.draw_to(device.pool.framebuffer({surfaces.data(), count}));
     clear_targets(state, render, resources, numbers);
     if (draws_.empty()) return 0;
 
@@ -138,8 +179,10 @@ std::size_t PreparedStep::render(const Render& render, Device& device, const Pla
         state.set_cull(render.calls[index].double_sided ? Cull::none : render.state.cull);
         draw.call.bind(state, resources, numbers);
         state.set_program_point_size(draw.sizes_points);
+        wait_for(render.before);
         draw_calls += draw.geometry.draw(state, resources, numbers);
     }
+    finish_stores(render, resources);
     return draw_calls;
 }
 
@@ -159,9 +202,7 @@ void PreparedStep::sort_blended_draws(const Render& render, const Numbers& numbe
 
 void PreparedStep::dispatch(const Dispatch& dispatch, StateCache& state, const PlanResources& resources,
                             const Numbers& numbers) const {
-    for (const Target& target : dispatch.targets) {
-        if (target.clear) clear(state, resources.image(target.result), floats(*target.clear, numbers));
-    }
+    clear_stores(state, dispatch.targets, resources, numbers);
     compute_.value().bind(state, resources, numbers);
     const auto groups = [&](std::size_t axis) { return saturate<GLuint>(numbers[dispatch.groups.at(axis)]); };
     wait_for(dispatch.before);

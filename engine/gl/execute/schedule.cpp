@@ -30,7 +30,7 @@ Schedule::Schedule(const Plan& plan)
         nodes_.push_back({live_numbers(plan, step), read_by(step), written_by(step)});
         for (const Id<Version> version : nodes_.back().writes) {
             const auto slot = plan.slot_of[version];
-            lasting_[version.index] = slot && plan.slots[*slot].pinned;
+            lasting_[version.index] = slot && plan.slots[*slot].pinned && !plan.part_of.contains(version);
         }
     }
     for (const Id<Version> root : roots_) lasting_[root.index] = true;

@@ -1,7 +1,6 @@
 #include "gl/resources/gpu_resource.h"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 #include <fmt/format.h>
@@ -12,8 +11,16 @@
 namespace weft::opengl {
 namespace {
 
-Extent level_size(Extent size, int level) {
-    return {std::max(size.width >> level, 1), std::max(size.height >> level, 1)};
+void attach(GLenum point, const Attached& image) {
+    const auto [level, layer] = image.part;
+    if (image.shape == ImageShape::flat) {
+        glFramebufferTexture(GL_DRAW_FRAMEBUFFER, point, image.texture.name, level);
+    } else if (image.shape == ImageShape::cube) {
+        glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, point, nth(GL_TEXTURE_CUBE_MAP_POSITIVE_X, layer),
+                               image.texture.name, level);
+    } else {
+        glFramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, point, image.texture.name, level, layer);
+    }
 }
 
 GLenum depth_attachment(Format format) {
@@ -39,39 +46,45 @@ GpuImage::GpuImage(StateCache& state, const Capabilities& capabilities, const Im
         glTexImage2DMultisample(target(), capabilities.nearest_sample_count(layout_.samples), to_gl(layout_.format),
                                 width, height, GL_TRUE);
     } else {
-        // With the default filter, a driver would make room for mipmaps, and a host could not sample it.
-        glTexParameteri(target(), GL_TEXTURE_MIN_FILTER, static_cast<GLint>(GL_LINEAR));
-    }
-    if (layout_.shape == ImageShape::volume) {
-        glTexImage3D(target(), 0, static_cast<GLint>(to_gl(layout_.format)), width, height, layout_.layers, 0, GL_RGBA,
-                     to_gl(type), pixels);
-    } else if (layout_.shape == ImageShape::cube) {
-        const std::size_t face_bytes = layout_.size.area() * 4 * sample_bytes(type);
-        for (int face = 0; face < layout_.layers; ++face) {
-            allocate_level(nth(GL_TEXTURE_CUBE_MAP_POSITIVE_X, face), 0, to_gl(type),
-                           static_cast<const std::byte*>(pixels) + face * face_bytes);
-        }
-    } else if (layout_.samples == 1) {
-        allocate_level(target(), 0, to_gl(type), pixels);
+        // With the default filter, a driver would make room for mipmaps, and a host could not sample it. Integers
+        // that are set to be filtered could not be bound as an image.
+        const auto filter = static_cast<GLint>(is_integer(layout_.format) ? GL_NEAREST : GL_LINEAR);
+        glTexParameteri(target(), GL_TEXTURE_MIN_FILTER, filter);
+        glTexParameteri(target(), GL_TEXTURE_MAG_FILTER, filter);
+        if (layout_.levels > 1) glTexParameteri(target(), GL_TEXTURE_MAX_LEVEL, layout_.levels - 1);
+        for (int level = 0; level < layout_.levels; ++level) allocate_level(level, type, level == 0 ? pixels : nullptr);
     }
     check_allocation(what, layout_.bytes());
 }
 
-GLenum GpuImage::target() const { return layout_.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : to_gl(layout_.shape); }
+GLenum GpuImage::target() const { return target_of(layout_); }
 
-void GpuImage::allocate_level(GLenum target, int level, GLenum color_type, const void* pixels) const {
+void GpuImage::allocate_level(int level, SampleType sample_type, const void* pixels) const {
     const Format format = layout_.format;
-    const GLenum channels = has_stencil(format) ? GL_DEPTH_STENCIL : is_depth(format) ? GL_DEPTH_COMPONENT : GL_RGBA;
-    const GLenum type = has_stencil(format) ? GL_UNSIGNED_INT_24_8 : is_depth(format) ? GL_FLOAT : color_type;
-    const Extent size = level_size(layout_.size, level);
-    glTexImage2D(target, level, static_cast<GLint>(to_gl(format)), size.width, size.height, 0, channels, type, pixels);
+    const GLenum colors = is_integer(format) ? GL_RGBA_INTEGER : GL_RGBA;
+    const GLenum channels = has_stencil(format) ? GL_DEPTH_STENCIL : is_depth(format) ? GL_DEPTH_COMPONENT : colors;
+    const GLenum type = has_stencil(format) ? GL_UNSIGNED_INT_24_8 : is_depth(format) ? GL_FLOAT : to_gl(sample_type);
+    const auto stored = static_cast<GLint>(to_gl(format));
+    const ImageLayout layout = layout_.at_level(level);
+    const auto [width, height] = layout.size;
+    if (layout.shape == ImageShape::flat) {
+        glTexImage2D(target(), level, stored, width, height, 0, channels, type, pixels);
+    } else if (layout.shape == ImageShape::cube) {
+        const std::size_t face_bytes = layout.size.area() * 4 * sample_bytes(sample_type);
+        for (int face = 0; face < layout.layers; ++face) {
+            glTexImage2D(nth(GL_TEXTURE_CUBE_MAP_POSITIVE_X, face), level, stored, width, height, 0, channels, type,
+                         pixels ? static_cast<const std::byte*>(pixels) + face * face_bytes : nullptr);
+        }
+    } else {
+        glTexImage3D(target(), level, stored, width, height, layout.layers, 0, channels, type, pixels);
+    }
 }
 
-Handle GpuImage::framebuffer(StateCache& state) {
-    if (framebuffer_) return framebuffer_->handle();
-    Framebuffer made = make_framebuffer(state, std::array{Attached{texture(), layout_.format}});
-    if (needs_unused_stencil_) unused_stencil_ = attach_unused_stencil(layout_.size);
-    return framebuffer_.emplace(std::move(made)).handle();
+Handle GpuImage::framebuffer(StateCache& state, ImagePart part) {
+    if (const auto known = framebuffers_.find(part); known != framebuffers_.end()) return known->second.handle();
+    Framebuffer made = make_framebuffer(state, std::array{Attached{texture(), layout_.format, part, layout_.shape}});
+    if (needs_unused_stencil_) attach_unused_stencil(layout_.size, unused_stencil_);
+    return framebuffers_.emplace(part, std::move(made)).first->second.handle();
 }
 
 void GpuImage::touch() {
@@ -89,19 +102,24 @@ void GpuImage::update_mipmaps(StateCache& state) {
     // Mesa moves a texture to make room for its levels, and a framebuffer follows only when it is next bound to draw
     // to.
     if (std::exchange(has_levels_, true)) return;
-    framebuffer_.reset();
+    framebuffers_.clear();
     state.draw_to({});
 }
 
 /// glGenerateMipmap takes only colour formats.
 void GpuImage::make_depth_mipmaps(StateCache& state) {
-    const int levels = std::bit_width(static_cast<unsigned>(std::max(layout_.size.width, layout_.size.height)));
-    for (int level = 1; level < levels; ++level) allocate_level(target(), level, GL_NONE, nullptr);
-    for (int level = 1; level < levels; ++level) {
-        const Framebuffer larger = make_framebuffer(state, std::array{Attached{texture(), layout_.format, level - 1}});
-        const Framebuffer smaller = make_framebuffer(state, std::array{Attached{texture(), layout_.format, level}});
+    ImageLayout chain = layout_;
+    chain.levels = chain.most_levels();
+    for (int level = 1; level < chain.levels; ++level) allocate_level(level);
+    const auto framebuffer_of = [&](ImagePart part) {
+        return make_framebuffer(state, std::array{Attached{texture(), chain.format, part, chain.shape}});
+    };
+    for (const ImagePart part : chain.parts()) {
+        if (part.level == 0) continue;
+        const Framebuffer larger = framebuffer_of({part.level - 1, part.layer});
+        const Framebuffer smaller = framebuffer_of(part);
         state.read_from(larger.handle());
-        blit(layout_.format, level_size(layout_.size, level - 1), level_size(layout_.size, level));
+        blit(chain.format, chain.at_level(part.level - 1).size, chain.at_level(part.level).size);
     }
 }
 
@@ -127,7 +145,7 @@ Framebuffer make_framebuffer(StateCache& state, std::span<const Attached> images
     for (const Attached& image : images) {
         const GLenum point = is_depth(image.format) ? depth_attachment(image.format) : nth(GL_COLOR_ATTACHMENT0, count);
         if (!is_depth(image.format)) colors.at(count++) = point;
-        glFramebufferTexture(GL_DRAW_FRAMEBUFFER, point, image.texture.name, image.level);
+        attach(point, image);
     }
     glDrawBuffers(std::max(count, 1), colors.data());
     glReadBuffer(colors[0]);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <variant>
@@ -12,7 +13,7 @@ namespace weft::opengl {
 
 using Framebuffer = Object<Kind::framebuffer>;
 
-/// A GpuImage owns a texture. If it is flat, it can also be drawn to and copied.
+/// A GpuImage owns a texture. Each of its parts can be drawn to and copied.
 class GpuImage {
 public:
     /// Its contents are `pixels`, which are RGBA of that type, or else undefined.
@@ -25,8 +26,8 @@ public:
 
     GLenum target() const;
 
-    /// Returns a framebuffer whose only target is this image.
-    Handle framebuffer(StateCache& state);
+    /// Returns a framebuffer whose only target is one part of this image.
+    Handle framebuffer(StateCache& state, ImagePart part = {});
 
     /// Says that the image is changed, so that any mipmaps are stale and the driver may still be drawing it.
     void touch();
@@ -35,17 +36,32 @@ public:
     void update_mipmaps(StateCache& state);
 
 private:
-    void allocate_level(GLenum target, int level, GLenum color_type, const void* pixels) const;
+    void allocate_level(int level, SampleType type = SampleType::uint8, const void* pixels = nullptr) const;
     void make_depth_mipmaps(StateCache& state);
 
     Object<Kind::texture> texture_;
     ImageLayout layout_;
-    std::optional<Framebuffer> framebuffer_;
+    std::map<ImagePart, Framebuffer> framebuffers_;
     bool needs_unused_stencil_;
     std::optional<Object<Kind::renderbuffer>> unused_stencil_;
     mutable QueuedDraws queued_draws_;
     bool has_levels_ = false;
     bool mipmaps_are_fresh_ = false;
+};
+
+/// A Surface is what can be drawn to: a plain image, or one part of an image that has layers or levels.
+struct Surface {
+    GpuImage* image = nullptr;
+    ImagePart part;
+
+    Surface() = default;
+    // NOLINTNEXTLINE(google-explicit-constructor): an image stands for its first part.
+    Surface(GpuImage& whole, ImagePart its_part = {}) : image(&whole), part(its_part) {}
+
+    Format format() const { return image->layout().format; }
+    Extent size() const { return image->layout().at_level(part.level).size; }
+    Handle framebuffer(StateCache& state) const { return image->framebuffer(state, part); }
+    bool operator==(const Surface&) const = default;
 };
 
 /// A GpuBuffer owns a buffer that shaders store to. Its contents start undefined.
@@ -78,11 +94,12 @@ struct GpuResource : std::variant<GpuImage, GpuBuffer> {
     }
 };
 
-/// Attached is a level of a texture, as a framebuffer holds it.
+/// Attached is a part of a texture, as a framebuffer holds it.
 struct Attached {
     Handle texture;
     Format format = Format::rgba8;
-    int level = 0;
+    ImagePart part;
+    ImageShape shape = ImageShape::flat;
 };
 
 /// Colour targets are attached in order. It is left bound, to draw to and to read from.

@@ -9,11 +9,20 @@ Memories::Memories(Device& device)
       scale_depth_(device, "void main() { gl_FragDepth = texture(source, v_texcoord).r; }", ScreenPass::Writes::depth) {
 }
 
-void Memories::fit(Entry& entry, const ImageLayout& layout, const std::array<float, 4>& initial) {
+void Memories::fit(Entry& entry, const ImageLayout& layout, const ClearValue& initial) {
     if (entry.resource && entry.resource->layout() == Layout(layout)) return;
-    if (!entry.resource || is_depth(entry.resource->image().layout().format) != is_depth(layout.format)) {
+    const auto converts = [&](const ImageLayout& old) {
+        const bool is_plain = layout.is_plain() && !is_integer(old.format) && !is_integer(layout.format);
+        return old.shape == layout.shape && old.layers == layout.layers &&
+               (is_plain ? is_depth(old.format) == is_depth(layout.format) : old.format == layout.format);
+    };
+    if (!entry.resource || !converts(entry.resource->image().layout())) {
         entry.resource = device_.pool.take(layout);
         clear(device_.state, entry.resource->image(), initial);
+        return;
+    }
+    if (!layout.is_plain()) {
+        entry.resource = rescaled_layers(entry.resource->image(), layout);
         return;
     }
     // A blit can change the sample count, or the size and format, but not both at once.
@@ -39,7 +48,7 @@ Lease Memories::with_samples(Lease image, int samples) {
 Lease Memories::rescaled(GpuImage& image, Format format, Extent size) {
     Lease scaled = device_.pool.take(ImageLayout{format, size});
     if (!is_depth(format)) {
-        convert(device_.state, image, scaled->image(), GL_LINEAR);
+        convert(device_.state, image, scaled->image(), is_integer(format) ? GL_NEAREST : GL_LINEAR);
         return scaled;
     }
     // A blit does not filter depth, but only a blit can carry the stencil.
@@ -49,6 +58,13 @@ Lease Memories::rescaled(GpuImage& image, Format format, Extent size) {
         clear(device_.state, scaled->image(), {});
     }
     scale_depth_.draw(image.texture(), Filter::linear, scaled->image());
+    return scaled;
+}
+
+Lease Memories::rescaled_layers(GpuImage& image, const ImageLayout& layout) {
+    Lease scaled = device_.pool.take(layout);
+    const GLenum filter = is_depth(layout.format) || is_integer(layout.format) ? GL_NEAREST : GL_LINEAR;
+    for (const ImagePart part : layout.parts()) convert(device_.state, {image, part}, {scaled->image(), part}, filter);
     return scaled;
 }
 

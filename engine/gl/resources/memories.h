@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "gl/context/numbers.h"
 #include "gl/draw/screen_pass.h"
 
 namespace weft::opengl {
@@ -25,7 +26,7 @@ public:
     /// It stays at one address.
     Entry& entry(const std::string& key) { return entries_[key]; }
     /// Makes sure that an entry has an image of that layout: rescaled, converted, or else cleared to `initial`.
-    void fit(Entry& entry, const ImageLayout& layout, const std::array<float, 4>& initial);
+    void fit(Entry& entry, const ImageLayout& layout, const ClearValue& initial);
 
     /// Does the same for a buffer. What it lacks comes from `initial`, which is called only then.
     void fit(Entry& entry, BufferLayout layout, const std::function<std::vector<std::uint32_t>()>& initial);
@@ -41,6 +42,7 @@ private:
     Lease duplicate(const Lease& original);
     Lease with_samples(Lease image, int samples);
     Lease rescaled(GpuImage& image, Format format, Extent size);
+    Lease rescaled_layers(GpuImage& image, const ImageLayout& layout);
 
     Device& device_;
     ScreenPass scale_depth_;

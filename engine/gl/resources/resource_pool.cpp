@@ -37,14 +37,16 @@ Lease ResourcePool::take(const Layout& layout) {
     return {resource.release(), GiveBack{this}};
 }
 
-Handle ResourcePool::framebuffer(std::span<GpuImage* const> targets) {
-    if (targets.size() == 1) return targets[0]->framebuffer(state_);
+Handle ResourcePool::framebuffer(std::span<const Surface> targets) {
+    if (targets.size() == 1) return targets[0].framebuffer(state_);
     Serials key{};
-    for (std::size_t i = 0; i < targets.size(); ++i) key.at(i) = targets[i]->texture().serial;
+    for (std::size_t i = 0; i < targets.size(); ++i) key.at(i) = {targets[i].image->texture().serial, targets[i].part};
     auto found = framebuffers_.find(key);
     if (found == framebuffers_.end()) {
         std::vector<Attached> images;
-        for (const GpuImage* target : targets) images.push_back({target->texture(), target->layout().format});
+        images.reserve(targets.size());
+        for (const auto& [image, part] : targets)
+            images.push_back({image->texture(), image->layout().format, part, image->layout().shape});
         found = framebuffers_.emplace(key, make_framebuffer(state_, images)).first;
     }
     return found->second.handle();
@@ -61,7 +63,7 @@ void ResourcePool::trim() {
          ++kept) {
         if (const auto* image = std::get_if<GpuImage>(kept->resource.get())) {
             std::erase_if(framebuffers_, [&](const auto& entry) {
-                return std::ranges::count(entry.first, image->texture().serial) > 0;
+                return std::ranges::count(entry.first, image->texture().serial, &Serials::value_type::first) > 0;
             });
         }
         idle_bytes_ -= kept->resource->layout().bytes();

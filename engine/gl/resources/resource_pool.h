@@ -24,7 +24,7 @@ public:
     /// Its contents are undefined.
     Lease take(const Layout& layout);
     /// Returns the framebuffer of some lent resources: colours in order, then any depth.
-    Handle framebuffer(std::span<GpuImage* const> targets);
+    Handle framebuffer(std::span<const Surface> targets);
     /// Counts a frame, and deletes the resources that have waited too long or that pass the budget.
     void end_frame();
 
@@ -33,7 +33,8 @@ private:
         std::unique_ptr<GpuResource> resource;
         std::uint64_t since;
     };
-    using Serials = std::array<std::uint32_t, most_color_targets + 1>;
+    /// This has the serial number of each target's texture, with the part of it that is drawn to.
+    using Serials = std::array<std::pair<std::uint32_t, ImagePart>, most_color_targets + 1>;
 
     void trim();
 

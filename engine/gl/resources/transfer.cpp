@@ -5,15 +5,15 @@
 namespace weft::opengl {
 namespace {
 
-void blit_between(StateCache& state, GpuImage& from, GpuImage& to, GLenum filter) {
-    from.queued_draws().wait();
+void blit_between(StateCache& state, Surface from, Surface to, GLenum filter) {
+    from.image->queued_draws().wait();
     // Making a framebuffer binds it, so have both before binding either.
     const Handle source = from.framebuffer(state);
     const Handle target = to.framebuffer(state);
     state.read_from(source);
     state.draw_to(target);
-    blit(to.layout().format, from.layout().size, to.layout().size, filter);
-    to.touch();
+    blit(to.format(), from.size(), to.size(), filter);
+    to.image->touch();
 }
 
 }  // namespace
@@ -27,19 +27,30 @@ void copy(const GpuBuffer& from, GpuBuffer& to) {
 }
 
 void copy(StateCache& state, GpuImage& from, GpuImage& to) {
+    if (to.layout().is_plain()) return copy(state, Surface(from), Surface(to));
+    for (const ImagePart part : to.layout().parts()) copy(state, {from, part}, {to, part});
+}
+
+void copy(StateCache& state, Surface from, Surface to) {
     state.set_srgb_conversion(false);
     blit_between(state, from, to, GL_NEAREST);
 }
 
-void convert(StateCache& state, GpuImage& from, GpuImage& to, GLenum filter) {
+void convert(StateCache& state, Surface from, Surface to, GLenum filter) {
     state.set_srgb_conversion(true);
     blit_between(state, from, to, filter);
 }
 
-void clear_color(StateCache& state, int target, const std::array<float, 4>& color) {
+void clear_color(StateCache& state, int target, Format format, const ClearValue& color) {
     state.prepare_to_clear();
     state.set_srgb_conversion(true);
-    glClearBufferfv(GL_COLOR, target, color.data());
+    if (info(format).encoding == Encoding::unsigned_integer) {
+        glClearBufferuiv(GL_COLOR, target, channels_as<GLuint>(color, info(format).bits[0]).data());
+    } else if (info(format).encoding == Encoding::signed_integer) {
+        glClearBufferiv(GL_COLOR, target, channels_as<GLint>(color).data());
+    } else {
+        glClearBufferfv(GL_COLOR, target, channels_as<GLfloat>(color).data());
+    }
 }
 
 void clear_depth_stencil(StateCache& state, std::optional<float> depth, std::optional<int> stencil) {
@@ -56,15 +67,20 @@ void clear_depth_stencil(StateCache& state, std::optional<float> depth, std::opt
     }
 }
 
-void clear(StateCache& state, GpuImage& texture, const std::array<float, 4>& value) {
-    const Format format = texture.layout().format;
-    state.draw_to(texture.framebuffer(state));
+void clear(StateCache& state, GpuImage& image, const ClearValue& value) {
+    if (image.layout().is_plain()) return clear(state, Surface(image), value);
+    for (const ImagePart part : image.layout().parts()) clear(state, {image, part}, value);
+}
+
+void clear(StateCache& state, Surface surface, const ClearValue& value) {
+    const Format format = surface.format();
+    state.draw_to(surface.framebuffer(state));
     if (is_depth(format)) {
-        clear_depth_stencil(state, value[0], has_stencil(format) ? std::optional(0) : std::nullopt);
+        clear_depth_stencil(state, static_cast<float>(value[0]), has_stencil(format) ? std::optional(0) : std::nullopt);
     } else {
-        clear_color(state, 0, value);
+        clear_color(state, 0, format, value);
     }
-    texture.touch();
+    surface.image->touch();
 }
 
 }  // namespace weft::opengl

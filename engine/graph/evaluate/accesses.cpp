@@ -1,6 +1,7 @@
 #include "graph/evaluate/accesses.h"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -21,7 +22,7 @@ public:
 
     void describe(PassAction& action) {
         describe_inputs(action);
-        if (action.pass.computes()) describe_images(action);
+        describe_images(action);
         describe_buffers(action);
         if (action.program) require_fitting_inputs(action.pass, *action.program, structure_, diagnostics_);
         if (!action.pass.computes()) describe_targets(action);
@@ -33,16 +34,18 @@ private:
             action.reads.push_back({nullptr, stored->subresource, buffer.at});
     }
 
-    /// `variable` is null if the shader lacks it.
+    /// `variable` is null if the shader lacks it. The entry names the first of the `targets`.
     void add_store(PassAction& action, Entries<Id<Subresource>>& stores, Entry<Id<Subresource>> store,
-                   const ShaderVariable* variable) {
-        const Id<Subresource> target = store.value;
-        if (action.on && variable && std::ranges::count(action.writes, target) > 0) {
-            diagnostics_.report(code::written_twice, store.at,
-                                fmt::format("'{}' is written under two names", structure_.declaration_of(target).name),
-                                "declare one 'readonly': it then sees the contents from before the pass");
+                   std::span<const Id<Subresource>> targets, const ShaderVariable* variable) {
+        const auto is_written = [&](Id<Subresource> target) { return std::ranges::count(action.writes, target) > 0; };
+        if (action.on && variable && std::ranges::any_of(targets, is_written)) {
+            diagnostics_.report(
+                code::written_twice, store.at,
+                fmt::format("'{}' is written under two names", structure_.declaration_of(store.value).name),
+                "declare one 'readonly': it then sees the contents from before the pass");
         }
-        action.writes.push_back(target);
+        subresources_.count_parts(targets.size(), store.at);
+        action.writes.insert(action.writes.end(), targets.begin(), targets.end());
         stores.push_back(std::move(store));
     }
 
@@ -54,8 +57,10 @@ private:
             if (image && !image->writes) {
                 subresources_.add_read(action, input);
             } else if (const auto* attachment = std::get_if<Id<Attachment>>(&input.from)) {
-                if (const auto found = subresources_.find(*attachment, input.level, action))
-                    add_store(action, action.written_images, {entry.name, entry.at, *found}, image);
+                const auto found = subresources_.find(*attachment, input.level, input.layer, action);
+                if (!found) continue;
+                add_store(action, action.written_images, {entry.name, entry.at, *found},
+                          input.layer ? std::vector{*found} : structure_.layers_beside(*found), image);
             }
         }
     }
@@ -68,8 +73,9 @@ private:
             if (block && !stored.layout) stored.layout = block->layout;
             if (block && !block->writes) {
                 add_read(action, entry.value);
-            } else if (pass.computes()) {
-                add_store(action, action.written_blocks, {entry.name, entry.at, stored.subresource}, block);
+            } else {
+                add_store(action, action.written_blocks, {entry.name, entry.at, stored.subresource},
+                          {&stored.subresource, 1}, block);
             }
         }
         if (!pass.draws) return;
@@ -84,7 +90,9 @@ private:
             for (const auto& input : bindings.inputs) {
                 // An object may have inputs for the shaders of other passes, such as the shadow map that this draws.
                 if (!shared || (action.program && declares_sampler(*action.program, input.name)))
-                    subresources_.add_read(action, input.value);
+                    subresources_.add_read(
+                        action, input.value,
+                        action.program ? reach_of(*action.program, input.name, input.value, graph_) : Reach{});
             }
         };
         add_reads(action.pass, false);
@@ -98,20 +106,40 @@ private:
 
     void describe_targets(PassAction& action) {
         const Pass& pass = action.pass;
-        std::vector<Location> places;
+        std::vector<std::pair<Id<Subresource>, Location>> targets;
+        bool found_all = true;
         const auto add = [&](const Ref<Attachment>& target) {
-            const auto found = subresources_.find(target.id, pass.level, action);
-            if (found) action.writes.push_back(*found);
-            places.push_back(target.at);
+            const Attachment& attachment = graph_.attachments[target.id];
+            // A plain target beside layered ones is used as it is.
+            const bool is_plain = pass.layer && !attachment.is_layered() && !attachment.has("levels");
+            const auto found =
+                is_plain ? base_level(target.id) : subresources_.find(target.id, pass.level, pass.layer, action);
+            found_all = found_all && found;
+            if (!found && action.on && attachment.is_layered()) {
+                // The error has been reported. It may have meant any layer, so none is said to lack a writer.
+                const std::vector<Id<Subresource>>& layers = subresources_.layers_of(target.id, 0);
+                action.writes.insert(action.writes.end(), layers.begin(), layers.end());
+            }
+            if (!found) return found;
+            if (attachment.is_layered()) action.layer = structure_.image(*found).layer;
+            targets.emplace_back(*found, target.at);
             return found;
         };
         for (const Ref<Attachment>& target : pass.color) {
             if (const auto found = add(target)) action.colors.push_back(*found);
         }
         if (pass.depth_stencil) action.depth_stencil = add(*pass.depth_stencil);
-        if (action.writes.size() != places.size() || pass.broken) return;
-        for (std::size_t i = 1; i < places.size(); ++i)
-            require_alike(action.first_target(), action.writes[i], places[i]);
+        const std::set<Id<Subresource>> stored(action.writes.begin(), action.writes.end());
+        for (const auto& [target, at] : targets) {
+            if (stored.contains(target)) {
+                diagnostics_.report(code::written_twice, at,
+                                    fmt::format(R"('{}' is both a target of the pass and written through its "images")",
+                                                structure_.declaration_of(target).name),
+                                    R"(draw to another attachment, or to none with "color": [])");
+            }
+            action.writes.push_back(target);
+            if (found_all && !pass.broken) require_alike(action.first_target(), target, at);
+        }
     }
 
     void require_alike(Id<Subresource> first, Id<Subresource> other, const Location& at) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <queue>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -18,28 +19,32 @@ struct Dependency {
 };
 using Dependencies = IdVector<std::vector<Dependency>, Action>;
 
-std::string subresource_name(const Structure& structure, Id<Subresource> id) {
+std::string subresource_name(const Structure& structure, Id<Subresource> id, bool with_layer = true) {
     const int level = structure.is_buffer(id) ? 0 : structure.image(id).level;
     const std::string& name = structure.declaration_of(id).name;
-    return level == 0 ? fmt::format("'{}'", name) : fmt::format("level {} of '{}'", level, name);
+    std::string of_level = level == 0 ? fmt::format("'{}'", name) : fmt::format("level {} of '{}'", level, name);
+    if (!with_layer || structure.is_buffer(id) ||
+        !structure.graph->attachments[structure.image(id).attachment].is_layered())
+        return of_level;
+    return fmt::format("layer {} of {}", structure.image(id).layer, of_level);
 }
 
 /// Finds the write that a read sees, by rules 4 and 5 of docs/format.md. `writers` are in listed order.
 void resolve(Read& read, Id<Action> reader, std::span<const Id<Action>> writers, const Structure& structure,
-             Diagnostics& diagnostics) {
+             Diagnostics& diagnostics, bool may_blame = true) {
     const Writable& written = structure.declaration_of(read.subresource);
     // Errors are reported only for an input, since a buffer has contents even if nothing writes it. They are left out
     // if an earlier error may have hidden a write, or if the reader is switched off and so its level cannot be known.
-    const bool is_sure = read.input && !structure.graph->lost_writes && !written.broken &&
+    const bool is_sure = may_blame && read.input && !structure.graph->lost_writes && !written.broken &&
                          (structure.action(reader).on || !written.has("levels"));
     const auto later = std::lower_bound(writers.begin(), writers.end(), reader);
     if (writers.empty() && is_sure) {
         const Attachment& attachment = structure.graph->attachments[structure.image(read.subresource).attachment];
-        diagnostics.report(
-            code::never_written, read.input->at,
-            fmt::format("{} is read, but no pass writes it", subresource_name(structure, read.subresource)),
-            fmt::format(R"(draw to it with "{}": "{}")", attachment.holds_depth() ? "depth_stencil" : "color",
-                        attachment.name));
+        diagnostics.report(code::never_written, read.input->at,
+                           fmt::format("{} is read, but no pass writes it",
+                                       subresource_name(structure, read.subresource, !read.whole)),
+                           fmt::format(R"(draw to it with "{}": "{}")",
+                                       attachment.holds_depth() ? "depth_stencil" : "color", attachment.name));
     }
     if ((read.input && read.input->previous) || (later == writers.begin() && written.persistent)) {
         read.from_previous_frame = true;
@@ -55,8 +60,33 @@ void resolve(Read& read, Id<Action> reader, std::span<const Id<Action>> writers,
     }
 }
 
+using Writers = IdVector<std::vector<Id<Action>>, Subresource>;
+
+/// Does the same for an input that sees several layers or levels. Some of them may hold their `clear` value, so it is
+/// an error only if none has been written. A pass that draws one part while it reads them all sees the later parts as
+/// the frame starts them, since those wait for it.
+void resolve_parts(std::span<Read> parts, Id<Action> reader, const Writers& writers, const Structure& structure,
+                   Diagnostics& diagnostics) {
+    const auto is_own_target = [&](const Read& read) {
+        return std::ranges::binary_search(writers[read.subresource], reader);
+    };
+    const auto is_written = [&](const Read& read) { return !writers[read.subresource].empty(); };
+    const auto is_written_earlier = [&](const Read& read) {
+        return is_written(read) && writers[read.subresource].front() < reader;
+    };
+    const auto own = std::ranges::find_if(parts, is_own_target);
+
+    for (Read& read : parts) {
+        const bool is_blamed = own == parts.end() ? &read == parts.data() && std::ranges::none_of(parts, is_written)
+                                                  : &read == &*own && std::ranges::none_of(parts, is_written_earlier);
+        const bool waits = own == parts.end() || is_blamed || is_written_earlier(read);
+        resolve(read, reader, waits ? writers[read.subresource] : std::span<const Id<Action>>{}, structure, diagnostics,
+                is_blamed);
+    }
+}
+
 Dependencies find_dependencies(Structure& structure, Diagnostics& diagnostics) {
-    IdVector<std::vector<Id<Action>>, Subresource> writers(structure.subresources.size());
+    Writers writers(structure.subresources.size());
     Dependencies dependencies(structure.actions.size());
     for (const Id<Action> id : structure.actions.ids()) {
         for (const Id<Subresource> subresource : structure.action(id).writes) {
@@ -68,8 +98,14 @@ Dependencies find_dependencies(Structure& structure, Diagnostics& diagnostics) {
     }
     for (const Id<Action> id : structure.actions.ids()) {
         Action& action = std::visit([](Action& common) -> Action& { return common; }, structure.actions[id]);
-        for (Read& read : action.reads) {
-            resolve(read, id, writers[read.subresource], structure, diagnostics);
+        for (std::span<Read> rest = action.reads; !rest.empty();) {
+            Read& first = rest.front();
+            const std::size_t count = first.whole ? first.whole->parts().size() : 1;
+            first.whole ? resolve_parts(rest.first(count), id, writers, structure, diagnostics)
+                        : resolve(first, id, writers[first.subresource], structure, diagnostics);
+            rest = rest.subspan(count);
+        }
+        for (const Read& read : action.reads) {
             if (read.writer) dependencies[id].push_back({*read.writer, read.subresource, &read});
         }
     }

@@ -167,7 +167,7 @@ private:
         const Use& use = action.use;
         for (const auto& input : use.inputs) subresources_.add_read(action, input.value);
         action.writes.push_back(base_level(use.color.id));
-        for (const Use::Output& output : use.outputs) action.writes.push_back(base_level(output.outer.id));
+        for (const Use::Output& output : use.outputs) add_output(action, output);
         if (use.broken || !(action.on || expand_all_)) return;
 
         const Graph& used = *use.graph;
@@ -194,6 +194,26 @@ private:
         const int others = --evaluation_.passes;
         action.used = std::make_shared<Structure>(evaluate(request, target.format, evaluation_));
         evaluation_.passes = std::max(evaluation_.passes, others + 1);
+        for (const Use::Output& output : use.outputs)
+            require_alike_layers(*action.used, output, structure_, evaluation_.diagnostics);
+        if (action.used->textures_read_with_levels.empty()) return;
+        // Only now is it known which inputs' deeper levels can be reached.
+        action.reads.clear();
+        for (const auto& input : use.inputs) {
+            const auto texture = used.textures.find(input.name);
+            subresources_.add_read(action, input.value,
+                                   {.levels = texture && action.used->textures_read_with_levels.contains(*texture)});
+        }
+    }
+
+    void add_output(UseAction& action, const Use::Output& output) {
+        const bool has_levels = action.use.graph && action.use.graph->attachments[output.inner].has("levels");
+        const int levels = has_levels ? structure_.attachments[output.outer.id].layout.levels : 1;
+        for (int level = 0; level < levels; ++level) {
+            const std::vector<Id<Subresource>>& layers = subresources_.layers_of(output.outer.id, level);
+            subresources_.count_parts(layers.size(), output.outer.at);
+            action.writes.insert(action.writes.end(), layers.begin(), layers.end());
+        }
     }
 
     /// Returns what a used graph's texture holds when the use gives it an input.
@@ -204,17 +224,19 @@ private:
         if (const auto* outer = std::get_if<Id<Texture>>(&given.value.from)) {
             TextureContents contents = structure_.textures[*outer];
             contents.image.reset();
+            if (given.value.layer) contents.layout = contents.layout.part_at(0);
             if (!contents.given_by) contents.given_by = &given;
             return contents;
         }
         const auto read = std::ranges::find(action.reads, &given.value, &Read::input);
-        return read == action.reads.end() ? TextureContents{}
-                                          : TextureContents{structure_.image(read->subresource).layout,
-                                                            nullptr,
-                                                            true,
-                                                            {},
-                                                            &given,
-                                                            cut_outs_[read->subresource]};
+        return read == action.reads.end()
+                   ? TextureContents{}
+                   : TextureContents{read->whole.value_or(structure_.image(read->subresource).layout),
+                                     nullptr,
+                                     true,
+                                     {},
+                                     &given,
+                                     cut_outs_[read->subresource]};
     }
 
     Structure& structure_;
@@ -262,6 +284,11 @@ std::vector<std::reference_wrapper<const PassAction>> Structure::passes() const 
         if (const auto* pass = std::get_if<PassAction>(&any)) found.emplace_back(*pass);
     }
     return found;
+}
+
+Extent Structure::target_size(const PassAction& action) const {
+    if (!action.colors.empty() || action.depth_stencil) return image(action.first_target()).layout.size;
+    return action.written_images.empty() ? base_size : image(action.written_images[0].value).layout.size;
 }
 
 const Writable& Structure::declaration_of(Id<Subresource> subresource) const {

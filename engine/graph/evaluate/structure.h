@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -18,7 +19,7 @@ namespace weft {
 struct ImageSubresource {
     Id<Attachment> attachment;
     int level = 0;
-    int layer = 0;       ///< The format gives an attachment only one layer.
+    int layer = 0;
     ImageLayout layout;  ///< This describes the part alone, so each level is half the size of the one before.
 };
 
@@ -28,7 +29,15 @@ struct Subresource : std::variant<ImageSubresource, Id<Buffer>> {
     using variant::variant;
 };
 
-/// Returns level 0 of an attachment. These come first among a Structure's subresources, in declared order.
+/// AttachmentParts is an attachment as a whole, and the subresources that it is made of.
+struct AttachmentParts {
+    ImageLayout layout;  ///< It leaves out any levels past the first that is one texel.
+    /// Each level that some pass names has an entry, which lists all of its layers.
+    std::map<int, std::vector<Id<Subresource>>> levels;
+};
+
+/// Returns level 0 of an attachment's first layer. These come first among a Structure's subresources, in declared
+/// order.
 inline Id<Subresource> base_level(Id<Attachment> attachment) { return {attachment.index}; }
 
 struct Action;
@@ -42,6 +51,10 @@ struct Read {
     /// It sees this action's result. With none, it sees the previous frame, or else how this frame starts.
     std::optional<Id<Action>> writer;
     bool from_previous_frame = false;
+    /// An input that sees several layers or levels at once has a Read for each, in the order of `ImageLayout::parts`.
+    /// The first of them has the layout of what it sees.
+    std::optional<ImageLayout> whole;
+    bool keeps_samples = false;  ///< A `sampler2DMS` reads it, so it is not resolved.
 };
 
 /// An Action is one pass or use, in one iteration of the groups around it. This base holds all that ordering needs.
@@ -62,14 +75,16 @@ struct PassAction : Action {
     std::optional<Program> program;       ///< There is none if its shaders failed to compile.
     std::vector<Id<Subresource>> colors;  ///< Fragment output i goes to entry i.
     std::optional<Id<Subresource>> depth_stencil;
-    /// These are the entries of its `images` and of its `storage` that are not `readonly`.
+    int layer = 0;
+    /// These are the entries of its `images` and of its `storage` that are not `readonly`. An image with no `layer` has
+    /// only its first here.
     Entries<Id<Subresource>> written_images, written_blocks;
 
     /// Returns a target of a pass that draws. They all have one size.
     Id<Subresource> first_target() const { return colors.empty() ? depth_stencil.value() : colors.front(); }
 };
 
-/// A UseAction runs another graph, and writes level 0 of the attachments in its `color` and `outputs`.
+/// A UseAction runs another graph. It writes level 0 of its `color`, and all the layers and levels of its `outputs`.
 struct UseAction : Action {
     const Use& use;
     /// This tells it from the other uses of its graph, and stays the same when other parts change: "blur#2[0][3]".
@@ -99,11 +114,21 @@ struct Structure {
     IdVector<AnyAction, Action> actions;  ///< These are in listed order.
     std::vector<Id<Action>> order;        ///< This order can run, and is as near to the listed one as it can be.
     IdVector<std::optional<StoredBuffer>, Buffer> buffers;
+    IdVector<AttachmentParts, Attachment> attachments;
+    /// These textures have a sampler that can reach past level 0, so a use gives them all of an attachment's levels.
+    std::set<Id<Texture>> textures_read_with_levels;
 
     const Writable& declaration_of(Id<Subresource> subresource) const;
+    /// Returns all the layers of the level that a subresource is in.
+    const std::vector<Id<Subresource>>& layers_beside(Id<Subresource> id) const {
+        return attachments[image(id).attachment].levels.at(image(id).level);
+    }
     bool is_buffer(Id<Subresource> id) const { return std::holds_alternative<Id<Buffer>>(subresources[id]); }
     const ImageSubresource& image(Id<Subresource> id) const { return std::get<ImageSubresource>(subresources[id]); }
     const Action& action(Id<Action> id) const;
+    /// Returns the size that a pass draws at: that of its targets, or else of the first image it writes, or the base
+    /// size.
+    Extent target_size(const PassAction& action) const;
     /// Returns the actions that are passes, in listed order.
     std::vector<std::reference_wrapper<const PassAction>> passes() const;
     /// If the graph is one of the library's effects and a texture is a cut-out, returns that picture's kind of alpha.

@@ -142,6 +142,8 @@ Syntax<Buffer> buffer() {
                                   "By the names of vertex shader inputs."),
                               key("persistent", &Buffer::persistent, boolean(),
                                   "Keep what compute passes write from one frame to the next."),
+                              key("reset", &Buffer::reset, value(),
+                                  "In a frame where this is not 0, it starts from its declared contents."),
                               key("counted", &Buffer::counted, boolean(),
                                   "It starts with a uint, in which a compute pass counts the instances to draw."),
                           },

@@ -47,11 +47,13 @@ void add_attachment(Attachment attachment, Graph& graph) {
     }
 }
 
-Syntax<Graph> objects() {
-    const auto draws = declarations(draw());
-    return {draws.schema, [draws](const Json& json, Graph& graph, Reading& reading) {
-                reading.has_iteration = true;  // A group may draw them.
-                draws.parse(json, graph.draws, reading);
+/// Reads declarations whose values may use the `iteration` of the pass that names them.
+template <class T>
+Syntax<Graph> repeatable(Declarations<T> Graph::*table, Syntax<T> syntax) {
+    const auto all = declarations(std::move(syntax));
+    return {all.schema, [all, table](const Json& json, Graph& graph, Reading& reading) {
+                reading.has_iteration = true;
+                all.parse(json, graph.*table, reading);
                 reading.has_iteration = false;
             }};
 }
@@ -70,6 +72,10 @@ Syntax<Graph> base_format() {
     return via<Graph>(format(), [](Format format, Graph& graph, Reading&) {
         if (is_depth(format))
             throw Failure(code::unknown_word, graph.place("format"), "the base format must be a colour one");
+        if (is_integer(format)) {
+            throw Failure(code::unknown_word, graph.place("format"), "the base format cannot be an integer one",
+                          "give that format to an attachment");
+        }
         graph.format = format;
     });
 }
@@ -105,8 +111,8 @@ const Syntax<Graph>& graph() {
             key("meshes", &Graph::meshes, declarations(mesh()), "Geometry: from a file, a shape, or listed vertices."),
             key("buffers", &Graph::buffers, declarations(buffer()),
                 "Data for each instance of a draw, or for compute passes."),
-            key("cameras", &Graph::cameras, declarations(camera()), "Views. Passes have the first by default."),
-            key("objects", objects(), "Draws with names, for several passes to share."),
+            key("cameras", repeatable(&Graph::cameras, camera()), "Views. Passes have the first by default."),
+            key("objects", repeatable(&Graph::draws, draw()), "Draws with names, for several passes to share."),
             key("passes", &Graph::passes, passes(), "A list of passes, groups and uses.").required(),
         });
     return syntax;

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "assets/image/cube_map.h"
 #include "graph/read/table.h"
 
@@ -5,7 +7,23 @@ namespace weft::syntax {
 namespace {
 
 constexpr std::string_view filter_description = "How it is sampled between texels. mipmap is trilinear.";
-constexpr std::string_view wrap_description = "What is sampled past its edges.";
+constexpr std::string_view wrap_description = "What is sampled past its edges: one word, or one for each axis.";
+
+template <class T>
+Field<T> border_key() {
+    const auto color = via<BorderColor>(numbers({1, 2, 3, 4}), [](const auto& channels, BorderColor& result, Reading&) {
+        result = {0, 0, 0, 1};
+        std::ranges::copy(channels, result.begin());
+    });
+    return key("border", &T::border, color,
+               "The colour past an edge whose wrap is border. By default transparent black.");
+}
+
+template <class T>
+Field<T> anisotropy_key() {
+    return key("anisotropy", &T::anisotropy, integer(1, 16),
+               "The most samples that keep it sharp when seen at a slant.");
+}
 
 void parse_source(const Json& json, Input& input, Reading& reading) {
     const Graph& graph = reading.graph;
@@ -33,6 +51,8 @@ Syntax<Input> input_with(std::string name, std::vector<Field<Input>> keys) {
     const Syntax<Input> source{text().schema, parse_source};
     keys.insert(keys.begin(), {key("from", source, "A texture or an attachment.").required(),
                                key("level", &Input::level, value(), "Which of an attachment's levels."),
+                               key("layer", &Input::layer, value(),
+                                   "One layer, face or slice, as a 2D image. By default, all of them."),
                                key("previous", &Input::previous, boolean(), "Read what the previous frame left.")});
     return via<Input>(either(source, record<Input>(std::move(name), std::move(keys))), [](Input&& input, Input& result,
                                                                                           Reading& reading) {
@@ -74,7 +94,21 @@ Syntax<Filter> filter() {
     return word<Filter>({{"linear", Filter::linear}, {"nearest", Filter::nearest}, {"mipmap", Filter::mipmap}});
 }
 
-Syntax<Wrap> wrap() { return word<Wrap>({{"clamp", Wrap::clamp}, {"repeat", Wrap::repeat}, {"mirror", Wrap::mirror}}); }
+Syntax<Wraps> wrap() {
+    const auto one = word<Wrap>(
+        {{"clamp", Wrap::clamp}, {"repeat", Wrap::repeat}, {"mirror", Wrap::mirror}, {"border", Wrap::border}});
+    const auto parse_axes = [one](const Json& json, Wraps& result, Reading& reading) {
+        const auto& axes = std::get<Json::List>(json.data);
+        if (axes.size() != 2 && axes.size() != 3) {
+            throw Failure(code::wrong_length, reading.at(json),
+                          fmt::format("expected a wrap for each of 2 or 3 axes, not {}", axes.size()),
+                          "one word, not in a list, serves for every axis");
+        }
+        result = {one.read(axes[0], reading), one.read(axes[1], reading),
+                  axes.size() == 3 ? one.read(axes[2], reading) : Wrap::clamp};
+    };
+    return either(as<Wraps>(one), Syntax<Wraps>{list(one).schema, parse_axes});
+}
 
 Syntax<Texture> texture() {
     const auto set_file = [](std::filesystem::path&& file, Texture& texture, Reading&) {
@@ -97,6 +131,8 @@ Syntax<Texture> texture() {
                     "The layer or channel of an EXR to read, in place of its picture."),
                 key("filter", &Texture::filter, filter(), filter_description),
                 key("wrap", &Texture::wrap, wrap(), wrap_description),
+                border_key<Texture>(),
+                anisotropy_key<Texture>(),
                 key("flip", &Texture::flip, boolean(), "Load its image upside down."),
                 key("optional", optionality(),
                     "With no image given, it is transparent black. With \"warn\", that gives a warning."),
@@ -111,15 +147,23 @@ Syntax<Attachment> attachment() {
             key("format", &Attachment::format, format(), "How it is stored. By default, the base format."),
             key("scale", &Attachment::scale, value({1, 2}),
                 "Its size as a fraction of the base size: one value, or two."),
-            key("size", &Attachment::size, value({2}), "Its width and height in pixels."),
+            key("size", &Attachment::size, value({2, 3}),
+                "Its width and height in pixels. A third value makes it a volume."),
+            key("layers", &Attachment::layers, value(),
+                "Makes it an array of this many images, or of this many cubes."),
+            key("cube", &Attachment::cube, boolean(), "It has six square faces: +x, -x, +y, -y, +z and -z."),
             key("levels", &Attachment::levels, value(),
                 "How many images it has, each half the size of the one before."),
             key("clear", &Attachment::clear, value({1, 2, 3, 4}),
                 "The colour or depth that it holds when a frame starts."),
             key("persistent", &Attachment::persistent, boolean(), "Keep its contents from one frame to the next."),
-            key("samples", &Attachment::samples, integer(1, 64), "Samples a pixel. Reads see the resolved image."),
+            key("reset", &Attachment::reset, value(), "In a frame where this is not 0, it forgets earlier frames."),
+            key("samples", &Attachment::samples, integer(1, 64),
+                "Samples a pixel. Only a sampler2DMS sees them unresolved."),
             key("filter", &Attachment::filter, filter(), filter_description),
             key("wrap", &Attachment::wrap, wrap(), wrap_description),
+            border_key<Attachment>(),
+            anisotropy_key<Attachment>(),
         });
 }
 
@@ -127,7 +171,9 @@ Syntax<Input> input() {
     return input_with("input", {
                                    key("filter", &Input::filter, filter(), filter_description),
                                    key("wrap", &Input::wrap, wrap(), wrap_description),
-                                   key("compare", &Input::compare, compare(), "The depth test of a sampler2DShadow."),
+                                   border_key<Input>(),
+                                   anisotropy_key<Input>(),
+                                   key("compare", &Input::compare, compare(), "The depth test of a shadow sampler."),
                                });
 }
 

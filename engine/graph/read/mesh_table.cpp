@@ -2,6 +2,7 @@
 #include <type_traits>
 
 #include "assets/mesh/shapes.h"
+#include "base/limits.h"
 #include "graph/read/table.h"
 
 namespace weft::syntax {
@@ -25,6 +26,7 @@ struct WrittenMesh : Node {
     Entries<VertexAttribute> attributes;
     std::vector<double> indices;
     int patch_vertices = 3;
+    int vertices = 0;
 
     /// Throws if it has a key beside these.
     void allow_only(std::initializer_list<std::string_view> keys, std::string_view syntax) const {
@@ -123,16 +125,21 @@ void check_vertex_count(const WrittenMesh& mesh, std::size_t count, const Locati
 }
 
 MeshPart make_listed(WrittenMesh& mesh) {
-    if (mesh.attributes.empty()) {
+    if (mesh.attributes.empty() && !mesh.has("vertices")) {
         throw Failure(code::missing_key, mesh.place("attributes"),
-                      "a mesh needs a 'file', a 'shape' or some 'attributes'");
+                      "a mesh needs a 'file', a 'shape', some 'attributes' or a count of 'vertices'");
     }
-    mesh.allow_only({"primitive", "attributes", "indices", "patch_vertices"}, "a mesh that lists its vertices");
+    if (mesh.attributes.empty()) {
+        mesh.allow_only({"primitive", "vertices", "indices", "patch_vertices"}, "a mesh that only counts its vertices");
+    } else {
+        mesh.allow_only({"primitive", "attributes", "indices", "patch_vertices"}, "a mesh that lists its vertices");
+    }
     if (mesh.has("patch_vertices") && mesh.primitive != Primitive::patches) {
         throw Failure(code::conflicting_keys, mesh.place("patch_vertices"), "only patches have 'patch_vertices'",
                       R"(add "primitive": "patches")");
     }
     MeshPart part{mesh.primitive, mesh.patch_vertices};
+    part.bare_vertices = mesh.vertices;
     for (auto& [name, at, attribute] : mesh.attributes) {
         const std::size_t count = attribute.values.size() / attribute.components;
         if (!part.attributes.empty() && count != part.vertex_count()) {
@@ -152,8 +159,10 @@ MeshPart make_listed(WrittenMesh& mesh) {
     }
     const bool indexed = mesh.has("indices");
     check_vertex_count(mesh, indexed ? part.indices.size() : part.vertex_count(),
-                       mesh.place(indexed ? "indices" : "attributes"));
-    complete_attributes(part);
+                       mesh.place(indexed                ? "indices"
+                                  : mesh.has("vertices") ? "vertices"
+                                                         : "attributes"));
+    if (!part.attributes.empty()) complete_attributes(part);
     return part;
 }
 
@@ -230,6 +239,8 @@ Syntax<Model> mesh() {
                     "How finely a shape is cut: one count, or two for a grid, sphere or torus."),
                 key("primitive", &WrittenMesh::primitive, primitives, "What listed vertices make."),
                 key("attributes", &WrittenMesh::attributes, entries(vertices), "Each vertex input's list of vertices."),
+                key("vertices", &WrittenMesh::vertices, integer(1, limits::bare_vertices),
+                    "A count, in place of attributes, for shaders that use gl_VertexID."),
                 key("indices", &WrittenMesh::indices, list(whole_number(0, std::numeric_limits<int>::max())),
                     "The order in which to take the vertices, counting from 0."),
                 key("patch_vertices", &WrittenMesh::patch_vertices, integer(1, 32), "How many vertices make a patch."),

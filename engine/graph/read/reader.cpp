@@ -126,7 +126,7 @@ private:
             diagnostics_.report(code::limit, graph->at, "too many errors: the rest of this file was not read");
             return nullptr;
         }
-        graph->remembers = remembers(*graph);
+        graph->remembers = graph->names_changed || remembers(*graph);
         return graph;
     }
 

@@ -55,6 +55,13 @@ Syntax<Playback> playback() {
 }
 
 void finish_camera(Camera& camera, Reading&) {
+    for (const std::string_view key : {"target", "up", "fov", "ortho_height", "aspect"}) {
+        if (!camera.cube || !camera.has(key)) continue;
+        throw Failure(
+            code::conflicting_keys, camera.place(key),
+            fmt::format("a cube camera looks through the face that its pass draws to, so it has no '{}'", key),
+            "give it only 'position', 'near' and 'far'");
+    }
     if (camera.has("fov") && camera.ortho_height) {
         throw Failure(code::conflicting_keys, camera.place("ortho_height"),
                       "a camera has a 'fov' or an 'ortho_height', not both");
@@ -107,6 +114,7 @@ Syntax<Camera> camera() {
             key("near", &Camera::near, value(), "The distance to its near plane. By default 0.1."),
             key("far", &Camera::far, value(), "The distance to its far plane. By default 100."),
             key("aspect", &Camera::aspect, value(), "Width over height. By default that of the pass's viewport."),
+            key("cube", &Camera::cube, boolean(), "It looks through the face of a cube that its pass draws to."),
             key("control", &Camera::control,
                 word<CameraControl>({{"none", CameraControl::none},
                                      {"orbit", CameraControl::orbit},

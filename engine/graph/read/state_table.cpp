@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "graph/read/table.h"
 
 namespace weft::syntax {
@@ -146,6 +148,41 @@ Syntax<ColorMask> color_mask() {
                 }
                 result = mask;
             }};
+}
+
+Syntax<Blend> blends() {
+    const auto sum_up = [](std::vector<Blend>&& each, Blend& result, Reading&) {
+        for (const Blend& one : each) {
+            if (!result.mode.enabled()) result.mode = one.mode;
+            if (!one.has("constant")) continue;
+            if (result.constant.at && result.constant.terms != one.constant.terms) {
+                throw Failure(code::conflicting_keys, one.place("constant"),
+                              "all the targets of a pass share one blend 'constant'",
+                              "give it once, or draw the targets in separate passes");
+            }
+            result.constant = one.constant;
+        }
+        result.each = std::move(each);
+    };
+    const auto each = via<Blend>(list(blend()), sum_up);
+    const auto parse_list = [each](const Json& json, Blend& result, Reading& reading) {
+        if (std::get<Json::List>(json.data).empty())
+            throw Failure(code::wrong_length, reading.at(json), "expected a blend for each colour target");
+        each.parse(json, result, reading);
+    };
+    return either(blend(), Syntax<Blend>{each.schema, parse_list});
+}
+
+Syntax<Pass> color_masks() {
+    const auto set_one = [](const ColorMask& mask, Pass& pass, Reading&) { pass.color_mask = mask; };
+    const auto set_each = [](std::vector<ColorMask>&& masks, Pass& pass, Reading&) {
+        if (masks.empty())
+            throw Failure(code::wrong_length, pass.place("color_mask"), "expected a mask for each colour target");
+        for (std::size_t channel = 0; channel < pass.color_mask.size(); ++channel)
+            pass.color_mask[channel] = std::ranges::any_of(masks, [&](const ColorMask& mask) { return mask[channel]; });
+        pass.color_masks = std::move(masks);
+    };
+    return either(via<Pass>(color_mask(), set_one), via<Pass>(list(color_mask()), set_each));
 }
 
 }  // namespace weft::syntax

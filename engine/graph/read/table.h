@@ -19,7 +19,7 @@ const Syntax<Graph>& graph();
 
 Syntax<Format> format();
 Syntax<Filter> filter();
-Syntax<Wrap> wrap();
+Syntax<Wraps> wrap();
 Syntax<Compare> compare();
 Syntax<Input> input();
 Syntax<Input> image_input();
@@ -31,5 +31,8 @@ Syntax<Depth> depth();
 Syntax<Stencil> stencil();
 Syntax<Clear> clear();
 Syntax<ColorMask> color_mask();
+/// These read a pass's keys, which may also be lists with an entry for each colour target.
+Syntax<Blend> blends();
+Syntax<Pass> color_masks();
 
 }  // namespace weft::syntax

@@ -99,6 +99,11 @@ void count_named_numbers(const Value& named, Reading& reading) {
 
 Value look_up(std::string_view name, Reading& reading) {
     Graph& graph = reading.graph;
+    // A graph may have a param or a `let` of this name, which then hides the built-in one.
+    if (name == "changed" && !graph.params.find(name) && !graph.lets.find(name)) {
+        graph.names_changed = true;
+        return {{Variable{Kind::changed}}, 1};
+    }
     if (const auto builtin = builtin_names().find(name); builtin != builtin_names().end()) {
         if (name == "iteration" && !reading.has_iteration) {
             fail("there is no 'iteration' here", "it counts inside a group that has a 'repeat'");
@@ -127,6 +132,7 @@ Value look_up(std::string_view name, Reading& reading) {
     std::vector<std::string> known = graph.params.names();
     for (const Let& let : graph.lets) known.push_back(let.name);
     for (const auto& builtin : builtin_names()) known.push_back(builtin.first);
+    known.emplace_back("changed");
     const bool is_whole_misspelt = closest_spelling(name, known).has_value();
     fail(fmt::format("unknown name '{}'", name), suggestion(is_whole_misspelt ? name : head, known));
 }

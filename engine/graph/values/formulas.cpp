@@ -26,6 +26,7 @@ double read(const Variable& variable, const FrameInputs& inputs) {
         case Variable::Kind::time: return time;
         case Variable::Kind::delta: return delta;
         case Variable::Kind::frame: return index;
+        case Variable::Kind::changed: return inputs.changed ? 1 : 0;
         case Variable::Kind::date: return pick({1.0 * date.year, 1.0 * date.month, 1.0 * date.day, date.seconds});
         case Variable::Kind::mouse:
             return pick({mouse.x, mouse.y, mouse.pressed ? 1.0 : 0.0, mouse.clicked ? 1.0 : 0.0, mouse.press[0],
@@ -90,8 +91,8 @@ bool Formulas::Instruction::operator<(const Instruction& other) const {
 
 Scalar Formulas::input(Variable variable) {
     using enum Variable::Kind;
-    const bool is_clock =
-        variable.kind == time || variable.kind == delta || variable.kind == frame || variable.kind == date;
+    const bool is_clock = variable.kind == time || variable.kind == delta || variable.kind == frame ||
+                          variable.kind == date || variable.kind == changed;
     return record({variable}, is_clock ? Pace::every_frame : Pace::occasional).front();
 }
 
@@ -134,12 +135,6 @@ void Formulas::spend(std::size_t steps, const Location& at) {
 }
 
 std::optional<Numbers> Formulas::evaluate(const FrameInputs& now, const FrameInputs& before) const {
-    const auto run_all = [this](const FrameInputs& inputs, const Numbers* earlier) {
-        Numbers numbers;
-        numbers.slots.reserve(recorded_now_.slots.size());
-        for (const Instruction& instruction : program_) run(instruction, inputs, earlier, numbers);
-        return numbers;
-    };
     const Numbers earlier = looks_back_ ? run_all(before, nullptr) : Numbers{};
     Numbers numbers = run_all(now, &earlier);
     for (const Scalar& guard : guards_) {
@@ -176,6 +171,26 @@ void Formulas::run(const Instruction& instruction, const FrameInputs& inputs, co
                    [&](const Function* function) { call_function(*function, instruction.arguments, numbers, slots); },
                },
                instruction.operation);
+}
+
+Numbers Formulas::run_all(const FrameInputs& inputs, const Numbers* earlier) const {
+    Numbers numbers;
+    numbers.slots.reserve(recorded_now_.slots.size());
+    for (const Instruction& instruction : program_) run(instruction, inputs, earlier, numbers);
+    return numbers;
+}
+
+void Formulas::watch_camera(std::span<const Scalar> numbers) {
+    for (const Scalar& number : numbers) {
+        if (!number.is_constant()) camera_slots_.insert(number.slot);
+    }
+}
+
+bool Formulas::moves_a_camera(const FrameInputs& now, const FrameInputs& before) const {
+    if (camera_slots_.empty() || !known_.contains({Variable{Variable::Kind::changed}})) return false;
+    const Numbers later = run_all(now, nullptr), earlier = run_all(before, nullptr);
+    return std::ranges::any_of(camera_slots_,
+                               [&](std::uint32_t slot) { return later.slots[slot] != earlier.slots[slot]; });
 }
 
 }  // namespace weft

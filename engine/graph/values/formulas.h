@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -46,6 +47,7 @@ struct FrameInputs {
     std::vector<ParamValue> params;
     std::vector<std::optional<CameraPose>> poses;
     std::vector<HostElementsState> host_elements;
+    bool changed = true;
 };
 
 /// Numbers holds the live numbers of one frame.
@@ -82,6 +84,12 @@ public:
     /// Lets a number decide the plan's structure. The plan then serves only the frames in which it has that value.
     double fix(Scalar scalar);
 
+    /// Notes the numbers of a camera, so that `moves_a_camera` can tell when they change.
+    void watch_camera(std::span<const Scalar> numbers);
+
+    /// Returns whether any value names `changed`, and the cameras differ between two frames.
+    bool moves_a_camera(const FrameInputs& now, const FrameInputs& before) const;
+
     /// Counts steps of evaluating the graph, and throws a Failure at `at` past the limit. A step is about one number.
     void spend(std::size_t steps, const Location& at);
 
@@ -105,6 +113,7 @@ private:
         bool operator<(const Instruction& other) const;
     };
     Scalars record(Instruction instruction, Pace pace);
+    Numbers run_all(const FrameInputs& inputs, const Numbers* earlier) const;
     static void run(const Instruction& instruction, const FrameInputs& inputs, const Numbers* before, Numbers& numbers);
 
     FrameInputs now_;
@@ -114,6 +123,7 @@ private:
     std::vector<Instruction> program_;
     std::map<Instruction, Scalars> known_;
     Scalars guards_;
+    std::set<std::uint32_t> camera_slots_;
     std::size_t steps_ = 0;
     bool looks_back_ = false;
     Pace pace_ = Pace::constant;

@@ -23,4 +23,11 @@ void evaluate(std::span<const Term> terms, double index, std::vector<double>& st
     stack.resize(top - stack.data());
 }
 
+bool names_iteration(const Value& value) {
+    return std::ranges::any_of(value.terms, [](const Term& term) {
+        const auto* variable = std::get_if<Variable>(&term);
+        return variable && variable->kind == Variable::Kind::iteration;
+    });
+}
+
 }  // namespace weft

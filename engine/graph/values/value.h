@@ -16,6 +16,7 @@ struct Variable {
         time,
         delta,
         frame,
+        changed,
         date,   ///< Its components are the year, month, day and seconds.
         mouse,  ///< The members of Mouse, in order.
         width,
@@ -51,6 +52,8 @@ struct Value {
 
 /// Returns whether it names nothing that can change.
 bool is_constant(const Value& value);
+
+bool names_iteration(const Value& value);
 
 /// Runs terms on plain numbers, leaving the results in `stack`. Their only variable may be `index`.
 void evaluate(std::span<const Term> terms, double index, std::vector<double>& stack);

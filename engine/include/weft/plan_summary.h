@@ -25,7 +25,8 @@ struct PlanSummary {
     /// A Version is a texture, or what one write left in an attachment or a buffer. Two writes make two versions.
     struct Version {
         enum class Origin { written, previous_frame, texture };
-        enum class Shape { image, cube_map, table, buffer };
+        /// A `table` is any 3D texture: a look-up table or a volume.
+        enum class Shape { image, cube_map, table, buffer, array, cube_array };
 
         std::string name;
         std::string format;  ///< The format is spelt as in a graph, such as "rgba16f".
@@ -34,11 +35,21 @@ struct PlanSummary {
         Origin origin = Origin::written;
         /// Versions with the same slot share one OpenGL texture. An input or an optimised-away version has no slot.
         std::optional<std::size_t> slot;
-        /// Only an image can be inspected. A buffer has no format or size but its `bytes`.
+        /// A buffer cannot be inspected, and has no format or size but its `bytes`.
         Shape shape = Shape::image;
         std::uint64_t bytes = 0;
+        int layers = 1;  ///< This counts its layers, faces or slices.
+        int levels = 1;
 
-        bool is_image() const { return shape == Shape::image; }
+        bool is_image() const { return shape != Shape::buffer; }
+    };
+
+    /// A Part is one level of one layer, face or slice of a version.
+    struct Part {
+        int level = 0;
+        int layer = 0;
+
+        bool operator==(const Part&) const = default;
     };
 
     /// A Shader is one stage of a step's program, as the driver is given it.
@@ -49,7 +60,8 @@ struct PlanSummary {
 
     /// A Step is one piece of work that the driver is given.
     struct Step {
-        enum class Kind { draw, clear, resolve, compute };
+        /// A `gather` puts layers or levels together in one texture, or takes one out.
+        enum class Kind { draw, clear, resolve, compute, gather };
 
         Kind kind = Kind::draw;
         /// A step has several passes if they were fused, and none if it is a clear or resolve that they only imply.
@@ -58,7 +70,7 @@ struct PlanSummary {
         std::vector<std::size_t> writes;
         /// Names may repeat, so each of `passes` also has a number, which is the same with the optimiser on or off.
         std::vector<std::size_t> pass_ids;
-        /// These memory barriers follow a compute step. Each names the use that waits, such as "texture fetch".
+        /// These memory barriers follow a step that stores. Each names the use that waits, such as "texture fetch".
         std::vector<std::string> barriers;
         /// Each different shader of the step's draws is here once, if PlanDetails asked for them.
         std::vector<Shader> shaders;

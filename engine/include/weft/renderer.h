@@ -85,7 +85,8 @@ public:
     /// Multisampled versions are resolved. The renderer owns the textures, which last until the next `render` or
     /// `inspect`. For any version but the result, it draws the frame again, so a graph that remembers earlier frames
     /// needs `RendererOptions::rewindable`.
-    Result<std::vector<unsigned>> inspect(std::span<const std::size_t> versions);
+    /// Of a version with layers or levels, it gives the nearest that there is to `part`. Integers come as floats.
+    Result<std::vector<unsigned>> inspect(std::span<const std::size_t> versions, PlanSummary::Part part = {});
 
 private:
     struct State;

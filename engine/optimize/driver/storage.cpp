@@ -88,6 +88,7 @@ std::optional<double> stored_value(double value, const StoreTarget& target, std:
 }
 
 double step_of(Format format) {
+    if (is_integer(format)) return 1;
     int bits = 32;
     for (const int some : info(format).bits) bits = some > 0 ? std::min(bits, some) : bits;
     if (bits == 32) return 0;

@@ -50,7 +50,6 @@ void take_options(Request& request, Word mask, std::vector<Refs> options) {
 Read choose_read(const Code& code, spv::Op op, const Request& request, const Sampling& sampling) {
     const bool mipmaps = sampling.filter == Filter::mipmap;
     const bool shifted = !request.offset.empty();
-    if (sampling.vertical_wrap) throw Unsupported("it reads a map that wraps in two ways");
     if (op == spv::OpImageFetch) {
         if (code.value_of(request.level.at(0)) == 0) return {Op::fetch};
     } else if (op == spv::OpImageGather) {

@@ -72,6 +72,12 @@ public:
             for (const Id<Version> version : read_by(step)) limit(version, 0);
             return;
         }
+        const auto has_images = [](const DrawCall& call) { return !call.images.empty(); };
+        if (!render->stores.empty() || !render->state.each_target.empty() ||
+            std::ranges::any_of(render->calls, has_images)) {
+            for (const Id<Version> version : read_by(step)) limit(version, 0);
+            return;
+        }
         if (Fragment* fragment = workspace_.per_pixel_fragment(step)) pay_for_imitation(step, *fragment);
         Room room;
         for (const Target& target : render->colors) room.push_back(share_with_what_is_under(*render, target));

@@ -50,6 +50,7 @@ void trim_outputs(const Workspace& workspace, const Render& render, Fragment& fr
 
 void note_reads(const DrawCall& call, Needs& needs) {
     const Fragment* fragment = call.fragment.get();
+    for (const StorageBinding& image : call.images) needs[image.version] = every_channel;
     for (const SamplerBinding& sampler : call.samplers) {
         if (!fragment || is_used_earlier(call, sampler.driver_name)) needs[sampler.version] = every_channel;
     }
@@ -72,11 +73,14 @@ void drop_unread_channels(Workspace& workspace) {
             needs[resolve->source] |= needs[resolve->result];
             continue;
         }
-        if (std::holds_alternative<Dispatch>(step.work)) {
+        if (!std::holds_alternative<Render>(step.work)) {
             for (const Id<Version> version : read_by(step)) needs[version] = every_channel;
             continue;
         }
         auto& render = std::get<Render>(step.work);
+        for (const Target& store : render.stores) {
+            if (store.over) needs[*store.over] = every_channel;
+        }
         for (DrawCall& call : render.calls) {
             if (call.fragment) trim_outputs(workspace, render, *call.fragment, needs);
             note_reads(call, needs);

@@ -68,6 +68,11 @@ public:
             update(target->result);
             if (target->over) update(*target->over);
         }
+        if (auto* gather = std::get_if<Gather>(&step.work)) {
+            for (Gather::Piece& piece : gather->pieces) {
+                if (piece.source) update(*piece.source);
+            }
+        }
         for (ProgramCall* call : calls_of(step)) {
             for (SamplerBinding& sampler : call->samplers) update(sampler.version);
             for (StorageBinding& image : call->images) update(image.version);

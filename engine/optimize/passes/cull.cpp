@@ -55,7 +55,9 @@ void cull(Plan& plan) {
         if (std::ranges::none_of(written_by(step), [&](Id<Version> version) -> bool { return needed[version]; })) {
             continue;
         }
-        if (auto* render = std::get_if<Render>(&step.work)) trim(*render, plan, needed);
+        // A step that stores needs a target to draw at all, and what it stores may depend on early depth tests.
+        if (auto* render = std::get_if<Render>(&step.work); render && render->stores.empty())
+            trim(*render, plan, needed);
         for (const Id<Version> version : read_by(step)) needed[version] = true;
         kept.push_back(std::move(step));
     }

@@ -10,6 +10,7 @@ namespace {
 /// Completes a sentence about a step that has no `per_pixel_fragment`.
 std::string why_not_per_pixel(const Workspace& workspace, const Step& step) {
     if (std::holds_alternative<Dispatch>(step.work)) return "is a compute pass";
+    if (std::holds_alternative<Gather>(step.work)) return "gathers it with other layers or levels";
     const auto* render = std::get_if<Render>(&step.work);
     if (!render || workspace.layout_of(targets_of(*render)[0]->result).samples > 1) return "is multisampled";
     if (render->calls.empty()) return "only clears or copies";

@@ -20,7 +20,7 @@ constexpr double nodes_to_store = 12;
 constexpr std::size_t most_repeats = 4;
 
 /// A version, and how it is sampled.
-using SamplerKey = std::tuple<Id<Version>, Filter, Wrap, std::optional<Compare>>;
+using SamplerKey = std::tuple<Id<Version>, Filter, Wraps, std::optional<Compare>>;
 
 /// A Host is a step that stays, with the steps that have joined it.
 struct Host {

@@ -20,6 +20,30 @@ std::string source_of_saving(const ir::Lifted& lifted) {
     return fmt::format("its uniforms settle {}", fmt::join(settled, " and "));
 }
 
+/// A kernel reads floats from one level or from generated ones, writes floats, and has no other effect. Throws for a
+/// call that does more.
+void require_modelled(const Workspace& workspace, const Render& render, const DrawCall& call) {
+    if (!render.stores.empty()) throw ir::Unsupported("it stores to an image or a buffer");
+    if (!call.blocks.empty()) throw ir::Unsupported("it reads a storage block");
+    if (!call.images.empty() || !call.program.back()->images.empty()) throw ir::Unsupported("it has an image uniform");
+    if (!render.state.each_target.empty()) throw ir::Unsupported("its targets differ in their blends or masks");
+    for (const Target& target : render.colors) {
+        if (is_integer(workspace.layout_of(target.result).format)) throw ir::Unsupported("it writes integers");
+    }
+    for (const auto& [name, version, sampling] : call.samplers) {
+        const ImageLayout& layout = workspace.layout_of(version);
+        const bool is_array = layout.shape == ImageShape::array || layout.shape == ImageShape::cube_array;
+        if (is_integer(layout.format)) throw ir::Unsupported("it reads integers");
+        if (layout.samples > 1) throw ir::Unsupported("it reads single samples");
+        if (is_array) throw ir::Unsupported("it reads an array of layers");
+        if (layout.levels > 1) throw ir::Unsupported("it reads levels that passes wrote");
+        if (sampling.compare && layout.shape != ImageShape::flat)
+            throw ir::Unsupported("it compares with a cube's depths");
+        if (sampling.wrap.contains(Wrap::border)) throw ir::Unsupported("it reads an image that has a border");
+        if (sampling.anisotropy > 1) throw ir::Unsupported("it filters anisotropically");
+    }
+}
+
 class ShaderLifter {
 public:
     explicit ShaderLifter(Workspace& workspace) : workspace_(workspace) {}
@@ -67,7 +91,7 @@ private:
     }
 
     ir::Lifted lift(const Render& render, const DrawCall& call) {
-        if (!call.blocks.empty()) throw ir::Unsupported("it reads a storage block");
+        require_modelled(workspace_, render, call);
         effort_ += effort_to_start;
         if (effort_ >= effort_for_plan) throw ir::Unsupported("the graph is too long to analyse in full");
         // A shader's first few uses may save a whole program. The rest can save about a pass each.
@@ -92,8 +116,8 @@ private:
 
     /// The author's shader still declares the sampler, so it gets one texel in place of an image that takes work.
     void unbind(const DrawCall& call, SamplerBinding& sampler) {
-        if (!workspace_.is_written(sampler.version) || sampler.sampling.compare ||
-            is_used_earlier(call, sampler.driver_name)) {
+        if (!workspace_.is_written(sampler.version) || !workspace_.layout_of(sampler.version).is_plain() ||
+            sampler.sampling.compare || is_used_earlier(call, sampler.driver_name)) {
             return;
         }
         if (!placeholder_) {
@@ -108,7 +132,7 @@ private:
     void find_ranges(const Render& render, std::size_t location) {
         const Target& target = render.colors[location];
         const ImageLayout& layout = workspace_.layout_of(target.result);
-        if (render.state.blend.enabled() && !render.calls.empty()) return;
+        if (is_integer(layout.format) || (render.state.blend.enabled() && !render.calls.empty())) return;
         std::optional<ir::ChannelRanges> all;
         const auto include = [&](const ir::ChannelRanges& ranges) {
             if (!all) all = ranges;

@@ -13,7 +13,7 @@ void choose_filters(Workspace& workspace, const Step& step, const Render& render
         if (sampling.filter != Filter::linear || !reads.filtered || is_used_earlier(call, name)) continue;
         // Mesa may unroll a loop over an array by one round too many, whose coordinates are undefined. For an
         // unfiltered read that repeats, LLVM 15 turns those into an illegal instruction.
-        if (sampling.wrap == Wrap::repeat && call.fragment->indexes_array) continue;
+        if (sampling.wrap.contains(Wrap::repeat) && call.fragment->indexes_array) continue;
         if (reads.on_centres) sampling.filter = Filter::nearest;
         if (render.calls.size() > 1) continue;
         const char* verdict = reads.on_centres ? "every read of {} lands on a texel's centre"

@@ -39,6 +39,8 @@ double tolerance_of_result(Format format, bool linear, double brightest) {
         case Encoding::unorm: return promised_error / (linear ? steepest_srgb_slope : 1);
         // An sRGB image that is not shown as such is decoded, which makes its brightest steps over twice as large.
         case Encoding::srgb: return promised_error / (linear ? 1 : 2.3);
+        case Encoding::unsigned_integer:
+        case Encoding::signed_integer:
         case Encoding::depth: break;
     }
     return 0;

@@ -8,6 +8,7 @@
 
 #include "shader/codes.h"
 #include "shader/limits/limits.h"
+#include "shader/reflection/level_use.h"
 #include "shader/reflection/variables.h"
 #include "shader/spirv/spirv_types.h"
 #include "shader/spirv/to_spirv.h"
@@ -48,6 +49,11 @@ Uniform describe_uniform(const Module& module, const Variable& variable, const L
     Uniform uniform{describe(variable, leaf), type};
     if (leaf.initialiser != 0) uniform.initialiser = module.numbers(leaf.initialiser);
     uniform.block = variable.block;
+    // Nobody sets the elements of a longer array one by one.
+    constexpr int longest_traced_array = 1024;
+    for (int i = 0; type.array_length <= longest_traced_array && i < type.array_length; ++i) {
+        if (!leaf.uses.part(i).any()) uniform.unused_elements.push_back(i);
+    }
     if (uniform.block.empty()) return uniform;
     uniform.name = leaf.path.substr(1);
     if (variable.name.empty()) {
@@ -71,7 +77,7 @@ void qualify_clashing_members(std::vector<Uniform>& uniforms) {
 }
 
 /// Reports a variable that a graph has no way to supply.
-bool is_supported(const Module& module, Stage stage, const Variable& variable, Diagnostics& diagnostics) {
+bool is_supported(const Module& module, const Variable& variable, Diagnostics& diagnostics) {
     const auto refuse = [&](std::string_view what, std::string hint) {
         const std::string& name = variable.block.empty() ? variable.name : variable.block;
         diagnostics.report(code::glsl_unsupported, variable.at,
@@ -81,18 +87,12 @@ bool is_supported(const Module& module, Stage stage, const Variable& variable, D
     if (variable.is_storage_block) {
         if (variable.leaves.front().type->op != spv::OpTypeStruct)
             return refuse("an array of storage blocks", "put an array of structs in one block");
-        if (stage == Stage::compute || !describe_block(module, variable).writes) return true;
-        return refuse("a writable storage block outside a compute shader",
-                      "declare it 'readonly', and write it in a compute pass");
+        return true;
     }
     if (variable.storage == spv::StorageClassAtomicCounter)
         return refuse("an atomic counter", "use atomicAdd on a member of a storage block");
     for (const Leaf& leaf : variable.leaves) {
-        if (leaf.type->op == spv::OpTypeImage) {
-            if (stage == Stage::compute) continue;
-            return refuse("an image outside a compute shader",
-                          "read through a sampler2D, and write through a fragment output");
-        }
+        if (leaf.type->op == spv::OpTypeImage) continue;
         if (variable.storage == spv::StorageClassUniform && leaf.path.starts_with('[')) {
             return refuse("an array of uniform blocks", "put an array of structs in one block");
         }
@@ -174,10 +174,14 @@ void reflect(Shader& shader, TokenSpan tokens, Diagnostics& diagnostics) {
     const std::vector<Declaration> declarations = find_declarations(tokens);
     std::vector<Variable> variables = find_variables(shader.stage, module, usage, tokens, declarations);
     std::map<Word, Word> new_locations;
+    std::map<Word, LevelUse> level_uses = find_level_uses(module);
     if (shader.stage == Stage::fragment) new_locations = place_fragment_outputs(module, variables);
     for (const Variable& variable : variables) {
-        if (!is_supported(module, shader.stage, variable, diagnostics)) continue;
+        if (!is_supported(module, variable, diagnostics)) continue;
+        const std::size_t known_samplers = shader.samplers.size();
         for (const Leaf& leaf : variable.leaves) add_leaf(module, variable, leaf, shader);
+        for (Sampler& sampler : std::span(shader.samplers).subspan(known_samplers))
+            sampler.levels = level_uses[variable.id];
     }
     qualify_clashing_members(shader.uniforms);
     // This comes last, as `module` is a view of these words.

@@ -11,10 +11,20 @@ namespace weft::glsl {
 namespace {
 
 /// SPIR-V gives an image's format as an index into this list, whose order its specification fixes.
-constexpr std::array image_formats{
-    "",          "rgba32f",   "rgba16f",  "r32f", "rgba8", "rgba8_snorm", "rg32f", "rg16f",        "r11f_g11f_b10f",
-    "r16f",      "rgba16",    "rgb10_a2", "rg16", "rg8",   "r16",         "r8",    "rgba16_snorm", "rg16_snorm",
-    "rg8_snorm", "r16_snorm", "r8_snorm"};
+constexpr std::array image_formats{"",          "rgba32f",      "rgba16f",
+                                   "r32f",      "rgba8",        "rgba8_snorm",
+                                   "rg32f",     "rg16f",        "r11f_g11f_b10f",
+                                   "r16f",      "rgba16",       "rgb10_a2",
+                                   "rg16",      "rg8",          "r16",
+                                   "r8",        "rgba16_snorm", "rg16_snorm",
+                                   "rg8_snorm", "r16_snorm",    "r8_snorm",
+                                   "rgba32i",   "rgba16i",      "rgba8i",
+                                   "r32i",      "rg32i",        "rg16i",
+                                   "rg8i",      "r16i",         "r8i",
+                                   "rgba32ui",  "rgba16ui",     "rgba8ui",
+                                   "r32ui",     "rgb10_a2ui",   "rg32ui",
+                                   "rg16ui",    "rg8ui",        "r16ui",
+                                   "r8ui"};
 
 bool is_array(const Instruction& type) { return type.op == spv::OpTypeArray || type.op == spv::OpTypeRuntimeArray; }
 
@@ -73,8 +83,10 @@ private:
 ImageUniform describe_image(const Module& module, const Variable& variable, const Instruction& type) {
     const Word format = type.operands[6];
     return {.type_name = opaque_type_name(module, type, "image"),
-            .format = format < image_formats.size() ? image_formats.at(format) : "an integer format",
-            .writes = !module.decoration(spv::DecorationNonWritable, variable.id)};
+            .format = format < image_formats.size() ? image_formats.at(format) : "an extension's format",
+            .writes = !module.decoration(spv::DecorationNonWritable, variable.id),
+            .kind = opaque_kind(type),
+            .scalar = opaque_scalar(module, type)};
 }
 
 StorageBlock describe_block(const Module& module, const Variable& variable) {

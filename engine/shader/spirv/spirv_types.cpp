@@ -56,14 +56,28 @@ std::string opaque_type_name(const Module& module, const Instruction& type, std:
                        image[3] != 0 ? "Array" : "", image[2] == 1 ? "Shadow" : "");
 }
 
-Sampler describe_sampler(const Module& module, const Instruction& type) {
+SamplerKind opaque_kind(const Instruction& type) {
     using enum SamplerKind;
-    static const std::map<std::string, SamplerKind> kinds{
-        {"sampler2D", texture_2d}, {"sampler2DShadow", shadow_2d}, {"samplerCube", cube}, {"sampler3D", texture_3d}};
-    Sampler sampler;
-    sampler.type_name = opaque_type_name(module, module[type.operands[0]], "sampler");
-    sampler.kind = kinds.contains(sampler.type_name) ? kinds.at(sampler.type_name) : unsupported;
-    return sampler;
+    const bool is_array = type.operands[3] != 0;
+    if (type.operands[4] != 0) return is_array ? unsupported : multisampled;
+    switch (type.operands[1]) {
+        case spv::Dim2D: return is_array ? array : texture_2d;
+        case spv::DimCube: return is_array ? cube_array : cube;
+        case spv::Dim3D: return texture_3d;
+        default: return unsupported;
+    }
+}
+
+ScalarType opaque_scalar(const Module& module, const Instruction& type) {
+    return scalar_type(module[type.operands[0]]).value_or(ScalarType::float32);
+}
+
+Sampler describe_sampler(const Module& module, const Instruction& type) {
+    const Instruction& image = module[type.operands[0]];
+    return {.kind = opaque_kind(image),
+            .type_name = opaque_type_name(module, image, "sampler"),
+            .scalar = opaque_scalar(module, image),
+            .shadow = image.operands[2] == 1};
 }
 
 }  // namespace weft::glsl

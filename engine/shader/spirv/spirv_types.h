@@ -22,4 +22,8 @@ std::string opaque_type_name(const Module& module, const Instruction& type, std:
 /// Returns a sampler with the kind and type name of an OpTypeSampledImage.
 Sampler describe_sampler(const Module& module, const Instruction& type);
 
+/// These return the shape of an OpTypeImage, and the type of its channels.
+SamplerKind opaque_kind(const Instruction& type);
+ScalarType opaque_scalar(const Module& module, const Instruction& type);
+
 }  // namespace weft::glsl

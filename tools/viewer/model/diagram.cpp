@@ -61,6 +61,7 @@ private:
     Diagram::Node node_for(const PlanSummary::Step& step) {
         using Kind = PlanSummary::Step::Kind;
         Diagram::Node node{step.kind == Kind::resolve   ? "resolve"
+                           : step.kind == Kind::gather  ? "gather"
                            : step.kind == Kind::compute ? "draw command"
                                                         : "clear",
                            step.writes};

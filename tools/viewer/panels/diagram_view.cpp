@@ -79,7 +79,8 @@ double kept_in_sight(double offset, double length, double room) {
 
 std::string layout_text(const PlanSummary::Version& version) {
     if (version.shape == PlanSummary::Version::Shape::buffer) return fmt::format("{} bytes", version.bytes);
-    return fmt::format("{}×{} {}{}", version.size.width, version.size.height, version.format,
+    return fmt::format("{}×{}{} {}{}", version.size.width, version.size.height,
+                       version.layers > 1 ? fmt::format("×{}", version.layers) : "", version.format,
                        version.samples > 1 ? fmt::format(", {} samples", version.samples) : "");
 }
 

@@ -1,8 +1,10 @@
 #include "viewer/panels/inspector.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
+#include <string>
 #include <utility>
 
 #include "viewer/gui/widgets.h"
@@ -33,7 +35,7 @@ void Inspector::refresh(bool frame_changed, double now) {
     const double start = seconds_now();
     versions.push_back(selected_);
 
-    const auto textures = session_.renderer().inspect(versions);
+    const auto textures = session_.renderer().inspect(versions, part_);
     problem_ = textures ? "" : textures.diagnostics.back().message;
     if (!textures) return;
     subject_ = subject_for(selected_, textures->back());
@@ -101,7 +103,11 @@ void Inspector::choose(std::size_t version) {
 }
 
 Subject Inspector::subject_for(std::size_t version, unsigned texture) const {
-    return {texture, written_.versions[version], written_.linear};
+    Subject subject{texture, written_.versions[version], written_.linear};
+    const int level = std::min(part_.level, subject.version.levels - 1);
+    Extent& size = subject.version.size;
+    size = {std::max(size.width >> level, 1), std::max(size.height >> level, 1)};
+    return subject;
 }
 
 double Inspector::draw_panel(const Rect& area) {
@@ -151,6 +157,7 @@ void Inspector::draw_toolbar(const Subject& subject) {
     };
     if (!subject.is_depth()) option("Stretch", look_.stretch, "Spread the values that occur from black to white");
     option("NaN", look_.mark_non_finite, "Mark NaN in magenta, and infinity in cyan");
+    draw_part_choice();
     if (framing_.is_magnified()) {
         ImGui::SameLine(0, px(4));
         if (chip("Fit", false)) framing_ = {};
@@ -159,6 +166,33 @@ void Inspector::draw_toolbar(const Subject& subject) {
     label(subject.version.name, colour::text, Font::bold);
     ImGui::SameLine();
     label(layout_text(subject.version), colour::dim);
+}
+
+void Inspector::draw_part_choice() {
+    using Shape = PlanSummary::Version::Shape;
+    const PlanSummary::Version& version = written_.versions[selected_];
+    const PlanSummary::Part before = part_;
+    const auto pick = [](const char* id, int& index, int count, const std::string& format) {
+        if (count <= 1) return;
+        double value = std::min(index, count - 1);
+        ImGui::SameLine(0, px(4));
+        ImGui::SetNextItemWidth(px(90));
+        if (slider(id, value, 0, count - 1, format.c_str()))
+            index = static_cast<int>(std::clamp(std::round(value), 0.0, count - 1.0));
+    };
+    pick("##level", part_.level, version.levels, "Level %.0f");
+    if (version.shape == Shape::table) {
+        pick("##layer", part_.layer, version.layers >> std::min(part_.level, version.levels - 1), "Slice %.0f");
+    } else if (version.shape == Shape::array) {
+        pick("##layer", part_.layer, version.layers, "Layer %.0f");
+    } else {
+        constexpr std::array faces{"+x", "-x", "+y", "-y", "+z", "-z"};
+        pick("##layer", part_.layer, version.layers,
+             std::string("Face %.0f, ") + faces.at(std::min(part_.layer, version.layers - 1) % faces.size()));
+    }
+    if (part_ == before) return;
+    needs_subject_ = true;
+    fresh_.clear();
 }
 
 void Inspector::draw_channels(const Subject& subject) {

@@ -43,6 +43,7 @@ private:
     void draw_handle(const Rect& area);
     void draw_toolbar(const Subject& subject);
     void draw_channels(const Subject& subject);
+    void draw_part_choice();
 
     Session& session_;
     TextureView view_;
@@ -58,6 +59,7 @@ private:
     Diagram diagram_;
     std::optional<Choice> choice_;  ///< None for the result.
     std::size_t selected_ = 0;
+    PlanSummary::Part part_;  ///< This is shown of each version that has layers or levels.
     std::optional<Subject> subject_;
     bool needs_subject_ = true;
     std::string problem_;
