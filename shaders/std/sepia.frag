@@ -6,7 +6,9 @@ out vec4 color;
 
 uniform sampler2D source;
 
-const vec2 brown = vec2(0.08, -0.015);  // I and Q
+// These are I and Q. A driver regroups a sum around a constant as it likes, which would keep this pass from being
+// fused where every bit counts, so they are a uniform.
+uniform vec2 brown = vec2(0.08, -0.015);
 
 void main() {
     color = read_color(source, v_texcoord);

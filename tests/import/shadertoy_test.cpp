@@ -93,12 +93,24 @@ TEST_CASE("Shadertoy: variables start at zero, as in WebGL") {
 
 TEST_CASE("Shadertoy: arrays and structs start at zero too, wherever they are declared") {
     const LoneShader shader(
-        "const int N = 3; struct Hit { float glow, path[2]; }; struct Ray { Hit hits[N]; vec2 at; } last; float bins[N];"
+        "const int N = 3; struct Hit { float glow, path[2]; }; struct Ray { Hit hits[N]; vec2 at; } last; float "
+        "bins[N];"
         "void trace(in float k, out Ray ray, float[2] given) { ray.hits[1].path[1] += k + given[0]; }\n" +
         main_image("for (int i = 0; i < 2; ++i) { float[2] a, b; Hit hit; b[1] += .1; hit.glow += .1;"
                    "Ray ray; ray.hits[1].path[1] = 9.; trace(.2, ray, a); bins[2] += .1; last.at += .05;"
                    "o = vec4(b[1] + hit.glow, ray.hits[1].path[1] + bins[2], last.at.y, 1); }"));
     check_pixels(shader.render(), {0.2F, 0.4F, 0.1F, 1});
+}
+
+TEST_CASE("Shadertoy: smoothstep with equal edges is a hard step, as on a GPU") {
+    const LoneShader shader(
+        "const float k = smoothstep(0., 1., .5);\n" +
+        main_image("float f = p.y; const float half_ = smoothstep(0., 2., 1.);"
+                   "o = vec4(smoothstep(f, f, p.x + .25), smoothstep(vec2(1, 0), vec2(1, 2. * p.x), p.xx), 1);"
+                   "o.b *= k / half_;"));
+    check_pixels(shader.render(), [](int x, int y) {
+        return Color{x >= y ? 1.0F : 0.0F, x >= 1 ? 1.0F : 0.0F, 0.5F, 1};
+    });
 }
 
 TEST_CASE("Shadertoy: buffers run in order, keep floats and alpha, and feed back upright from frame 0") {

@@ -36,6 +36,10 @@ std::string as_written(std::string_view text);
 /// WebGL does, so shaders written for it count on that.
 void zero_variables(Tokens& tokens, TokenStore& store);
 
+/// Makes `smoothstep` with equal edges a hard step. GLSL leaves that undefined, but GPUs give a step, so shaders from
+/// the web count on it. llvmpipe gives junk if it can see that the edges are equal.
+void define_hard_edges(Tokens& tokens, TokenStore& store);
+
 /// Cuts each long `switch` into a row of short ones that do the same.
 ///
 /// Mesa compiles a `switch` as a chain of `else if`, and llvmpipe cannot follow a long chain: see
