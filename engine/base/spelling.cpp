@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include "base/uniform_names.h"
+
 namespace weft {
 namespace {
 
@@ -26,6 +28,14 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
+/// A word that is not a transform's name must be within a slip of the fingers of one to be taken for it.
+bool is_another_matrix(std::string_view word, std::string_view candidate, std::size_t distance) {
+    const auto meant = matrix_meaning(word);
+    const auto offered = matrix_meaning(candidate);
+    if (meant && offered) return meant != offered;
+    return (meant || offered) && distance > 2;
+}
+
 }  // namespace
 
 std::string ascii_lower(std::string_view text) {
@@ -36,6 +46,21 @@ std::string ascii_lower(std::string_view text) {
     return lower;
 }
 
+std::string plain_word(std::string_view name) {
+    std::string plain = ascii_lower(name);
+    std::erase_if(plain, [](char letter) { return letter == '_' || letter == '-' || letter == ' '; });
+    return plain;
+}
+
+bool is_listed(std::string_view word, std::string_view list) {
+    for (std::size_t start = 0; start < list.size();) {
+        const std::size_t end = std::min(list.find(' ', start), list.size());
+        if (list.substr(start, end - start) == word) return true;
+        start = end + 1;
+    }
+    return false;
+}
+
 std::optional<std::string> closest_spelling(std::string_view word, std::span<const std::string> candidates) {
     constexpr std::size_t longest_word = 128;  // The distance is quadratic in length.
     if (word.size() > longest_word) return std::nullopt;
@@ -44,7 +69,8 @@ std::optional<std::string> closest_spelling(std::string_view word, std::span<con
     std::size_t best_distance = (word.size() + 1) / 3 + 1;
     for (const std::string& candidate : candidates) {
         if (candidate.size() >= word.size() + best_distance) continue;
-        if (const std::size_t distance = edit_distance(lower, ascii_lower(candidate)); distance < best_distance) {
+        const std::size_t distance = edit_distance(lower, ascii_lower(candidate));
+        if (distance < best_distance && !is_another_matrix(word, candidate, distance)) {
             best = candidate;
             best_distance = distance;
         }

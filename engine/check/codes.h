@@ -51,6 +51,10 @@ inline constexpr DiagnosticCode no_depth_test{"no-depth-test", Severity::warning
 inline constexpr DiagnosticCode no_camera{"no-camera", Severity::warning};
 inline constexpr DiagnosticCode instance_id_is_zero{"instance-id-is-zero", Severity::warning};
 inline constexpr DiagnosticCode ignored_sampling{"ignored-sampling", Severity::warning};
+inline constexpr DiagnosticCode viewport_in_pixels{"viewport-in-pixels", Severity::warning};
+inline constexpr DiagnosticCode color_in_bytes{"color-in-bytes", Severity::warning};
+inline constexpr DiagnosticCode lod_without_levels{"lod-without-levels", Severity::warning};
+inline constexpr DiagnosticCode clipped_before_tonemap{"clipped-before-tonemap", Severity::warning};
 inline constexpr DiagnosticCode unused_param{"unused-param", Severity::warning};
 inline constexpr DiagnosticCode accidental_param{"accidental-param", Severity::warning};
 

@@ -88,7 +88,11 @@ void weft::check_intent(const Structure& structure, Id<Attachment> result, Resou
         for (const PassAction& action : checked->structure.passes()) {
             if (!action.on || !action.program || !seen.insert(&action.pass).second) continue;
             check_scene(*checked, action, diagnostics);
+            check_viewport(*checked, action, diagnostics);
+            check_lod_reads(*checked, action, diagnostics);
         }
+        check_color_scales(*checked, diagnostics);
+        check_tone_mapping(*checked, diagnostics);
         check_param_use(checked->graph, resources, diagnostics);
     }
 }

@@ -50,6 +50,14 @@ void check_flow(const CheckedGraph& checked, Diagnostics& diagnostics);
 void check_depth_use(const CheckedGraph& checked, Diagnostics& diagnostics);
 /// Warns of draws that cannot look as they seem meant to. It takes a pass that is on.
 void check_scene(const CheckedGraph& checked, const PassAction& action, Diagnostics& diagnostics);
+/// Warns of a viewport that is given in pixels. It takes a pass that is on.
+void check_viewport(const CheckedGraph& checked, const PassAction& action, Diagnostics& diagnostics);
+/// Warns of colours whose channels run from 0 to 255.
+void check_color_scales(const CheckedGraph& checked, Diagnostics& diagnostics);
+/// Warns of `textureLod` on an image that has no levels. It takes a pass that is on.
+void check_lod_reads(const CheckedGraph& checked, const PassAction& action, Diagnostics& diagnostics);
+/// Warns of tone mapping whose source cannot hold light above 1.
+void check_tone_mapping(const CheckedGraph& checked, Diagnostics& diagnostics);
 /// Warns of params that do nothing, or more than was meant.
 void check_param_use(const Graph& graph, Resources& resources, Diagnostics& diagnostics);
 

@@ -86,6 +86,8 @@ bool is_explained(const DrawSite& site, std::string_view key, const std::string&
 /// Reports the entries of `uniforms`, `inputs` and the like that no shader which they serve declares.
 Misspelt check_entry_names(const Graph& graph, std::span<const CompiledPass> passes, Diagnostics& diagnostics);
 
+/// Says how to give a value to a uniform that has none. `params` are the names of the graph's params.
+std::string missing_uniform_hint(const Uniform& uniform, std::span<const std::string> params);
 void check_uniforms(const DrawSite& site, const Program& program, const Misspelt& misspelt, Diagnostics& diagnostics);
 void check_samplers(const DrawSite& site, const Program& program, const Misspelt& misspelt, Diagnostics& diagnostics);
 /// Reports the keys of inputs that mean nothing for what they read.

@@ -39,7 +39,7 @@ void check_depth_stencil(const Graph& graph, const Pass& pass, Diagnostics& diag
     }
     const bool stencils = pass.stencil || pass.clear.stencil;
     const Location stencil_at = pass.stencil ? pass.place("stencil") : pass.clear.place("stencil");
-    if (!target && (stencils || pass.has("depth") || pass.clear.depth)) {
+    if (!target && (stencils || pass.has("depth") || pass.clear.depth) && is_sound(pass, {"depth", "stencil"})) {
         const Location depth_at = pass.has("depth") ? pass.place("depth") : pass.clear.place("depth");
         diagnostics.report(
             code::missing_target, stencils ? stencil_at : depth_at,

@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include "base/overloaded.h"
-#include "base/spelling.h"
 #include "check/codes.h"
 #include "check/rules.h"
 #include "graph/elements.h"
@@ -73,14 +72,8 @@ void check_builtin(const Uniform& uniform, Builtin builtin, Diagnostics& diagnos
 }
 
 void report_missing(const DrawSite& site, const Uniform& uniform, Diagnostics& diagnostics) {
-    std::string hint = "set it in \"uniforms\", declare a param of that name, or give it an initialiser in the shader";
-    std::vector<std::string> names;
-    if (is_worth_searching(diagnostics)) names = site.graph.params.names();
-    for (const BuiltinInfo& builtin : builtin_uniforms()) names.emplace_back(builtin.name);
-    if (const auto near = closest_spelling(uniform.name, names)) {
-        hint =
-            fmt::format(R"(did you mean '{0}'? Rename it, or add "uniforms": {{ "{1}": "{0}" }})", *near, uniform.name);
-    }
+    const std::string hint =
+        is_worth_searching(diagnostics) ? missing_uniform_hint(uniform, site.graph.params.names()) : "";
     const std::string for_object =
         site.draw && !site.draw->name.empty() ? fmt::format(" for the object '{}'", site.draw->name) : "";
     const bool blames_draw = site.draw && site.draw->name.empty() && site.draw->has("uniforms");

@@ -238,7 +238,7 @@ Syntax<Item> item() {
     static const Syntax<Use> use_form = use();
     const auto parse = [](const Json& json, Item& item, Reading& reading) {
         // By the best fit, so that a misspelt "use" or "passes" is reported as just that.
-        const double as_pass = misfit(*pass_form.schema, json);
+        const double as_pass = json.find("fragment") || json.find("compute") ? 0 : misfit(*pass_form.schema, json);
         if (json.find("use") || (as_pass > 0 && misfit(*use_form.schema, json) < as_pass)) {
             Use& use = item.emplace<Use>();
             use.color = {Graph::output, reading.at(json)};

@@ -1,5 +1,7 @@
 #include "graph/read/reading.h"
 
+#include "graph/read/hints.h"
+
 namespace weft {
 
 void Reading::report(const Diagnostic& diagnostic) {
@@ -24,8 +26,9 @@ bool Reading::attempt(const std::function<void()>& work) {
 void Reading::fail_unknown(std::string_view kind, const std::string& name, const Location& at,
                            std::span<const std::string> known) const {
     if (lost_names) throw AlreadyReported{};
-    throw Failure(code::unknown_name, at, fmt::format("there is no {} named '{}'", kind, name),
-                  known.empty() ? "none is declared" : suggestion(name, known));
+    std::string hint = syntax::undeclared_hint(kind, name, known);
+    if (hint.empty()) hint = known.empty() ? "none is declared" : suggestion(name, known);
+    throw Failure(code::unknown_name, at, fmt::format("there is no {} named '{}'", kind, name), hint);
 }
 
 }  // namespace weft

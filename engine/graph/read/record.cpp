@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "graph/read/hints.h"
+
 namespace weft::syntax {
 namespace {
 
@@ -25,7 +27,7 @@ double misfit(const Schema& record, const Json& json) {
     const std::vector<std::string> absent = absent_keys(record, json);
     double total = 0;
     for (const Json::Member& member : std::get<Json::Object>(json.data)) {
-        if (!index_of(record, member.key)) total += closest_spelling(member.key, absent) ? 0.5 : 1;
+        if (!index_of(record, member.key)) total += meant_key(member, absent) ? 0.5 : 1;
     }
     return total;
 }
@@ -43,8 +45,8 @@ void read_keys(const Schema& schema, const Json& json, Node& node, Reading& read
             const std::vector<std::string> absent = absent_keys(schema, json);
             reading.report(make_diagnostic(code::unknown_key, reading.at(member),
                                            fmt::format("unknown key '{}' in this {}", member.key, schema.name),
-                                           suggestion(member.key, absent)));
-            index = index_of(schema, closest_spelling(member.key, absent).value_or(""));
+                                           unknown_key_hint(member, absent)));
+            index = index_of(schema, meant_key(member, absent).value_or(""));
             if (index && !fits(*schema.keys[*index].schema, member.value)) index.reset();
         }
         if (index) given[*index] = &member;
@@ -63,7 +65,7 @@ void read_keys(const Schema& schema, const Json& json, Node& node, Reading& read
                 reading.lost_names |= key.schema->kind == Schema::Kind::map && &node == &reading.graph;
             }
             const bool sound = reading.attempt([&] {
-                require_fit(*key.schema, given[i]->value, reading);
+                require_fit(*key.schema, given[i]->value, reading, key.name);
                 parse(i, given[i]->value);
             });
             if (!sound) node.broken_keys.push_back(key.name);

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "graph/read/hints.h"
+#include "graph/read/synonyms.h"
+
 namespace weft::syntax {
 namespace {
 
@@ -56,18 +59,14 @@ bool fits(const Schema& schema, const Json& json) {
     return std::any_of(schema.parts.begin(), schema.parts.end(), [&](const auto& part) { return fits(*part, json); });
 }
 
-void require_fit(const Schema& schema, const Json& json, const Reading& reading) {
+void require_fit(const Schema& schema, const Json& json, const Reading& reading, std::string_view key) {
     if (fits(schema, json)) return;
     std::vector<std::string> kinds;
     describe(schema, kinds);
     std::string expected = quoted_list(kinds);
     std::erase(expected, '\'');
-
-    std::string hint = schema.words.empty() ? "" : "expected " + quoted_list(schema.words);
-    const bool takes_literal = fits(schema, {0.0}) || fits(schema, {true});
-    if (json.get_if<std::string>() && takes_literal) hint = "write it without quotes: it cannot be an expression";
     throw Failure(code::wrong_type, reading.at(json), fmt::format("expected {}, not {}", expected, json.kind_name()),
-                  hint);
+                  wrong_type_hint(schema, key, json, reading));
 }
 
 Syntax<bool> boolean() { return leaf<bool>(Schema::Kind::boolean); }
@@ -111,8 +110,9 @@ Syntax<int> word_index(std::vector<std::string> words) {
                 const auto& written = std::get<std::string>(json.data);
                 const auto found = std::find(schema->words.begin(), schema->words.end(), written);
                 if (found == schema->words.end()) {
+                    const std::string meant = meant_word(written, schema->words).value_or(written);
                     throw Failure(code::unknown_word, reading.at(json),
-                                  fmt::format("'{}' is not allowed here", written), suggestion(written, schema->words));
+                                  fmt::format("'{}' is not allowed here", written), suggestion(meant, schema->words));
                 }
                 result = static_cast<int>(found - schema->words.begin());
             }};

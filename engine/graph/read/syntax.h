@@ -30,7 +30,8 @@ struct Syntax {
 
 /// Returns whether JSON is of a kind that a schema takes, whatever it holds.
 bool fits(const Schema& schema, const Json& json);
-void require_fit(const Schema& schema, const Json& json, const Reading& reading);
+/// `key` is the key that holds the JSON, for a better hint.
+void require_fit(const Schema& schema, const Json& json, const Reading& reading, std::string_view key = {});
 
 template <class T>
 void Syntax<T>::read(const Json& json, T& result, Reading& reading) const {

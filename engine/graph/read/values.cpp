@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 
 #include "base/limits.h"
+#include "base/uniform_names.h"
+#include "graph/read/list_hints.h"
 #include "graph/read/mesh_names.h"
 #include "graph/values/expression.h"
 
@@ -125,9 +127,17 @@ Value look_up(std::string_view name, Reading& reading) {
     }
 
     if (reading.lost_names) throw AlreadyReported{};
+    const auto usual = usual_uniform(name);
+    if (usual && is_listed(usual->builtin, "u_time u_delta u_frame u_mouse") &&
+        !closest_spelling(name, graph.params.names()))
+        fail(fmt::format("unknown name '{}'", name), fmt::format("did you mean '{}'?", usual->builtin.substr(2)));
     if (find_builtin(name) || graph.cameras.find(name.substr(0, name.find('.')))) {
         fail(fmt::format("'{}' cannot be used here", name),
              "a built-in uniform or part of a camera can only be a whole entry of 'uniforms'");
+    }
+    if (usual && find_builtin(usual->builtin) && !closest_spelling(name, graph.params.names())) {
+        fail(fmt::format("unknown name '{}'", name),
+             fmt::format("did you mean '{}'? It can be a whole entry of 'uniforms'", usual->builtin));
     }
     std::vector<std::string> known = graph.params.names();
     for (const Let& let : graph.lets) known.push_back(let.name);
@@ -144,6 +154,10 @@ void append(const Json& json, Value& value, Reading& reading) {
             value.terms.insert(value.terms.end(), parsed.terms.begin(), parsed.terms.end());
             value.size += parsed.size;
         } catch (const ExpressionError& error) {
+            if (const auto list = as_list(*text)) {
+                throw Failure(error.code, reading.at(json), fmt::format("'{}' is not an expression", *text),
+                              "write a colour or a vector as a list of numbers: " + *list);
+            }
             throw Failure(error.code, mapped_string(json, reading.file).origin(error.offset), error.message,
                           error.hint);
         }

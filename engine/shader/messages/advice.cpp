@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "base/spelling.h"
+#include "base/uniform_names.h"
 #include "shader/messages/explain.h"
 #include "shader/rewrite/rewrite.h"
 #include "shader/source/vocabulary.h"
@@ -48,6 +49,20 @@ std::string did_you_mean(std::string_view name, const std::vector<Declaration>& 
     return closest ? fmt::format("did you mean '{}'?", *closest) : "";
 }
 
+/// Other hosts declare uniforms such as `iTime` and `projectionMatrix` for the shader. A short name, or one like
+/// `normal`, is more likely a local variable.
+std::string declare_builtin(std::string_view name) {
+    const auto usual = usual_uniform(name);
+    if (!usual || usual->builtin.empty() || name.size() < 4) return "";
+    if (usual->type.starts_with("mat")) {
+        const bool is_plain = is_listed(usual->builtin,
+                                        "u_modelMatrix u_viewMatrix u_projectionMatrix u_normalMatrix "
+                                        "u_modelViewMatrix u_viewProjectionMatrix u_modelViewProjectionMatrix");
+        if (!is_plain || ascii_lower(name).find("mat") == std::string::npos) return "";
+    }
+    return fmt::format("Weft sets 'uniform {} {};': declare that, and use it here", usual->type, usual->builtin);
+}
+
 std::string place(const Token& token, const Token& seen_from) {
     const Location at = token.at();
     if (!at || at.file == seen_from.at().file) return fmt::format("line {}", at.line());
@@ -73,6 +88,7 @@ Advice Advisor::undeclared(std::size_t index) const {
         };
         advice.hint =
             did_you_mean(token.text, declarations, earlier, {words::common_variables, words::common_keywords});
+        if (advice.hint.empty()) advice.hint = declare_builtin(token.text);
     }
     return advice;
 }
