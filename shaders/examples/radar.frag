@@ -18,14 +18,17 @@ uniform vec2 u_resolution;
 
 const vec3 PHOSPHOR = vec3(0.1, 1.0, 0.35);
 
+// The length of a pixel. The shorter side is 1, so that the whole scope fits any window.
+float pixel() { return 1.0 / min(u_resolution.x, u_resolution.y); }
+
 // 1 inside a shape, where its distance is negative, and 0 outside.
 float fill(float distance) {
-    return hard_edges ? step(distance, 0.0) : 1.0 - smoothstep(-0.8, 0.8, distance * u_resolution.x);
+    return hard_edges ? step(distance, 0.0) : 1.0 - smoothstep(-0.8, 0.8, distance / pixel());
 }
 
 // A line, never thinner than a pixel.
 float stroke(float distance, float width) {
-    return fill(abs(distance) - 0.5 * max(width, 1.05 / u_resolution.x));
+    return fill(abs(distance) - 0.5 * max(width, 1.05 * pixel()));
 }
 
 // The distance from `x` to the nearest multiple of `spacing`.
@@ -34,7 +37,7 @@ float repeat(float x, float spacing) {
 }
 
 void main() {
-    vec2 p = (v_texcoord - 0.5) * u_resolution / u_resolution.x;
+    vec2 p = (v_texcoord - 0.5) * u_resolution * pixel();
     float r = length(p);
     float bearing = atan(p.y, p.x);
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <random>
@@ -20,10 +21,11 @@ Image picture(const std::string& name, Extent size, const Params& params = {}, d
     return render_file(example(name), settings);
 }
 
-/// A pixel of the radar, measured from the centre with the width as 1.
+/// A pixel of the radar, measured from the centre with the shorter side as 1.
 Color on_scope(const Image& image, double x, double y) {
-    return image.pixel(static_cast<int>((0.5 + x) * image.size.width),
-                       static_cast<int>(0.5 * image.size.height + y * image.size.width));
+    const auto [width, height] = image.size;
+    const int side = std::min(width, height);
+    return image.pixel(static_cast<int>(0.5 * width + x * side), static_cast<int>(0.5 * height + y * side));
 }
 
 /// Which of red, green and blue are strong.
@@ -55,7 +57,7 @@ bool leaks(const Image& image) {
 }  // namespace
 
 TEST_CASE("the radar's blips have their places, colours and radius, at any shape of screen") {
-    for (const Extent size : {Extent{400, 400}, Extent{400, 300}}) {
+    for (const Extent size : {Extent{400, 400}, Extent{900, 400}, Extent{400, 600}}) {
         const Image image = picture("radar", size, {{"sweep", "false"}, {"hard_edges", "true"}});
         for (const double offset : {-0.012, 0.0, 0.012}) {
             CHECK(strong(on_scope(image, 0.18 + offset, 0.12)) == "g");
@@ -64,6 +66,7 @@ TEST_CASE("the radar's blips have their places, colours and radius, at any shape
         }
         CHECK(strong(on_scope(image, -0.22 + 0.018, -0.15)).empty());
         CHECK(strong(on_scope(image, -0.46, 0.02)) == "g");
+        CHECK(strong(on_scope(image, 0.02, 0.459)) == "g");
     }
 }
 
@@ -85,8 +88,9 @@ TEST_CASE("contacts are the same in one draw call as in a call each") {
     Renderer batched = open_renderer(example("contacts"), {.size = Extent{225, 175}});
     Renderer apart = open_renderer(example("contacts"), {.size = Extent{225, 175}, .params = {{"batched", "false"}}});
     CHECK(share_differing(draw(batched), draw(apart), 0) == 0);
-    CHECK(batched.statistics().draw_calls == 1);
-    CHECK(apart.statistics().draw_calls == 1000);
+    // The chart takes one call.
+    CHECK(batched.statistics().draw_calls == 1 + 1);
+    CHECK(apart.statistics().draw_calls == 1 + 1000);
 }
 
 TEST_CASE("contacts lie where seed 42 puts them, blue, red and yellow in turn") {
@@ -99,7 +103,7 @@ TEST_CASE("contacts lie where seed 42 puts them, blue, red and yellow in turn") 
     }
 }
 
-TEST_CASE("the outline is gold, closed at its corners, and leaves the hull as it was") {
+TEST_CASE("the outline is gold, closed at its corners, and leaves the ship as it was") {
     const Image outlined = picture("outline", {360, 240});
     const Image bare = picture("outline", {360, 240}, {{"outline", "false"}});
     CHECK(!leaks(outlined));
@@ -124,6 +128,34 @@ TEST_CASE("bloom adds twice its blurred stage to a photo of any size, by a sampl
             return Color{level, level, level, 1};
         });
     }
+}
+
+TEST_CASE("bloom's glow is plain to see on its own photo") {
+    const Image photo = picture("bloom", {300, 200}, {{"stage", "photo"}});
+    CHECK(share_differing(photo, picture("bloom", {300, 200}), 0.15) > 0.05);
+}
+
+TEST_CASE("the fluid flows, and its pressure takes away most of its divergence") {
+    const auto field = [](const std::string& name) {
+        Settings settings{.size = Extent{48, 32}, .params = {{"rows", "64"}, {"rounds", "40"}}};
+        settings.attachment = name;
+        return render_file(example("fluid"), settings, 10);
+    };
+    const Image velocity = field("velocity");
+    double curl = 0;
+    double divergence = 0;
+    for (int y = 2; y < velocity.size.height - 2; ++y) {
+        for (int x = 2; x < velocity.size.width - 2; ++x) {
+            const auto change = [&](int right, int up, int channel) {
+                return velocity.pixel(x + right, y + up)[channel] - velocity.pixel(x - right, y - up)[channel];
+            };
+            curl += std::abs(change(1, 0, 1) - change(0, 1, 0));
+            divergence += std::abs(change(1, 0, 0) + change(0, 1, 1));
+        }
+    }
+    // A round jet that nothing resisted would give as much of one as of the other.
+    CHECK(curl > 100);
+    CHECK(divergence < 0.2 * curl);
 }
 
 TEST_CASE("repeated blurs spread a point into one Gaussian") {

@@ -82,7 +82,7 @@ def overhead(bench: Bench) -> None:
 def contacts(bench: Bench) -> None:
     rows = []
     for count in (1_000, 10_000, 100_000):
-        job = [ROOT / "graphs/examples/contacts.json", "--set", f"count={count}"]
+        job = [ROOT / "graphs/examples/contacts.json", "--set", f"count={count}", "--set", "chart=false"]
         batched, apart = bench.side_by_side(bench.frame_ms(*job), bench.frame_ms(*job, "--set", "batched=false"))
         rows.append((f"{count:,}", batched, apart, times(apart / batched)))
     print_table("Instancing", ["Contacts", "One call, ms", "A call each, ms", "Gain"], rows)

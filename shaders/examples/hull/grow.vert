@@ -1,11 +1,14 @@
 #version 330 core
-// Grows a box by the same amount on every side. Moving each face along its normal would split the corners,
-// so each corner moves outwards on all three axes, and the faces that meet there stay joined.
+// Grows a model's silhouette. Moving each vertex along its normal would tear the model open at every hard edge.
+// So each instance is the whole model, pushed sideways in the view, and the instances stand in a ring.
 in vec3 a_position;
 
 uniform float thickness;
-uniform mat4 u_modelViewProjectionMatrix;
+uniform int copies;
+uniform mat4 u_modelMatrix, u_viewMatrix, u_projectionMatrix;
 
 void main() {
-    gl_Position = u_modelViewProjectionMatrix * vec4(a_position + thickness * sign(a_position), 1.0);
+    float angle = radians(360.0) * float(gl_InstanceID) / float(copies);
+    vec4 in_view = u_viewMatrix * u_modelMatrix * vec4(a_position, 1.0);
+    gl_Position = u_projectionMatrix * (in_view + thickness * vec4(cos(angle), sin(angle), 0.0, 0.0));
 }

@@ -5,7 +5,7 @@ in vec2 v_texcoord;
 out vec4 result;
 
 uniform sampler2D source;
-uniform float threshold;
+uniform float threshold, boost;
 uniform vec2 u_resolution;
 
 vec3 bright(vec2 corner) {
@@ -14,7 +14,8 @@ vec3 bright(vec2 corner) {
     vec3 color = any(isnan(texel)) ? vec3(0.0) : clamp(texel.rgb * texel.a, 0.0, 1000.0);
     // Half luma and half the strongest channel, so that coloured lights glow too.
     float brightness = 0.5 * (luma(color) + max(color.r, max(color.g, color.b)));
-    return color * smoothstep(threshold, threshold + 0.15, brightness);
+    // A photo cuts its lights off at white, so the nearer to that a pixel is, the brighter it really was.
+    return color * smoothstep(threshold, threshold + 0.15, brightness) * mix(1.0, boost, smoothstep(0.7, 1.0, brightness));
 }
 
 void main() {
