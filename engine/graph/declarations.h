@@ -18,7 +18,7 @@
 /// These are the things that a graph declares by name. docs/format.md says what each key means.
 namespace weft {
 
-struct Reach;
+struct MeshReach;
 struct Table;
 
 struct Param : Declaration, ParamInfo {
@@ -97,8 +97,8 @@ struct Model : Declaration {
     };
 
     std::optional<Shape> shape;
-    std::shared_ptr<const Mesh> mesh;    ///< This is null if it is broken, or a shape that no pass draws.
-    std::shared_ptr<const Reach> reach;  ///< This is measured when a value first names it.
+    std::shared_ptr<const Mesh> mesh;        ///< This is null if it is broken, or a shape that no pass draws.
+    std::shared_ptr<const MeshReach> reach;  ///< This is measured when a value first names it.
 };
 
 enum class AttributeType { real, integer, vec2, vec3, vec4, mat4 };

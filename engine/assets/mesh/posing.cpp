@@ -145,8 +145,8 @@ Bounds bounds_of(const MeshPart& part) {
     return bounds;
 }
 
-Reach reach_of(const Mesh& mesh) {
-    Reach reach;
+MeshReach reach_of(const Mesh& mesh) {
+    MeshReach reach;
     visit_positions(mesh, [&](std::span<const glm::vec3> positions) { reach.box.add(positions); });
     if (reach.box.empty()) return {{glm::vec3(0), glm::vec3(0)}};
     const glm::dvec3 center = reach.box.center();

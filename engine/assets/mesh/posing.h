@@ -76,12 +76,12 @@ struct Bounds {
 /// Returns the box around a part at rest.
 Bounds bounds_of(const MeshPart& part);
 
-/// Reach is the room that a mesh takes at rest, and at several moments of its first animation.
-struct Reach {
+/// MeshReach is the room that a mesh takes at rest, and at several moments of its first animation.
+struct MeshReach {
     Bounds box;
     double radius = 0;  ///< This is the distance from the box's centre to the farthest vertex.
 };
 
-Reach reach_of(const Mesh& mesh);
+MeshReach reach_of(const Mesh& mesh);
 
 }  // namespace weft

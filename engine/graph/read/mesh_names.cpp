@@ -129,7 +129,7 @@ std::optional<Value> mesh_measure(std::string_view mesh, std::string_view member
     const auto id = graph.meshes.find(mesh);
     if (!id) return std::nullopt;
     Model& model = graph.meshes[*id];
-    if (!model.reach) model.reach = std::make_shared<const Reach>(reach_of(made_mesh(model)));
+    if (!model.reach) model.reach = std::make_shared<const MeshReach>(reach_of(made_mesh(model)));
     const Bounds& box = model.reach->box;
     const auto point = [](const glm::vec3& xyz) { return Value::of({xyz.x, xyz.y, xyz.z}); };
     const std::map<std::string, Value, std::less<>> measures{{"min", point(box.min)},
