@@ -132,6 +132,27 @@ TEST_CASE("a persistent volume is changed by a compute pass and by a draw to one
     }
 }
 
+TEST_CASE("a ring of layers keeps the last frames") {
+    const Image image =
+        render(R"x("size": [1, 1], "format": "rgba32f", "attachments": {"ring": {"layers": 3, "persistent": true}},
+        "passes": [
+            {"fragment": "fill.frag", "uniforms": {"fill": ["frame", 0, 0, 1]}, "color": "ring", "layer": "mod(frame, 3)"},
+            {"fragment": "copy.frag", "inputs": {"source": {"from": "ring", "layer": "mod(frame + 1, 3)"}}}])x",
+               {}, {}, 6);
+    check_pixels(image, Color{4, 0, 0, 1});
+}
+
+TEST_CASE("mipmaps are generated if no pass writes the smaller levels") {
+    const Files files{
+        {"stripes.frag", fragment_giving("", "vec4(at.x % 2)")},
+        {"read.frag", fragment_giving("uniform sampler2DArray stack;", "textureLod(stack, vec3(0.5, 0.5, 1), 1.0)")}};
+    const Image image =
+        render(R"("size": [4, 4], "attachments": {"stack": {"layers": 2, "levels": 3, "filter": "mipmap"}},
+        "passes": [{"fragment": "stripes.frag", "color": "stack", "layer": 1}, {"fragment": "read.frag", "inputs": {"stack": "stack"}}])",
+               files);
+    check_pixels(image, Color{0.5, 0.5, 0.5, 0.5});
+}
+
 TEST_CASE("a use takes and hands back all the layers and levels of an attachment") {
     const Files files{
         {"effect.json", R"({"version": 1, "textures": {"source": {}},

@@ -92,7 +92,7 @@ private:
                 if (!shared || (action.program && declares_sampler(*action.program, input.name)))
                     subresources_.add_read(
                         action, input.value,
-                        action.program ? reach_of(*action.program, input.name, input.value, graph_) : Reach{});
+                        action.program ? reach_of(*action.program, input.name, input.value, graph_) : InputReach{});
             }
         };
         add_reads(action.pass, false);

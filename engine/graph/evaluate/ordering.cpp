@@ -29,6 +29,26 @@ std::string subresource_name(const Structure& structure, Id<Subresource> id, boo
     return fmt::format("layer {} of {}", structure.image(id).layer, of_level);
 }
 
+/// Returns whether a pass writes a layer of the attachment that may be another in another frame, as in a ring of
+/// frames.
+bool has_moving_layer(const Graph& graph, Id<Attachment> attachment) {
+    const auto may_move = [](const Value& layer) {
+        return std::ranges::any_of(layer.terms, [](const Term& term) {
+            const auto* variable = std::get_if<Variable>(&term);
+            return variable && variable->kind != Variable::Kind::iteration;
+        });
+    };
+    bool found = false;
+    for_each<Pass>(graph, [&](const Pass& pass) {
+        const bool draws_to_it = std::ranges::count(pass.color, attachment, &Ref<Attachment>::id) > 0 ||
+                                 (pass.depth_stencil && pass.depth_stencil->id == attachment);
+        found = found || (draws_to_it && may_move(pass.layer));
+        for (const auto& image : pass.images)
+            found = found || (image.value.from == decltype(Input::from)(attachment) && may_move(image.value.layer));
+    });
+    return found;
+}
+
 /// Finds the write that a read sees, by rules 4 and 5 of docs/format.md. `writers` are in listed order.
 void resolve(Read& read, Id<Action> reader, std::span<const Id<Action>> writers, const Structure& structure,
              Diagnostics& diagnostics, bool may_blame = true) {
@@ -38,7 +58,8 @@ void resolve(Read& read, Id<Action> reader, std::span<const Id<Action>> writers,
     const bool is_sure = may_blame && read.input && !structure.graph->lost_writes && !written.broken &&
                          (structure.action(reader).on || !written.has("levels"));
     const auto later = std::lower_bound(writers.begin(), writers.end(), reader);
-    if (writers.empty() && is_sure) {
+    if (writers.empty() && is_sure &&
+        !has_moving_layer(*structure.graph, structure.image(read.subresource).attachment)) {
         const Attachment& attachment = structure.graph->attachments[structure.image(read.subresource).attachment];
         diagnostics.report(code::never_written, read.input->at,
                            fmt::format("{} is read, but no pass writes it",

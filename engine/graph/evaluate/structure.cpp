@@ -202,7 +202,8 @@ private:
         for (const auto& input : use.inputs) {
             const auto texture = used.textures.find(input.name);
             subresources_.add_read(action, input.value,
-                                   {.levels = texture && action.used->textures_read_with_levels.contains(*texture)});
+                                   {.levels = texture && action.used->textures_read_with_levels.contains(*texture),
+                                    .mipmapped = texture && used.textures[*texture].filter == Filter::mipmap});
         }
     }
 

@@ -12,13 +12,12 @@
 
 namespace weft {
 
-Reach reach_of(const Program& program, std::string_view sampler, const Input& input, const Graph& graph) {
+InputReach reach_of(const Program& program, std::string_view sampler, const Input& input, const Graph& graph) {
     const auto* texture = std::get_if<Id<Texture>>(&input.from);
     const std::optional<Filter> declared =
         texture ? graph.textures[*texture].filter : graph.attachments[std::get<Id<Attachment>>(input.from)].filter;
-    const LevelUse enough =
-        (input.filter ? input.filter : declared) == Filter::mipmap ? LevelUse::automatic : LevelUse::chosen;
-    Reach reach;
+    InputReach reach{.mipmapped = (input.filter ? input.filter : declared) == Filter::mipmap};
+    const LevelUse enough = reach.mipmapped ? LevelUse::automatic : LevelUse::chosen;
     for (const auto& shader : program) {
         const auto found = std::ranges::find(shader->samplers, sampler, &Sampler::name);
         if (found == shader->samplers.end() || !found->used) continue;
@@ -33,6 +32,25 @@ SubresourceTable::SubresourceTable(Structure& structure, Formulas& formulas, Dia
     for (const Id<Attachment> id : graph_.attachments.ids()) add_attachment(id, formulas);
     for (const Id<Buffer> id : graph_.buffers.ids()) add_buffer(id);
     for (const Id<Attachment> id : graph_.attachments.ids()) layers_of(id, 0);
+    find_written_levels();
+}
+
+void SubresourceTable::find_written_levels() {
+    for_each<Pass>(graph_, [&](const Pass& pass) {
+        for (const auto& image : pass.images) {
+            const auto* attachment = std::get_if<Id<Attachment>>(&image.value.from);
+            if (attachment && image.value.has("level")) with_written_levels_.insert(*attachment);
+        }
+        if (!pass.has("level")) return;
+        for (const Ref<Attachment>& target : pass.color) with_written_levels_.insert(target.id);
+        if (pass.depth_stencil) with_written_levels_.insert(pass.depth_stencil->id);
+    });
+    for_each<Use>(graph_, [&](const Use& use) {
+        for (const Use::Output& output : use.outputs) {
+            if (use.graph && use.graph->attachments[output.inner].has("levels"))
+                with_written_levels_.insert(output.outer.id);
+        }
+    });
 }
 
 void SubresourceTable::add_attachment(Id<Attachment> id, Formulas& formulas) {
@@ -152,7 +170,7 @@ std::optional<Id<Subresource>> SubresourceTable::find(Id<Attachment> attachment,
     return found_layer ? std::optional(layers_of(attachment, *found_level)[*found_layer]) : std::nullopt;
 }
 
-void SubresourceTable::add_read(Action& action, const Input& input, Reach reach) {
+void SubresourceTable::add_read(Action& action, const Input& input, InputReach reach) {
     if (const auto* texture = std::get_if<Id<Texture>>(&input.from)) {
         if (reach.levels) structure_.textures_read_with_levels.insert(*texture);
         find_layer(graph_.textures[*texture], structure_.textures[*texture].layout, input.layer, action);
@@ -166,7 +184,9 @@ void SubresourceTable::add_read(Action& action, const Input& input, Reach reach)
     ImageLayout seen = input.layer ? first.layout : declared.at_level(first.level);
     // A slice has no counterpart in a volume's smaller levels.
     const bool is_slice = input.layer && declared.shape == ImageShape::volume;
-    if (reach.levels && !input.has("level") && !is_slice) seen.levels = declared.levels;
+    // With only a first level to go on, `mipmap` generates the rest, as it does where there are no `levels`.
+    const bool is_generated = reach.mipmapped && !with_written_levels_.contains(attachment);
+    if (reach.levels && !input.has("level") && !is_slice && !is_generated) seen.levels = declared.levels;
     if (seen.is_plain())
         return action.reads.push_back(
             {.input = &input, .subresource = *found, .at = input.at, .keeps_samples = reach.samples});

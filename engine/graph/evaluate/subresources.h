@@ -1,17 +1,21 @@
 #pragma once
 
+#include <set>
+
 #include "graph/evaluate/structure.h"
 
 namespace weft {
 
-/// A Reach says how much of an attachment a shader can see through an input, besides level 0 of the resolved image.
-struct Reach {
+/// An InputReach says how much of an attachment a shader can see through an input, besides level 0 of the resolved
+/// image.
+struct InputReach {
     bool levels = false;
     bool samples = false;
+    bool mipmapped = false;  ///< Its filter is `mipmap`.
 };
 
 /// Returns what the stages of a program can reach through the sampler of that name.
-Reach reach_of(const Program& program, std::string_view sampler, const Input& input, const Graph& graph);
+InputReach reach_of(const Program& program, std::string_view sampler, const Input& input, const Graph& graph);
 
 /// Makes a Structure's subresources: level 0 of each attachment and each stored buffer at once, and deeper levels when
 /// they are named.
@@ -28,7 +32,7 @@ public:
     const std::vector<Id<Subresource>>& layers_of(Id<Attachment> attachment, int level);
 
     /// Notes what the action reads through the input.
-    void add_read(Action& action, const Input& input, Reach reach = {});
+    void add_read(Action& action, const Input& input, InputReach reach = {});
 
     /// Counts the work of following that many subresources through one action.
     void count_parts(std::size_t parts, const Location& at);
@@ -36,6 +40,7 @@ public:
 private:
     void add_attachment(Id<Attachment> id, Formulas& formulas);
     void add_buffer(Id<Buffer> id);
+    void find_written_levels();
     int layer_count(const Attachment& attachment, const Scalars& size) const;
     std::optional<int> find_level(Id<Attachment> attachment, const Value& written, const Action& action);
     std::optional<int> find_layer(const Declaration& image, const ImageLayout& layout, const Value& written,
@@ -46,6 +51,8 @@ private:
     const Scope& scope_;
     Diagnostics& diagnostics_;
     IdVector<double, Attachment> levels_;
+    /// Some pass or use may write a level of these other than the first.
+    std::set<Id<Attachment>> with_written_levels_;
 };
 
 }  // namespace weft
