@@ -66,6 +66,13 @@ class Corpus:
     def keeps_promise(self, shader: Path, options: list[str]) -> bool:
         return self.render(shader, "again.png", options).returncode == 0 and self.share_changed("again.png") <= MOST_CHANGED
 
+    def is_filter_alone(self, shader: Path, options: list[str]) -> bool:
+        """Tells whether the author's shaders give both pictures: one with their filters, and one without those at centres."""
+        unchanged = [*options, "--skip", "budget"]
+        if not self.keeps_promise(shader, [*unchanged, "--skip", "nearest"]):
+            return False
+        return self.render(shader, "written.png", unchanged).returncode == 0 and self.share_changed("optimised.png") <= MOST_CHANGED
+
     def compare(self, shader: Path) -> Trial:
         options = ["--size", self.size]
         done = self.render(shader, "written.png", [*options, "--no-optimize"])
@@ -80,8 +87,10 @@ class Corpus:
             outcome = Outcome.KEPT
         elif not all(self.keeps_promise(shader, [*options, "--no-optimize"]) for _ in range(3)):
             outcome = Outcome.UNSTEADY
+        elif self.is_filter_alone(shader, options):
+            outcome = Outcome.FILTER
         else:
-            outcome = Outcome.FILTER if self.keeps_promise(shader, [*options, "--skip", "nearest"]) else Outcome.BROKEN
+            outcome = Outcome.BROKEN
         return Trial(shader, outcome, options, f"{share:.2%} of pixels differ")
 
     def is_changed(self, trial: Trial) -> bool:

@@ -38,7 +38,7 @@ public:
         request_.environment.supply = [this](const Port& port) { return supply(port); };
         const Evaluation evaluation = evaluate(request_.shader, request_.environment, code());
         collect_outputs(evaluation);
-        if (is_verbatim()) prune_branches(lifted_.kernel);
+        lifted_.pruned_floats = is_verbatim() && prune_branches(lifted_.kernel);
         if (may_use_unset_value(lifted_.kernel)) throw Unsupported("it may read a variable before setting it");
         lifted_.unrolled_any = evaluation.unrolled_any;
         lifted_.effort = evaluation.effort;

@@ -52,6 +52,8 @@ struct Lifted {
     /// This counts the rounds of the loops whose ends the uniforms settle.
     std::size_t rounds_unrolled = 0;
     bool unrolled_any = false;
+    /// A verbatim kernel has lost a branch that floats came through.
+    bool pruned_floats = false;
     /// It draws the full-screen triangle, and needs nothing that the default vertex shader does not give.
     bool plain_triangle = false;
     /// It indexes an array by something other than a literal.
@@ -68,6 +70,7 @@ Lifted lift(LiftRequest request);
 
 /// Takes out of a verbatim kernel the branches that its uniforms rule out, and changes no other arithmetic. A value
 /// that came through such a branch stays hidden from the driver's algebra, as the branch hid it.
-void prune_branches(Kernel& kernel);
+/// Returns whether any float came through one.
+bool prune_branches(Kernel& kernel);
 
 }  // namespace weft::ir

@@ -85,7 +85,7 @@ void note_uses(Kernel& kernel) {
 
 }  // namespace
 
-void prune_branches(Kernel& kernel) {
+bool prune_branches(Kernel& kernel) {
     pin_varyings(kernel);
     note_uses(kernel);
     const auto settled = find_settled(kernel);
@@ -96,6 +96,7 @@ void prune_branches(Kernel& kernel) {
     std::uint32_t identity = 1 << 24;
     // Alias 0 is that of a pinned varying or a shared sum.
     std::map<Ref, std::uint32_t> aliases;
+    bool pruned_floats = false;
     rebuild(kernel, [&](Code& code, const Node& node, const Refs& operands) -> std::optional<Ref> {
         if (node.op != Op::select || !settled[node.operands[0]]) return std::nullopt;
         // A choice between two numbers costs next to nothing, and the driver has short cuts of its own for it.
@@ -103,11 +104,13 @@ void prune_branches(Kernel& kernel) {
             return std::nullopt;
         const Ref taken = operands[settled[node.operands[0]] != 0 ? 1 : 2];
         if (node.type == ScalarType::boolean) return taken;
+        pruned_floats |= node.type == ScalarType::float32;
         if (code[taken].op == Op::constant && code[taken].error.same_bits) {
             return code.parameter({code[taken].value}, node.type, ++identity);
         }
         return node.type == ScalarType::float32 ? code.alias(taken, ++aliases[taken]) : taken;
     });
+    return pruned_floats;
 }
 
 }  // namespace weft::ir

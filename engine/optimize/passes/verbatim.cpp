@@ -46,6 +46,10 @@ std::optional<std::string> make_verbatim(Workspace& workspace, const Step& step,
         return why.what();
     }
     if (!lifted.obstacle.empty()) return lifted.obstacle;
+    // A GPU skips an idle branch anyway. It also merges products into sums, and which ones depends on the branches.
+    if (lifted.pruned_floats && !workspace.cost.prices().runs_both_branches) {
+        return "the driver may round it otherwise without its idle branches";
+    }
     if (lifted.plain_triangle != fragment.plain_triangle) return "it needs more from its vertex stage than v_texcoord";
 
     std::vector<ir::ChannelRanges> ranges;
