@@ -42,7 +42,7 @@ TEST_CASE("what llvmpipe would take minutes to compile is refused, and the messa
         {counting_shader("float a[65536]; a[n] = x; x = a[zero];"), "arrays indexed"},
         {counting_shader("a[n][zero] = x; x = a[zero][n];", "float a[200][200];"), "arrays indexed"},
         {counting_shader("c = table[n];", table), "constant arrays"},
-        {counting_shader("switch (n) {" + repeated("case {0}: c = {0}; break;", 7000) + "}"), "'case'"},
+        {counting_shader("switch (n) {" + repeated("case {0}: c = {0}; break;", 4000) + "}"), "'case'"},
     };
     for (const auto& [shader, words] : shaders) check_limit(draw_counts(shader).diagnostics, words);
 }
@@ -92,6 +92,36 @@ TEST_CASE("a long switch keeps its meaning, with cases that fall through and a d
             CHECK(drawn.counts[x] == sum);
         }
     }
+}
+
+std::string es_shader(const std::string& code) {
+    return "#version 300 es\nprecision highp float; out vec4 color;\n" + code;
+}
+
+TEST_CASE("starting a GLSL ES array at zero takes none of the rounds of its loops") {
+    const Drawn drawn = draw_counts(es_shader(R"(const int N = 2 * 32;
+        float f(int i) { float a[N]; float[8] b, c; a[i] += 1.; c[i] += 1.; return a[1] + c[1]; }
+        void main() { float sum = 0.; for (int i = 0; i < 8000; ++i) sum += f(i & 1); color = vec4(sum); })"));
+    CHECK(printed(drawn.diagnostics) == "");
+    CHECK(drawn.counts == std::vector{8000});
+}
+
+TEST_CASE("GLSL ES structs start at zero however they are nested or named, and their code is limited") {
+    const std::string deep = "struct S0 { float a; };" + repeated("struct S{1} {{ S{0} a; }};", 30);
+    const std::string leaf = "s" + repeated(".a", 31);
+    CHECK(draw_counts(es_shader(deep + "void main() { for (int i = 0; i < 3; ++i) { S30 s; " + leaf +
+                                " += 1.; color = vec4(" + leaf + "); } }"))
+              .counts == std::vector{1});
+    CHECK(draw_counts(es_shader(R"(float f() { struct S { float a; }; S s; return s.a + 1.; }
+        void main() { struct S { float b; }; S s; color = vec4(s.b + f()); })"))
+              .counts == std::vector{1});
+
+    const auto problems = [](const std::string& code) {
+        return diagnose(R"("passes": [{"fragment": "s.frag"}])", {{"s.frag", es_shader(code + "void main() {}")}});
+    };
+    CHECK(!problems("struct S { S a, b, c, d, e, f, g, h; }; S s;").empty());
+    const std::string wide = "struct S0 { float a, b; };" + repeated("struct S{1} {{ S{0} a, b; }};", 10);
+    check_limit(problems(wide + repeated("S10 s{};", 3000)), "to zero");
 }
 
 }  // namespace

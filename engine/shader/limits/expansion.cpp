@@ -31,7 +31,7 @@ constexpr CostKind short_loops{400, "loops to unroll", fewer_calls};
 constexpr CostKind transcendentals{110, "functions such as sin and pow", fewer_calls};
 constexpr CostKind texture_reads{40, "texture reads", fewer_calls};
 constexpr CostKind open_loops{1000, "loops", fewer_calls};
-constexpr CostKind case_labels{150, "'case' labels", "look the values up in a texture or a uniform array"};
+constexpr CostKind case_labels{300, "'case' labels", "look the values up in a texture or a uniform array"};
 constexpr CostKind indexed_numbers{4, "arrays indexed by a variable", "keep large arrays in a texture or a buffer"};
 constexpr CostKind table_numbers{3, "constant arrays", "keep large tables in a texture or a buffer"};
 constexpr CostKind copied_numbers{3, "whole arrays and structs", "keep large arrays in a texture or a buffer"};
