@@ -26,6 +26,8 @@ inline constexpr std::int64_t separate_instances = 2'000'000;  ///< This bounds 
 inline constexpr std::int64_t instance_bytes = std::int64_t{2} << 30;
 /// This bounds the terms of `each`, times the instances.
 inline constexpr std::int64_t instance_terms = 2'000'000'000;
+/// This bounds the tokens of all of a graph's shaders, each counted once for each set of defines.
+inline constexpr std::size_t compiled_tokens = 2'000'000;
 inline constexpr std::int64_t shape_cells = 6'000'000;
 
 // These are the limits of docs/shaders.md that apply once a shader's calls are inlined.

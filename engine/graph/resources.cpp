@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "assets/mesh/mesh_file.h"
+#include "base/codes.h"
 #include "base/limits.h"
 
 namespace weft {
@@ -60,8 +61,16 @@ std::shared_ptr<const Shader> Resources::shader(Stage stage, const ShaderText& t
                                                 Diagnostics& diagnostics) {
     std::string key = fmt::format("shader {} {}", static_cast<int>(stage), fmt::ptr(text.text.get()));
     for (const Define& define : defines) key += '\0' + define.name + '\0' + define.value;
+    if (compiling_.is_limited && compiling_.tokens > limits::compiled_tokens && !cache_.contains(key)) {
+        if (!compiling_.first_refused) compiling_.first_refused = text.at;
+        diagnostics.report(
+            code::limit, compiling_.first_refused,
+            fmt::format("the graph's shaders pass the limit of {} tokens in all", limits::compiled_tokens),
+            "a shader counts again for each set of defines, so make a value that varies a uniform");
+        return nullptr;
+    }
     const auto compile = [&](FileReader& files, Diagnostics& own) {
-        return compile_shader({stage, *text.text, text.folder, std::move(defines)}, files, own);
+        return compile_shader({stage, *text.text, text.folder, std::move(defines)}, files, own, &compiling_.tokens);
     };
     return get<Shader>(key, text.at, diagnostics, compile, text.text);
 }

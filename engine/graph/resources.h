@@ -40,6 +40,10 @@ public:
     std::vector<FileStamp> stamps() const;
     /// Forgets what is out of date, what had problems, and what nothing has asked for since the last call.
     void refresh();
+    /// Between these two calls, `shader` refuses to compile once the shaders are past `limits::compiled_tokens` in all.
+    /// The limit is for loading: a long session may go on to compile any number of cases, one at a time.
+    void limit_compiling() { compiling_ = Compiling{.is_limited = true}; }
+    void stop_limiting() { compiling_ = {}; }
 
 private:
     struct Cached {
@@ -50,10 +54,17 @@ private:
         bool wanted = true;
     };
 
+    struct Compiling {
+        bool is_limited = false;
+        std::size_t tokens = 0;
+        Location first_refused;  ///< All refusals are reported here, so that they make one message.
+    };
+
     std::shared_ptr<const void> find_or_load(const std::string& key, const Location& named_at, Diagnostics& diagnostics,
                                              const Load& load, std::shared_ptr<const void> keyed_by);
 
     std::map<std::string, Cached> cache_;
+    Compiling compiling_;
 };
 
 }  // namespace weft

@@ -21,6 +21,7 @@ void PipelineState::reload(Diagnostics& diagnostics) {
     for (const std::string& name : settings_.skipped_optimisations) require_optimisation(name);
     Resources& trial = failed_load_.emplace(resources_);
     trial.refresh();
+    trial.limit_compiling();
     const auto graph = read_graph(path_, trial, diagnostics, describe_shader, given_meshes(settings_));
     if (!graph) return;
     LoadedGraph next = LoadedGraph::create(graph, settings_for(*graph), trial, diagnostics);
@@ -34,6 +35,7 @@ void PipelineState::reload(Diagnostics& diagnostics) {
     check_plan(key, evaluated);
     check_intent(evaluated.structure, next.result, trial, diagnostics);
     loaded_ = std::move(next);
+    trial.stop_limiting();
     resources_ = std::move(trial);
     failed_load_.reset();
 }

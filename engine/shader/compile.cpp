@@ -17,6 +17,10 @@ namespace {
 /// for a uint or returned as a float. This is the first core version to allow it all.
 constexpr int lenient_version = 420;
 constexpr int first_compute_version = 430;
+/// Compiling a token takes about as long as this many steps of preprocessing.
+constexpr std::size_t steps_a_token = 4;
+/// Starting the compiler takes about as long as this many tokens.
+constexpr std::size_t tokens_to_start = 300;
 /// This bounds the attempts in `translate`. Each settles one level of overloaded calls inside one another.
 constexpr int most_attempts = 12;
 
@@ -49,14 +53,15 @@ std::shared_ptr<Shader> translate_and_reflect(glsl::Unit& unit, Diagnostics& dia
     return shader;
 }
 
-std::shared_ptr<const Shader> compile(const ShaderSource& source, FileReader& files, Diagnostics& diagnostics) {
+std::shared_ptr<const Shader> compile(const ShaderSource& source, glsl::TokenStore& store, FileReader& files,
+                                      Diagnostics& diagnostics) {
     const auto failed = [&, before = diagnostics.error_count()] { return diagnostics.error_count() > before; };
-    glsl::TokenStore store;
     glsl::Unit unit = glsl::preprocess(source, store, files, diagnostics);
     glsl::screen(unit.tokens, diagnostics);
     if (failed()) return nullptr;
 
     glsl::rewrite_as_core(unit, store);
+    store.count_steps(unit.tokens.size() * steps_a_token);
     auto shader = translate_and_reflect(unit, diagnostics);
     if (failed()) return nullptr;
     if (source.stage == Stage::fragment && glsl::widen_outputs(unit.tokens, store)) {
@@ -81,13 +86,17 @@ std::shared_ptr<const Shader> compile(const ShaderSource& source, FileReader& fi
 
 }  // namespace
 
-std::shared_ptr<const Shader> compile_shader(const ShaderSource& source, FileReader& files, Diagnostics& diagnostics) {
+std::shared_ptr<const Shader> compile_shader(const ShaderSource& source, FileReader& files, Diagnostics& diagnostics,
+                                             std::size_t* work) {
+    glsl::TokenStore store;
+    std::shared_ptr<const Shader> shader;
     try {
-        return compile(source, files, diagnostics);
+        shader = compile(source, store, files, diagnostics);
     } catch (const Failure& failure) {
         diagnostics.add(failure.diagnostic(), source.text.origin(0));
-        return nullptr;
     }
+    if (work) *work += tokens_to_start + store.steps() / steps_a_token;
+    return shader;
 }
 
 }  // namespace weft

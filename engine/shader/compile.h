@@ -27,7 +27,9 @@ struct ShaderSource {
 };
 
 /// Compiles a stage with no GL context. Reports at the author's own lines, and returns null after an error.
-std::shared_ptr<const Shader> compile_shader(const ShaderSource& source, FileReader& files, Diagnostics& diagnostics);
+/// Either way it adds its effort to `work`, if that is given, as a number of tokens.
+std::shared_ptr<const Shader> compile_shader(const ShaderSource& source, FileReader& files, Diagnostics& diagnostics,
+                                             std::size_t* work = nullptr);
 
 /// `cube_face` is full-screen, and also gives `v_direction`.
 enum class Coverage { full_screen, cube_face, draws };

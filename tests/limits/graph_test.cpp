@@ -63,5 +63,17 @@ TEST_CASE("the memory and the arithmetic of instance data are limited") {
     check_limit(diagnose_attribute("float", '"' + repeated("index + ", 100) + "1\""), "'each'");
 }
 
+TEST_CASE("a shader counts again for each set of defines") {
+    // Most of its work is in macros that come to nothing, which is the quickest kind to test.
+    const std::string shader = "#version 330\n#define M0\n" + repeated("#define M{1} M{0} M{0}\n", 18) +
+                               "M18 out vec4 color; void main() { color = vec4(N); }";
+    const auto problems = [&](std::string_view pass) {
+        return diagnose(R"("passes": [)" + repeated(pass, 100) + R"({"fragment": "ramp.frag", "blend": "add"}])",
+                        {{"s.frag", shader}});
+    };
+    check_limit(problems(R"({{"fragment": "s.frag", "blend": "add", "defines": {{"N": {}}}}}, )"), "tokens in all");
+    CHECK(printed(problems(R"({{"fragment": "s.frag", "blend": "add", "defines": {{"N": 1}}}}, )")) == "");
+}
+
 }  // namespace
 }  // namespace weft::test

@@ -186,6 +186,7 @@ Token Macros::paste(const Token& left, const Token& right, const Token& call) {
 }
 
 void Macros::spend(const Token& token) {
+    store_.count_steps(1);
     bytes_spent_ += token.text.size();
     enforce_limit(++tokens_spent_, 2 * most_tokens, "steps in expanding macros", token);
     enforce_limit(bytes_spent_, limits::source_bytes, "bytes handled in expanding macros", token);

@@ -124,7 +124,10 @@ Token Token::standing_for(const Token& cause) const {
 
 Tokens TokenStore::scan(MappedText text) {
     const MappedText& source = sources_.emplace_back(join_continued_lines(std::move(text)));
-    return split(source.text(), &source);
+    Tokens tokens = split(source.text(), &source);
+    constexpr std::size_t bytes_a_step = 32;  // Comments take time too.
+    count_steps(tokens.size() + source.text().size() / bytes_a_step);
+    return tokens;
 }
 
 Tokens TokenStore::generate(std::string text, const Token& cause) {

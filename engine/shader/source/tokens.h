@@ -53,7 +53,12 @@ public:
     /// Generates those tokens at the end of `tokens`.
     void append(std::string text, const Token& cause, Tokens& tokens);
 
+    /// The store lasts as long as a compilation does, so it also counts the steps taken to read and expand the text.
+    void count_steps(std::size_t steps) { steps_ += steps; }
+    std::size_t steps() const { return steps_; }
+
 private:
+    std::size_t steps_ = 0;
     std::deque<MappedText> sources_;
     std::deque<std::string> generated_;
 };
