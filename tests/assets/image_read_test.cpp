@@ -210,7 +210,7 @@ TEST_CASE("what decodes whole is accepted") {
     }
 }
 
-TEST_CASE("a file that is cut short anywhere is an error") {
+TEST_CASE("a file that is cut short anywhere but in a JPEG's end marker is an error") {
     const Image image = marked_corner();
     const std::string files[]{encoded(image, ".png"),
                               encoded(image, ".jpg"),
@@ -226,9 +226,19 @@ TEST_CASE("a file that is cut short anywhere is an error") {
         for (std::size_t size = 0; size < file.size(); ++size) {
             CAPTURE(&file - files);
             CAPTURE(size);
-            CHECK(mentions(failure_of([&] { decode(file.substr(0, size)); }), "misnamed.txt"));
+            if (file.starts_with("\xFF\xD8") && size + 2 >= file.size()) {
+                CHECK(decode(file.substr(0, size)).pixels == decode(file).pixels);
+            } else {
+                CHECK(mentions(failure_of([&] { decode(file.substr(0, size)); }), "misnamed.txt"));
+            }
         }
     }
+}
+
+TEST_CASE("a JPEG that is too short for its size is refused before its pixels are decoded") {
+    std::string jpeg = encoded(marked_corner(), ".jpg");
+    jpeg.replace(jpeg.find("\xFF\xC0") + 5, 4, bytes_of({64, 0, 64, 0}));
+    CHECK(mentions(failure_of([&] { decode(jpeg); }), "cut short"));
 }
 
 TEST_CASE("damage is an error, even where the library would go on") {

@@ -33,7 +33,7 @@ template <class Sample>
 Sample from_float(float value) {
     if constexpr (std::is_integral_v<Sample>) {
         const float clamped = value > 0 ? std::min(value, 1.0F) : 0;  // NaN becomes 0.
-        return static_cast<Sample>(std::lrint(clamped * std::numeric_limits<Sample>::max()));
+        return static_cast<Sample>(std::rint(clamped * std::numeric_limits<Sample>::max()));
     } else {
         return value;
     }

@@ -1,6 +1,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <cstring>
+#include <span>
 #include <vector>
 
 #include <glm/vec3.hpp>
@@ -44,6 +47,23 @@ Extent covering_size(Extent picture, Extent target) {
     return {side(picture.width, target.width), side(picture.height, target.height)};
 }
 
+/// Adds a share of a row of 8-bit pixels to `sums`. Nearly all video and photos come this way, so it takes the pixels
+/// in blocks of a fixed size, which compilers turn into vector instructions.
+void add_bytes(const std::byte* row, float share, std::span<glm::vec4> sums) {
+    const float scale = share / 255;
+    const auto add_block = [&]<std::size_t Pixels>(std::size_t first) {
+        std::uint8_t bytes[4 * Pixels];
+        float samples[4 * Pixels];
+        std::memcpy(bytes, row + 4 * first, sizeof bytes);
+        std::memcpy(samples, &sums[first], sizeof samples);
+        for (std::size_t i = 0; i < 4 * Pixels; ++i) samples[i] += scale * static_cast<float>(bytes[i]);
+        std::memcpy(static_cast<void*>(&sums[first]), samples, sizeof samples);
+    };
+    std::size_t x = 0;
+    for (; x + 4 <= sums.size(); x += 4) add_block.operator()<4>(x);
+    for (; x < sums.size(); ++x) add_block.operator()<1>(x);
+}
+
 }  // namespace
 
 Image shrink_for(const Image& picture, Extent target) {
@@ -62,6 +82,10 @@ Image shrink_for(const Image& picture, Extent target) {
         std::ranges::fill(sums, glm::vec4(0));
         int row = rows[y].first;
         for (const float share : rows[y].weights) {
+            if (picture.type == SampleType::uint8 && !weighted) {
+                add_bytes(&picture.pixels[row++ * picture.row_bytes()], share, sums);
+                continue;
+            }
             read_row(picture, row++, source);
             if (weighted) {
                 for (glm::vec4& pixel : source) pixel = glm::vec4(glm::vec3(pixel) * weight_of(pixel.w), pixel.w);

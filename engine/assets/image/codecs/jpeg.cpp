@@ -108,9 +108,9 @@ struct Buffer {
     }
 };
 
-}  // namespace
-
-Image decode_jpeg(std::string_view bytes) {
+/// A file that is not `complete` has had its end marker added. libjpeg notices that pixels are missing only in a scan
+/// with Huffman codes, and cannot know of a missing scan, so such a file must have just that one.
+Image read_jpeg(std::string_view bytes, bool complete) {
     Session<jpeg_decompress_struct> session;
     auto& jpeg = session.state;
     JOCTET* profile = nullptr;
@@ -128,7 +128,11 @@ Image decode_jpeg(std::string_view bytes) {
     const std::string exif = marker_after(jpeg, exif_prefix);
     const std::string xmp = marker_after(jpeg, xmp_prefix);
     const bool inks = jpeg.out_color_space == JCS_CMYK;
-    Image image = blank_image(checked_size(jpeg.image_width, jpeg.image_height), SampleType::uint8);
+    const Extent size = checked_size(jpeg.image_width, jpeg.image_height);
+    constexpr std::size_t most_pixels_per_byte = 8 * 32 * 32;  // Each of the largest MCUs takes at least one bit.
+    if (!jpeg.arith_code && size.area() > bytes.size() * most_pixels_per_byte) throw Truncated();
+    if (!complete && (jpeg.arith_code || jpeg_has_multiple_scans(&jpeg))) throw Truncated();
+    Image image = blank_image(size, SampleType::uint8);
     image.grey = jpeg.out_color_space == JCS_GRAYSCALE;
     if (!inks) jpeg.out_color_space = JCS_EXT_RGBA;
     session.run([&] {
@@ -145,6 +149,21 @@ Image decode_jpeg(std::string_view bytes) {
     }
     image.color.alpha = Alpha::opaque;
     return describe_picture(std::move(image), {icc, exif, xmp});
+}
+
+}  // namespace
+
+Image decode_jpeg(std::string_view bytes) {
+    try {
+        return read_jpeg(bytes, true);
+    } catch (const Truncated&) {
+        // Some cameras leave out the end marker, which costs no pixel.
+        try {
+            return read_jpeg(std::string(bytes) + "\xFF\xD9", false);
+        } catch (const Error&) {
+            throw Truncated();
+        }
+    }
 }
 
 std::string encode_jpeg(const Image& image, const EncoderInput& input) {
