@@ -6,9 +6,11 @@
 #include <sstream>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "video/decoding.h"
 #include "video/ffmpeg.h"
+#include "video/probe.h"
 
 namespace weft::video {
 namespace {
@@ -40,6 +42,23 @@ std::string subtitle_cut(const VideoOptions& options, bool copied) {
                        end);
 }
 
+/// Returns whether a subtitle of a stream began before the range, and is still showing when that starts.
+bool has_subtitle_across_start(const Encoding& encoding, int stream) {
+    const double start = encoding.source->timing.start + encoding.options.source_start;
+    if (start <= 0) return false;
+    const Json report = probe(encoding.source->file(),
+                              {"-select_streams", std::to_string(stream), "-show_entries",
+                               "packet=pts_time,duration_time,size", "-read_intervals", fmt::format("%{:.6f}", start)});
+    const Json packets = report.value("packets", Json::array());
+    return std::any_of(packets.begin(), packets.end(), [&](const Json& packet) {
+        constexpr double empty_size = 2;  // An MP4 fills the gaps between subtitles with packets of this size.
+        constexpr double rounding = 0.001;
+        const double from = quantity(packet, "pts_time").value_or(start);
+        return from < start - rounding && from + quantity(packet, "duration_time").value_or(0) > start + rounding &&
+               quantity(packet, "size") > empty_size;
+    });
+}
+
 void carry_subtitles(const Encoding& encoding, EncoderCommand& command) {
     const Container& container = *encoding.container;
     int count = 0;
@@ -50,6 +69,8 @@ void carry_subtitles(const Encoding& encoding, EncoderCommand& command) {
             command.dropped.push_back(fmt::format("its subtitles ({})", codec.empty() ? "of an unknown type" : codec));
             continue;
         }
+        if (!copied && has_subtitle_across_start(encoding, stream))
+            command.dropped.push_back(fmt::format("a subtitle that begins before the first frame ({})", codec));
         command.output += {"-map", fmt::format("1:{}", stream), fmt::format("-c:s:{}", count),
                            copied ? "copy" : container.subtitle_encoder};
         command.output += {fmt::format("-bsf:s:{}", count++), subtitle_cut(encoding.options, copied)};

@@ -80,6 +80,8 @@ Arguments decoding_arguments(const VideoHeader& header, const FrameTimes& times,
     if (!header.picture.decoder.empty()) arguments += {"-c:v", header.picture.decoder};
     // The filters count frames, so they must outlast a change of size in the stream.
     arguments += {"-reinit_filter", "0"};
+    // Without this, ffmpeg 5 crops less from the left than the codec says, to keep the rows aligned in memory.
+    arguments += {"-flags", "+unaligned"};
     arguments += input_options(header.file());
 
     std::string filters = lead ? key_frame_filters(timing.first_tick + times.time_of(first) / timing.tick + 0.5) : "";

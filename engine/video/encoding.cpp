@@ -122,7 +122,9 @@ Arguments uneven_time_options(const Encoding& encoding) {
     const int count = encoding.times.count().value_or(1);
     const double last = encoding.times.time_of(count) - encoding.times.time_of(count - 1);
     Arguments options{"-fps_mode", "passthrough", "-enc_time_base:v", fmt::format("1/{}", ticks_a_second)};
-    options += {"-bsf:v", fmt::format(R"(setts=duration=if(gt(NEXT_PTS\,PTS)\,NEXT_PTS-PTS\,{:.6f}/TB))", last)};
+    // ffmpeg 5 tells the filter the wrong time base in Matroska, so that duration is given as a share of its own time.
+    const double share = count > 1 ? last / encoding.times.time_of(count - 1) : 0;
+    options += {"-bsf:v", fmt::format(R"(setts=duration=if(gt(NEXT_PTS\,PTS)\,NEXT_PTS-PTS\,round(PTS*{})))", share)};
     if (encoding.container->family == Family::gif)
         options += {"-final_delay", fmt::format("{:.0f}", std::clamp(last * 100, 2.0, 65535.0))};
     return options;
@@ -145,6 +147,7 @@ FrameTimes times_to_write(const VideoOptions& options, const Container& containe
         end = std::min(end, all.index_at(options.source_start + *options.source_seconds - 1e-6) + 1);
     std::vector<double> times;
     for (int index = first; index <= end; ++index) times.push_back(all.time_of(index) - all.time_of(first));
+    if (times.size() == 2 && !is_gif) return FrameTimes(1 / times.back());  // One frame has a steady rate.
     return {std::move(times), all.fps()};
 }
 

@@ -66,4 +66,14 @@ TEST_CASE("no path or link leads a result onto another file") {
     CHECK(studio.names_in("linked") == std::set<std::string>{"b.png"});
 }
 
+TEST_CASE("an animation in a folder of photos is skipped, and not cut down to its first picture") {
+    const Studio studio;
+    add_photo(studio, "still.png", {8, 6}, 0.8F);
+    studio.make_clip("photos/moving.png", 3, "-f apng");
+    studio.make_clip("photos/moving.webp", 10, "-c:v libwebp_anim -lossless 1");
+    const Outcome outcome = studio.try_weft("render graph.json --input photos -o results");
+    for (const char* words : {"moving.png' is animated", "moving.webp' is animated"}) check_outcome(outcome, 0, words);
+    CHECK(studio.names_in("results") == std::set<std::string>{"still.png"});
+}
+
 }  // namespace weft::test

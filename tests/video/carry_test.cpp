@@ -56,6 +56,9 @@ TEST_CASE("subtitles, chapters, titles and dates are kept, and cut to the range"
     }
     studio.weft("render graph.json --input film.mkv --frames 50:75 -o out.mkv");
     CHECK(subtitles_of(studio, "out.mkv") == "1\n00:00:00,000 --> 00:00:01,000\nLate\n\n");
+    check_outcome(studio.try_weft("render graph.json --input film.mkv --frames 50:75 -o out.mp4"), 0,
+                  "drops a subtitle that begins before the first frame");
+    CHECK(studio.try_weft("render graph.json --input film.mp4 --frames 25:50 -o out.webm").err == "");
     check_outcome(studio.try_weft("render graph.json --input film.mkv -o out.gif"), 0,
                   "drops its subtitles (subrip), its chapters, its date [dropped-from-video]");
 }

@@ -39,7 +39,10 @@ TEST_CASE("a frame is the same after a seek as when it is read in order") {
              {"open_gop.mkv", "-x264-params open-gop=1:keyint=20:b-adapt=0 -output_ts_offset 3.3"},
              {"late_start.ts", "-c:v libx264 -g 60 -output_ts_offset 100"},
              {"mpeg2.ts", "-c:v mpeg2video -g 15 -bf 2"},
-             {"variable.mp4", "-vf setpts=PTS+7*floor(N/9) -fps_mode passthrough -g 10"},
+             // With no duration, ffmpeg 7 would write an edit list that hides the last picture.
+             {"variable.mp4",
+              "-vf setpts=PTS+7*floor(N/9) -fps_mode passthrough -g 10 "
+              "-bsf:v setts=pts=PTS:dts=DTS:duration=0.04/TB"},
              {"variable.mkv", "-vf setpts=PTS+7*floor(N/9) -fps_mode passthrough -x264-params open-gop=1:keyint=20"},
              {"unstamped.avi", "-c:v libx264 -g 20"},
          }) {
@@ -142,6 +145,36 @@ TEST_CASE("a video is read upright, with square pixels") {
     const auto turned = studio.frames_of("turned.mp4").at(0);
     REQUIRE(turned->size == Extent{16, 32});
     CHECK(turned->pixel(13, 29)[0] > 0.9);
+}
+
+TEST_CASE("a video is cropped as its codec says, and as its container says if ffmpeg reports that") {
+    const Studio studio;
+    const std::string box = "-f lavfi -i color=s=32x16:d=0.04,drawbox=8:4:8:4:white:fill";
+    const auto check_box = [&](const std::string& file, Extent size, int left, int top) {
+        const auto frame = studio.frames_of(file).at(0);
+        REQUIRE(frame->size == size);
+        const auto expected = [&](int x, int y) {
+            const int row = size.height - 1 - y;
+            const float grey = x >= left && x < left + 8 && row >= top && row < top + 4 ? 1 : 0;
+            return Color{grey, grey, grey, 1};
+        };
+        check_pixels(*frame, expected, 0.02);
+    };
+    studio.ffmpeg(box + " -qp 0 -bsf:v h264_metadata=crop_left=8:crop_top=4 codec.h264");
+    check_box("codec.h264", {24, 12}, 0, 0);
+
+    // ffmpeg 5 cannot write Matroska's PixelCropLeft and PixelCropTop, so they replace DisplayWidth and DisplayHeight.
+    studio.ffmpeg(box + ",setsar=2 -c:v ffvhuff -write_crc32 0 whole.mkv");
+    std::string bytes = studio.bytes_of("whole.mkv");
+    bytes.replace(bytes.find("\x54\xB0\x81"), 4, "\x54\xCC\x81\x08");
+    bytes.replace(bytes.find("\x54\xBA\x81"), 4, "\x54\xBB\x81\x04");
+    bytes.replace(bytes.find("\x54\xB2\x81"), 4, std::string("\x54\xB2\x81\x00", 4));  // DisplayUnit is pixels.
+    studio.write("container.mkv", bytes);
+    if (studio.entries("container.mkv", "stream_side_data=crop_left").find('8') != std::string::npos) {
+        check_box("container.mkv", {24, 12}, 0, 0);
+    } else {
+        check_box("container.mkv", {32, 16}, 8, 4);
+    }
 }
 
 TEST_CASE("damage that the decoder hides is a warning") {

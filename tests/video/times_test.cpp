@@ -54,10 +54,16 @@ TEST_CASE("each picture of an uneven recording comes out once, at its own time")
             fmt::format("render graph.json --input in.webm -o {} {}", file, file == "out.mov" ? "--alpha" : ""));
         CHECK(starts_of(studio, file) == times);
         CHECK(studio.probe(file, "v", "nb_read_frames") == "120");
+        CHECK(std::abs(1000 * std::stod(studio.entries(file, "format=duration")) - times.back() - 33) < 10);
     }
     studio.weft("render graph.json --input in.webm --frames 109:112 -o part.mp4");
     CHECK(studio.milliseconds_of("part.mp4") ==
           std::vector{0L, times[110] - times[109], times[111] - times[109], times[112] - times[109]});
+
+    for (const std::string file : {"one.mp4", "one.webm"}) {
+        studio.weft("render graph.json --input in.webm --frames 110:111 -o " + file);
+        CHECK(std::abs(1000 * std::stod(studio.entries(file, "format=duration")) - (times[111] - times[110])) < 2);
+    }
 
     studio.write("timed.json", R"({"version": 1, "textures": {"source": {}},
         "passes": [{"fragment": "fill.frag", "uniforms": {"fill": ["time / 8", "delta", 0, 1]}}]})");

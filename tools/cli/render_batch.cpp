@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 #include <weft/image.h>
 #include <weft/output.h>
+#include <weft/video.h>
 
 #include "cli/commands.h"
 #include "cli/report.h"
@@ -64,6 +65,10 @@ std::vector<Photo> list_photos(const fs::path& folder, const fs::path& results, 
     for (const fs::path& file : files_in(folder)) {
         if (!is_photo(file)) {
             warn("skipped-file", fmt::format("'{}' is not an image, and is skipped", file.string()));
+            continue;
+        }
+        if (may_be_video(file) && is_image(file)) {
+            warn("skipped-file", fmt::format("'{}' is animated, so it is a video, and is skipped", file.string()));
             continue;
         }
         fs::path name = file.filename();
