@@ -51,6 +51,19 @@ TEST_CASE("the window's picture and its screenshot are those of weft render") {
     CHECK(window.quit().status == 0);
 }
 
+TEST_CASE("the window shows a picture with alpha over black") {
+    const std::string shader = "#version 330\nout vec4 color; void main() { color = vec4(0.4, 0.2, 0.0, 0.5); }";
+    // In linear light, 0.2 and 0.1 are encoded as 124 and 89.
+    const std::pair<std::string, Bytes> cases[]{{R"("alpha": "straight")", {51, 26, 0}},
+                                                {R"("alpha": "premultiplied")", {102, 51, 0}},
+                                                {R"("linear": true, "format": "rgba16f")", {124, 89, 0}}};
+    for (const auto& [keys, colour] : cases) {
+        const GraphFolder folder(keys + R"(, "size": [64, 48], "passes": [{"fragment": "s.frag"}])",
+                                 {{"s.frag", shader}});
+        CHECK(ViewerWindow(folder.path(), {"graph.json", "--no-gui"}).shows(32, 24, colour));
+    }
+}
+
 TEST_CASE("keys change params, and a graph's key wins over the viewer's") {
     const GraphFolder folder(keyed);
     const ViewerWindow window(folder.path(), {"graph.json", "--no-gui", "--size", "500x300"});
