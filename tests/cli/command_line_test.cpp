@@ -141,6 +141,7 @@ TEST_CASE("new writes a graph that checks cleanly, beside its schema, and never 
 
     folder.write("taken.frag", "precious");
     CHECK(weft_in(folder, {"new", "taken"}).status == 1);
+    CHECK(weft_in(folder, {"new", "."}).status == 2);
     CHECK(FileReader().bytes(folder / "taken.frag") == "precious");
 }
 

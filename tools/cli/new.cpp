@@ -52,7 +52,8 @@ void main() {
 void NewCommand::run() const {
     fs::path stem = name;
     if (stem.extension() == ".json") stem.replace_extension();
-    if (!stem.has_filename() || stem.filename().string().find('\\') != std::string::npos) {
+    if (!stem.has_filename() || stem.filename() == "." || stem.filename() == ".." ||
+        stem.filename().string().find('\\') != std::string::npos) {
         fail(Exit::usage, fmt::format("'{}' cannot be a graph's name", name),
              "give a name such as 'ripples' or 'effects/ripples'");
     }
