@@ -20,7 +20,7 @@ list(APPEND WEFT_ENGINE_LIBRARIES OpenGL::EGL glbinding::glbinding)
 
 # Files
 pkg_check_modules(weft_files REQUIRED IMPORTED_TARGET spng libdeflate libjpeg OpenEXR stb tinygltf
-    lcms2 libwebp libwebpdemux libwebpmux libtiff-4 draco)
+    lcms2 libwebp libwebpdemux libwebpmux libtiff-4 libzstd draco)
 find_package(meshoptimizer REQUIRED)
 pkg_check_modules(weft_heif REQUIRED libheif)  # Only its header is needed: it is loaded when a file calls for it.
 list(APPEND WEFT_ENGINE_LIBRARIES PkgConfig::weft_files meshoptimizer::meshoptimizer ${CMAKE_DL_LIBS})

@@ -27,8 +27,11 @@ bool is_pinned_to_zero(const DrawSite& site, const Shader& shader, const std::st
 std::optional<std::string> single_level_name(const CheckedGraph& checked, const Input& input) {
     if (const auto* id = std::get_if<Id<Texture>>(&input.from)) {
         const Texture& texture = checked.graph.textures[*id];
-        const bool may_be_given_levels = !checked.is_root && !texture.has_own_image();
-        if (may_be_given_levels || input.filter.value_or(texture.filter) == Filter::mipmap) return std::nullopt;
+        const TextureContents& contents = checked.structure.textures[*id];
+        // One that has yet to be given may come from a file that has levels.
+        const bool may_have_levels =
+            contents.layout.levels > 1 || !contents.present || (!checked.is_root && !texture.has_own_image());
+        if (may_have_levels || input.filter.value_or(texture.filter) == Filter::mipmap) return std::nullopt;
         return texture.name;
     }
     const Attachment& attachment = checked.graph.attachments[std::get<Id<Attachment>>(input.from)];

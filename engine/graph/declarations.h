@@ -38,7 +38,8 @@ struct NamedFile {
 struct Texture : Declaration {
     std::optional<std::filesystem::path> file;
     std::vector<NamedFile> faces;
-    bool cube = false;  ///< It has `faces`, or takes a panorama.
+    std::vector<NamedFile> layers;  ///< These are the files of an array, if its `file` is a list.
+    bool cube = false;              ///< It has `faces`, or takes a panorama.
     bool srgb = false;
     bool data = false;  ///< Its samples are numbers, whatever its file says of their colour.
     std::string layer;  ///< This names a layer of an EXR. It is empty for the file's picture.
@@ -51,7 +52,7 @@ struct Texture : Declaration {
     bool expected = false;
     bool flip = false;
 
-    bool has_own_image() const { return file || !faces.empty(); }
+    bool has_own_image() const { return file || !faces.empty() || !layers.empty(); }
 };
 
 /// A Writable is something that passes write, and so make versions of: an attachment or a buffer.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "assets/texture/stored_texture.h"
+
 namespace weft {
 namespace {
 
@@ -33,6 +35,17 @@ constexpr FormatInfo formats[] = {
     {depth32f, "depth32f", depth, {32}, 4, rgba32f},
     {depth24_stencil8, "depth24_stencil8", depth, {24}, 4, rgba32f},
 };
+
+ImageShape stored_shape(StoredTexture::Kind kind) {
+    switch (kind) {
+        case StoredTexture::Kind::flat: return ImageShape::flat;
+        case StoredTexture::Kind::array: return ImageShape::array;
+        case StoredTexture::Kind::cube: return ImageShape::cube;
+        case StoredTexture::Kind::cube_array: return ImageShape::cube_array;
+        case StoredTexture::Kind::volume: break;
+    }
+    return ImageShape::volume;
+}
 
 }  // namespace
 
@@ -106,6 +119,8 @@ std::uint64_t ImageLayout::bytes() const {
 }
 
 ImageLayout texture_layout(const Image& image, Format format, ImageShape shape) {
+    if (const StoredTexture* stored = image.stored.get())
+        return {format, stored->size, 1, stored_shape(stored->kind), stored->layers, stored->levels};
     const auto [width, height] = image.size;
     return shape == ImageShape::flat ? ImageLayout{format, image.size}
                                      : ImageLayout{format, {width, width}, 1, shape, height / width};

@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "assets/codes.h"
 #include "assets/color/convert.h"
 #include "assets/image/cube_map.h"
 #include "assets/image/image_file.h"
 #include "assets/image/pixels.h"
+#include "assets/texture/stored_texture.h"
 #include "base/limits.h"
 
 namespace weft {
@@ -17,27 +19,52 @@ TextureContents holding(const Texture& texture, std::shared_ptr<const Image> ima
     return {layout, std::move(image), true};
 }
 
+std::shared_ptr<const Image> flipped_on_upload(Image image) {
+    StoredTexture stored = *image.stored;
+    stored.flip = !stored.flip;
+    image.stored = std::make_shared<const StoredTexture>(std::move(stored));
+    return std::make_shared<const Image>(std::move(image));
+}
+
 ImageShape shape_of(const Texture& texture) { return texture.cube ? ImageShape::cube : ImageShape::flat; }
 
 std::shared_ptr<const Image> arranged(const Texture& texture, std::shared_ptr<const Image> image) {
+    if (const StoredTexture* stored = image->stored.get()) {
+        if (!texture.cube || stored->is_cube()) return texture.flip ? flipped_on_upload(*image) : image;
+        if (stored->kind != StoredTexture::Kind::flat || stored->format.has_blocks()) {
+            throw Failure(code::bad_cube_map, {}, "a panorama cannot have layers or block compression",
+                          "save it as a cube map, or as an EXR or HDR file");
+        }
+        image = std::make_shared<const Image>(first_picture(*stored));
+    }
     if (texture.flip) image = upside_down(*image);
     return texture.cube ? std::make_shared<const Image>(cube_from_panorama(*image)) : image;
 }
 
-std::shared_ptr<const Image> load_faces(const Texture& texture, Resources& resources, Diagnostics& diagnostics) {
-    std::string key = "faces " + texture.layer;
-    for (const NamedFile& face : texture.faces) key += '\0' + face.path.string();
-    return resources.get<Image>(key, texture.faces.front().at, diagnostics, [&](FileReader& files, Diagnostics& own) {
+/// Loads the faces of a cube map, or the layers of an array.
+std::shared_ptr<const Image> load_list(const Texture& texture, Resources& resources, Diagnostics& diagnostics) {
+    const std::vector<NamedFile>& list = texture.cube ? texture.faces : texture.layers;
+    std::string key = fmt::format("list {} {} {}", texture.cube, texture.flip, texture.layer);
+    for (const NamedFile& file : list) key += '\0' + file.path.string();
+    const auto load = [&](FileReader& files, Diagnostics& own) -> std::shared_ptr<const Image> {
         std::vector<CubeFace> decoded;
-        for (const auto& [path, at] : texture.faces) {
+        for (const auto& [path, at] : list) {
             try {
                 decoded.push_back({decode_image(files.bytes(path), path, texture.layer), at});
             } catch (const Failure& failure) {
                 own.add(failure.diagnostic(), at);
+                continue;
             }
+            if (texture.cube || decoded.back().image.pixels.size() * list.size() <= limits::texture_bytes) continue;
+            throw Failure(code::limit, at,
+                          fmt::format("{} layers of this size are past the limit of {} MiB", list.size(),
+                                      limits::texture_bytes >> 20));
         }
-        return own.has_errors() ? nullptr : std::make_shared<Image>(stack_faces(decoded));
-    });
+        if (own.has_errors()) return nullptr;
+        return texture.cube ? std::make_shared<Image>(stack_faces(decoded))
+                            : arranged(texture, std::make_shared<Image>(stack_layers(decoded)));
+    };
+    return resources.get<Image>(key, list.front().at, diagnostics, load);
 }
 
 }  // namespace
@@ -52,7 +79,7 @@ TextureContents load_contents(const Texture& texture, const std::filesystem::pat
         const std::string key =
             fmt::format("image {} {} {}", texture.flip, texture.cube, texture.layer + '\0' + file.string());
         const auto load = [&](FileReader& files, Diagnostics&) {
-            return arranged(texture, std::make_shared<Image>(decode_image(files.bytes(file), file, texture.layer)));
+            return arranged(texture, std::make_shared<Image>(decode_texture(files.bytes(file), file, texture.layer)));
         };
         return holding(texture, resources.get<Image>(key, named_at, diagnostics, load), shape_of(texture));
     }
@@ -68,14 +95,15 @@ TextureContents load_contents(const Texture& texture, const std::filesystem::pat
 
 TextureContents load_contents(const Texture& texture, Resources& resources, Diagnostics& diagnostics) {
     if (texture.file) return load_contents(texture, *texture.file, texture.place("file"), resources, diagnostics);
-    return texture.faces.empty() ? TextureContents{}
-                                 : holding(texture, load_faces(texture, resources, diagnostics), ImageShape::cube);
+    if ((texture.cube ? texture.faces : texture.layers).empty()) return {};
+    return holding(texture, load_list(texture, resources, diagnostics), shape_of(texture));
 }
 
 TextureContents load_for_use(const Texture& texture, bool is_first, Resources& resources, Diagnostics& diagnostics) {
     TextureContents contents = load_contents(texture, resources, diagnostics);
     const auto stored = contents.image;
-    if (!stored || texture.data || !(is_first || texture.srgb) || contents.layout.shape == ImageShape::volume)
+    if (!stored || stored->stored || texture.data || !(is_first || texture.srgb) ||
+        contents.layout.shape == ImageShape::volume)
         return contents;
     const ImageEncoding srgb{stored->type, stored->linear};
     if (!needs_conversion(*stored, srgb)) return contents;

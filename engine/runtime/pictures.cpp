@@ -98,6 +98,11 @@ WorkingSpace prepare_pictures(const Graph& graph, IdVector<RootTexture, Texture>
         const Image& image = *root.loaded;
         const bool decoded =
             texture.srgb || (id != pictures.front() && working.linear) || (image.linear && first && first->linear);
+        if (image.stored) {
+            // There are no pixels to convert yet, but OpenGL can still decode sRGB.
+            root.contents.layout.format = texture_format(image.type, decoded && !image.linear);
+            continue;
+        }
         RootTexture::Preparation wanted{shader_encoding(image, working.space, decoded)};
         if (size && (size->width < image.size.width || size->height < image.size.height) &&
             is_stretched_photo(texture, root))

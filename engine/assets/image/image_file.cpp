@@ -10,6 +10,7 @@
 #include "assets/color/profile.h"
 #include "assets/image/codecs/codecs.h"
 #include "assets/image/pixels.h"
+#include "assets/texture/stored_texture.h"
 #include "base/files.h"
 #include "base/output_file.h"
 #include "base/spelling.h"
@@ -53,6 +54,8 @@ constexpr Decoder decoders[]{
     {"EXR", is_exr, [](std::string_view bytes) { return codec::decode_exr(bytes, {}); }},
     {"HDR", [](std::string_view bytes) { return bytes.starts_with("#?R"); }, codec::decode_radiance},
     {"BMP", [](std::string_view bytes) { return bytes.starts_with("BM"); }, codec::decode_bmp},
+    {"KTX2", is_ktx2, [](std::string_view bytes) { return first_picture(read_ktx2(bytes)); }},
+    {"DDS", is_dds, [](std::string_view bytes) { return first_picture(read_dds(bytes)); }},
     {"TGA", codec::is_tga, codec::decode_tga},
 };
 
@@ -122,6 +125,13 @@ const Decoder* find_decoder(std::string_view bytes) {
     return found == std::end(decoders) ? nullptr : found;
 }
 
+[[noreturn]] void fail_to_decode(const codec::Error& error, std::string_view type, const fs::path& name) {
+    const DiagnosticCode code = dynamic_cast<const codec::TooLarge*>(&error)      ? code::limit
+                                : dynamic_cast<const codec::Unsupported*>(&error) ? code::unknown_file_type
+                                                                                  : code::bad_image;
+    throw Failure(code, {}, fmt::format("cannot read the {} image '{}': {}", type, name.string(), error.what()));
+}
+
 }  // namespace
 
 std::string encode_image(const Image& image, const fs::path& file, const SaveOptions& options) {
@@ -141,9 +151,9 @@ Image decode_image(std::string_view bytes, const fs::path& name, std::string_vie
     const auto* decoder = find_decoder(bytes);
     if (bytes.empty()) throw Failure(code::bad_image, {}, fmt::format("the image '{}' is empty", name.string()));
     if (!decoder) {
-        throw Failure(
-            code::unknown_file_type, {}, fmt::format("'{}' is not an image of a known type", name.string()),
-            "images can be PNG, JPEG, WebP, TIFF, HEIC, AVIF, EXR, HDR, BMP or TGA; give a video with --input");
+        throw Failure(code::unknown_file_type, {}, fmt::format("'{}' is not an image of a known type", name.string()),
+                      "images can be PNG, JPEG, WebP, TIFF, HEIC, AVIF, EXR, HDR, BMP, TGA, KTX2 or DDS; give a video "
+                      "with --input");
     }
     try {
         if (layer.empty()) return decoder->decode(bytes);
@@ -151,8 +161,16 @@ Image decode_image(std::string_view bytes, const fs::path& name, std::string_vie
             throw codec::Error(fmt::format("the layer '{}' is asked for, but only an EXR has layers", layer));
         return codec::decode_exr(bytes, layer);
     } catch (const codec::Error& error) {
-        throw Failure(dynamic_cast<const codec::TooLarge*>(&error) ? code::limit : code::bad_image, {},
-                      fmt::format("cannot read the {} image '{}': {}", decoder->name, name.string(), error.what()));
+        fail_to_decode(error, decoder->name, name);
+    }
+}
+
+Image decode_texture(std::string_view bytes, const fs::path& name, std::string_view layer) {
+    if (!layer.empty() || !(is_ktx2(bytes) || is_dds(bytes))) return decode_image(bytes, name, layer);
+    try {
+        return as_image(is_dds(bytes) ? read_dds(bytes) : read_ktx2(bytes));
+    } catch (const codec::Error& error) {
+        fail_to_decode(error, find_decoder(bytes)->name, name);
     }
 }
 

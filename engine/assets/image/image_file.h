@@ -12,6 +12,10 @@ namespace weft {
 /// Throws a Failure with no place.
 Image decode_image(std::string_view bytes, const std::filesystem::path& name, std::string_view layer = {});
 
+/// Does the same, but keeps all the levels, layers and blocks of a KTX2 or DDS file. See
+/// assets/texture/stored_texture.h.
+Image decode_texture(std::string_view bytes, const std::filesystem::path& name, std::string_view layer);
+
 /// Returns the bytes of the type of file that the extension names. Throws a Failure with no place.
 std::string encode_image(const Image& image, const std::filesystem::path& file, const SaveOptions& options = {});
 

@@ -33,11 +33,16 @@ auto* row_from_top(AnyImage& image, int y) {
     return image.pixels.data() + static_cast<std::size_t>(image.size.height - 1 - y) * image.row_bytes();
 }
 
-/// Returns a copy with its rows in the opposite order.
-inline std::shared_ptr<const Image> upside_down(Image image) {
+/// Puts an image's rows in the opposite order.
+inline void flip_rows(Image& image) {
     const auto row = [&](int y) { return image.pixels.data() + y * image.row_bytes(); };
     for (int y = 0; y < image.size.height / 2; ++y)
         std::swap_ranges(row(y), row(y + 1), row(image.size.height - 1 - y));
+}
+
+/// Returns a copy with its rows in the opposite order.
+inline std::shared_ptr<const Image> upside_down(Image image) {
+    flip_rows(image);
     return std::make_shared<const Image>(std::move(image));
 }
 

@@ -91,6 +91,8 @@ Capabilities query_capabilities() {
     found.compatibility_profile =
         (get_integer(GL_CONTEXT_PROFILE_MASK) & static_cast<GLint>(GL_CONTEXT_COMPATIBILITY_PROFILE_BIT)) != 0;
     found.tessellation = has(40, "GL_ARB_tessellation_shader");
+    found.s3tc = has_extension("GL_EXT_texture_compression_s3tc");
+    found.bptc = has(42, "GL_ARB_texture_compression_bptc");
     found.compute = found.version >= 43;
     found.indexed_blending = found.version >= 40;
     found.cube_arrays = has(40, "GL_ARB_texture_cube_map_array");

@@ -26,6 +26,8 @@ struct Capabilities {
     bool compute = false;  ///< This includes images, storage blocks and indirect draws.
     bool indexed_blending = false;
     bool cube_arrays = false;
+    bool s3tc = false;  ///< It decodes BC1 to BC3.
+    bool bptc = false;  ///< It decodes BC6H and BC7.
     bool clip_control = false;
     bool debug_output = false;
 

@@ -5,6 +5,7 @@
 #include "assets/color/convert.h"
 #include "gl/codes.h"
 #include "gl/context/enums.h"
+#include "gl/resources/block_decoder.h"
 
 namespace weft::opengl {
 namespace {
@@ -38,7 +39,10 @@ Format holding_format() {
 GpuImage& Upload::hold(const std::shared_ptr<const Image>& image, ImageShape shape) {
     if (uploaded_.lock() != image) {
         uploaded_.reset();
-        if (image->type == SampleType::uint16 && format_ == texture_format(image->type, true)) {
+        const bool decodes_srgb = image->type == SampleType::uint16 && format_ == texture_format(image->type, true);
+        if (image->stored) {
+            write_parts(*image, decodes_srgb);
+        } else if (decodes_srgb) {
             write(decode_srgb(*image), shape);
         } else {
             write(*image, shape);
@@ -59,6 +63,25 @@ void Upload::write(const Image& image, ImageShape shape) {
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, image.size.width, image.size.height, GL_RGBA, to_gl(image.type),
                     image.pixels.data());
     texture_->touch();
+}
+
+void Upload::write_parts(const Image& image, bool decodes_srgb) {
+    const ImageLayout layout = texture_layout(image, format_, ImageShape::flat);
+    texture_ = std::make_unique<GpuImage>(device_.state, device_.capabilities, layout);
+    for (const ImagePart part : layout.parts()) {
+        Image decoded = decode_part(device_, *image.stored, part);
+        if (decodes_srgb) decoded = decode_srgb(decoded);
+        const auto [width, height] = decoded.size;
+        const GLenum target = texture_->target();
+        device_.state.edit_texture(target, texture_->texture());
+        if (layout.shape == ImageShape::flat || layout.shape == ImageShape::cube) {
+            glTexSubImage2D(layout.shape == ImageShape::flat ? target : nth(GL_TEXTURE_CUBE_MAP_POSITIVE_X, part.layer),
+                            part.level, 0, 0, width, height, GL_RGBA, to_gl(decoded.type), decoded.pixels.data());
+        } else {
+            glTexSubImage3D(target, part.level, 0, 0, part.layer, width, height, 1, GL_RGBA, to_gl(decoded.type),
+                            decoded.pixels.data());
+        }
+    }
 }
 
 GpuImage& Upload::copy_host_texture(GLuint texture) {

@@ -19,6 +19,7 @@ public:
 
 private:
     void write(const Image& image, ImageShape shape);
+    void write_parts(const Image& image, bool decodes_srgb);
 
     Device& device_;
     Format format_;

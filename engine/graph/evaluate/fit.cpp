@@ -53,7 +53,8 @@ ShapeWords words_for(ImageShape shape) {
         case ImageShape::flat: return {"a 2D image", "an image or an attachment"};
         case ImageShape::cube:
             return {"a cube map", R"(a texture with "faces", or a texture or attachment with "cube": true)"};
-        case ImageShape::array: return {"an array of layers", R"(an attachment with "layers")"};
+        case ImageShape::array:
+            return {"an array of layers", R"(an attachment with "layers", or a texture whose "file" is a list)"};
         case ImageShape::cube_array:
             return {"an array of cube maps", R"(an attachment with "cube": true and "layers")"};
         case ImageShape::volume: break;

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "assets/image/cube_map.h"
+#include "base/limits.h"
 #include "graph/read/table.h"
 
 namespace weft::syntax {
@@ -77,8 +78,22 @@ void parse_faces(const Json& json, Texture& texture, Reading& reading) {
     texture.faces = std::move(faces);
 }
 
+void parse_layers(const Json& json, Texture& texture, Reading& reading) {
+    const auto& files = std::get<Json::List>(json.data);
+    if (files.empty()) throw Failure(code::wrong_length, reading.at(json), "an array needs at least one file");
+    if (std::ssize(files) > limits::layers) {
+        throw Failure(code::limit, reading.at(json),
+                      fmt::format("this is past the limit of {} layers", limits::layers));
+    }
+    for (const Json& file : files) texture.layers.push_back({path().read(file, reading), reading.at(file)});
+}
+
 void finish_texture(Texture& texture, Reading&) {
-    if (texture.file && texture.has("faces")) {
+    if (!texture.layers.empty() && texture.cube && !texture.has("faces")) {
+        throw Failure(code::conflicting_keys, texture.place("cube"), "a list in 'file' makes an array, not a cube map",
+                      "list the six images of a cube map in 'faces'");
+    }
+    if (texture.has("file") && texture.has("faces")) {
         throw Failure(code::conflicting_keys, texture.place("faces"), "a texture has a 'file' or 'faces', not both");
     }
     if (texture.flip && texture.has("faces")) {
@@ -119,8 +134,9 @@ Syntax<Texture> texture() {
         record<Texture>(
             "texture",
             {
-                key("file", &Texture::file, path(),
-                    "Its image or .cube look-up table, unless --input or a use gives another."),
+                key("file", either(via<Texture>(path(), set_file), Syntax<Texture>{list(text()).schema, parse_layers}),
+                    "Its image, its .cube look-up table, or a list of images for an array, unless --input or a use "
+                    "gives another."),
                 key("cube", &Texture::cube, boolean(),
                     "Its image is an equirectangular panorama, to read as a cube map."),
                 key("faces", Syntax<Texture>{list(text()).schema, parse_faces},

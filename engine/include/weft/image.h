@@ -39,6 +39,8 @@ struct Metadata {
     std::string xmp;
 };
 
+struct StoredTexture;
+
 /// An Image owns tightly packed RGBA pixels. The bottom row is first, as in OpenGL.
 struct Image {
     Extent size;
@@ -50,6 +52,9 @@ struct Image {
     bool grey = false;
     ColorDescription color;
     std::shared_ptr<const Metadata> metadata;  ///< This is null if there is none.
+    /// Inside the engine, this holds the levels, layers or blocks of a texture file, in place of `pixels`. It is null
+    /// in every image that Weft hands out.
+    std::shared_ptr<const StoredTexture> stored;
 
     std::size_t row_bytes() const { return static_cast<std::size_t>(size.width) * 4 * sample_bytes(type); }
     /// Returns the pixel `x` from the left and `y` from the bottom. It throws std::out_of_range outside the image.

@@ -32,6 +32,11 @@ struct TooLarge : Error {
     using Error::Error;
 };
 
+/// The file may be sound, but it is of a kind that Weft does not read.
+struct Unsupported : Error {
+    using Error::Error;
+};
+
 /// Returns the size that a header claims, or throws if it is not one that may be allocated.
 Extent checked_size(std::int64_t width, std::int64_t height);
 
