@@ -27,10 +27,10 @@ std::string probe_text(const std::filesystem::path& file, const Arguments& optio
     const std::string log = ffprobe->log();
     if (log.find("not on whitelist") != std::string::npos ||
         (log.starts_with("file:") && log.find("Invalid data") != std::string::npos)) {
-        throw Failure(code::unknown_file_type, {},
-                      fmt::format("'{}' is not an image or video of a known type", file.string()),
-                      "images can be PNG, JPEG, WebP, TIFF, HEIC, AVIF, EXR, HDR, BMP or TGA, and videos MP4, MOV, "
-                      "MKV, WebM, GIF and the like");
+        throw Failure(
+            code::unknown_file_type, {}, fmt::format("'{}' is not an image or video of a known type", file.string()),
+            "images can be PNG, JPEG, WebP, TIFF, HEIC, AVIF, EXR, HDR, BMP, TGA, KTX2 or DDS, and videos MP4, MOV, "
+            "MKV, WebM, GIF and the like");
     }
     fail_to_read(file, last_words(*ffprobe));
 }

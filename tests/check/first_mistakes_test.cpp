@@ -67,15 +67,17 @@ TEST_CASE("another tool's key or word is given ours") {
 }
 
 TEST_CASE("JSON of the wrong shape is shown the right one") {
-    check_fixes(R"("passes": [{ "fragment": "red.frag", @ }])", {{R"("inputs": ["photo"])", R"({ "source": "photo" })"},
-                                                                 {R"("inputs": "photo")", R"({ "source": "photo" })"},
-                                                                 {R"("depth": "z")", R"("depth_stencil": "z")"},
-                                                                 {R"("depth": true)", R"("format": "depth24")"},
-                                                                 {R"("depth": "less")", R"({ "test": "less" })"},
-                                                                 {R"("clear": [0, 0, 0])", R"({ "color": [...] })"},
-                                                                 {R"("clear": "#f00")", R"({ "color": [1, 0, 0] })"},
-                                                                 {R"("blend": true)", "'alpha'"},
-                                                                 {R"("draws": "ship")", R"(["ship"])"}});
+    check_fixes(R"("passes": [{ "fragment": "red.frag", @ }])",
+                {{R"("inputs": ["photo"])", R"({ "source": "photo" })"},
+                 {R"("inputs": "photo")", R"({ "source": "photo" })"},
+                 {R"("depth": "z")", R"("depth_stencil": "z")"},
+                 {R"("depth": true)", R"("format": "depth24")"},
+                 {R"("depth": "less")", R"({ "test": "less" })"},
+                 {R"("clear": [0, 0, 0])", R"({ "color": [...] })"},
+                 {R"("clear": "#f00")", R"({ "color": [1, 0, 0] })"},
+                 {R"("color": [1, 0, 0])", R"("clear": { "color": [...] })"},
+                 {R"("blend": true)", "'alpha'"},
+                 {R"("draws": "ship")", R"(["ship"])"}});
     check_fixes(R"(@, "passes": [{ "fragment": "red.frag" }])",
                 {{R"("params": { "gain": 0.5 })", R"({ "type": "float", "default": 0.5 })"},
                  {R"("attachments": { "a": "rgba16f" })", R"({ "format": "rgba16f" })"},

@@ -83,9 +83,7 @@ std::optional<std::string> meant_key(const Json::Member& member, std::span<const
         const std::string extension = std::filesystem::path(*file).extension().string();
         const bool is_graph = extension == ".json" || (extension.empty() && file->starts_with("std/"));
         const std::vector<std::string> stages{"vertex", "geometry", "compute", "tess_control", "tess_evaluation"};
-        const auto key = is_graph               ? "use"
-                         : extension.size() > 2 ? meant_word(extension.substr(1), stages)
-                                                : std::nullopt;
+        auto key = is_graph ? "use" : extension.size() > 2 ? meant_word(extension.substr(1), stages) : std::nullopt;
         if (key && std::ranges::count(absent, *key) > 0) return key;
         if (is_graph && std::ranges::count(absent, "fragment") > 0) return std::nullopt;
     }

@@ -23,6 +23,20 @@ Syntax<Ref<Attachment>> target() {
             }};
 }
 
+Syntax<std::vector<Ref<Attachment>>> target_list() {
+    const auto names = list(target());
+    return {names.schema, [names](const Json& json, std::vector<Ref<Attachment>>& result, Reading& reading) {
+                const auto& items = std::get<Json::List>(json.data);
+                if (!items.empty() && items.front().get_if<double>()) {
+                    reading.graph.lost_writes = true;
+                    throw Failure(
+                        code::wrong_type, reading.at(json), "expected the names of attachments, not numbers",
+                        R"("color" says where the pass draws. To fill that, write "clear": { "color": [...] })");
+                }
+                names.parse(json, result, reading);
+            }};
+}
+
 Syntax<Choice<std::optional<Ref<Camera>>>> camera_choice() {
     return choice("camera name", as<std::optional<Ref<Camera>>>(ref(&Graph::cameras, "camera")));
 }
@@ -111,7 +125,7 @@ Syntax<Pass> pass() {
             uniforms_key(),
             key("attributes", &Pass::attributes, entries(text()),
                 "The attribute for each vertex input of another name."),
-            key("color", &Pass::color, either(one_target, list(target())),
+            key("color", &Pass::color, either(one_target, target_list()),
                 "The attachment to draw to, or one for each fragment output. By default, output."),
             key("level", &Pass::level, value(), "Which level of its targets it draws to."),
             key("layer", &Pass::layer, value(), "Which layer, face or slice of its layered targets it draws to."),
