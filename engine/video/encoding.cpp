@@ -137,7 +137,7 @@ void append_little_endian(std::string& bytes, std::uint64_t value, int size) {
 }  // namespace
 
 FrameTimes times_to_write(const VideoOptions& options, const Container& container) {
-    const FrameTimes all = options.times.value_or(FrameTimes(options.fps));
+    FrameTimes all = options.times.value_or(FrameTimes(options.fps));
     const bool is_gif = container.family == Family::gif;
     if (is_gif && all.fastest_rate() > fastest_gif) return FrameTimes(std::min(all.fps(), fastest_gif));
     if (all.is_steady()) return all;

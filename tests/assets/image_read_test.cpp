@@ -204,7 +204,8 @@ TEST_CASE("what decodes whole is accepted") {
 
     const std::string red_then_blue = bytes_of({128, 0, 0, 129, 0, 0, 128, 129});
     for (const std::string axes : {"+Y 2 +X 1\n", "+X 1 +Y 2\n", "-Y 1 +X 2\n", "+X 2 -Y 1\n"}) {
-        const Image image = decode("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n" + axes + red_then_blue);
+        const Image image =
+            decode(std::string("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n").append(axes).append(red_then_blue));
         CHECK(image.pixel(0, 0) == red);
         CHECK(image.pixel(image.size.width - 1, image.size.height - 1) == blue);
     }

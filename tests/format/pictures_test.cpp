@@ -68,8 +68,9 @@ TEST_CASE("output is premultiplied where the plan shows it, unless the graph say
     CHECK(alpha_of(blended + R"(, {"use": "std/blur", "inputs": {"source": "output"}}])") == Alpha::premultiplied);
     CHECK(alpha_of(blended + R"(, {"fragment": "affine.frag", "inputs": {"source": "output"}}])") == Alpha::straight);
     for (const std::string format : {"rgba8", "rgba16f", "srgb8_alpha8"}) {
-        const Image image =
-            render(blended + R"(], "attachments": {"output": {"format": ")" + format + "\"}}", {}, square(4));
+        const Image image = render(
+            std::string(blended).append(R"(], "attachments": {"output": {"format": ")").append(format).append("\"}}"),
+            {}, square(4));
         check_pixels(to_display(image), Color{1, 0, 0, 0.5}, 2.01 / 255);
     }
 }

@@ -1,5 +1,4 @@
 #include <dlfcn.h>
-
 #include <doctest/doctest.h>
 
 #include "support/graphs.h"

@@ -74,7 +74,7 @@ TEST_CASE("an author's overload does not hide the built-in function") {
 
 TEST_CASE("calls that no overload of the author's can take are GLSL's, however deeply they nest") {
     std::string nested = "color.a";
-    for (int i = 0; i < 20; ++i) nested = "min(min(vec3(" + nested + ")), 1.0)";
+    for (int i = 0; i < 20; ++i) nested.insert(0, "min(min(vec3(").append(")), 1.0)");
     compiled(fragment("float min(vec3 v) { return min(v.x, v.y); }", "color.a = " + nested + ";"));
     const Shader shader = compiled(fragment("vec3 pow(vec3 v, float p) { return pow(v, vec3(p)); }",
                                             "color.rgb = pow(color.rgb, pow(color.a, 2.0));"));
