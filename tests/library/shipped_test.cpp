@@ -61,6 +61,7 @@ TEST_CASE("every effect is clean, describes its params, and keeps the optimiser'
     for (const auto& file : graphs) {
         const std::string name = "std/" + file.stem().string();
         Settings settings{.inputs = {input("source", photo, SampleType::uint8)}};
+        if (name == "std/brdf_table") settings.inputs.clear();
         if (name == "std/mix") settings.inputs.push_back(input("other", speckles({9, 9}), SampleType::uint8));
         if (name == "std/lut") settings.inputs.push_back({"table", source_dir() / "assets/teal_orange.cube"});
         check_shipped(name, settings);

@@ -47,6 +47,6 @@ def shadow_cube(bench: Bench) -> None:
         graphs = {"six": as_six_draws(side, "20 * time"), "cube": as_cube(side, "20 * time"), "still": as_cube(side, "20")}
         for name, graph in graphs.items():
             (bench.scratch / f"{name}.json").write_text(json.dumps(graph))
-        six, cube, still = bench.side_by_side(*(bench.frame_ms(bench.scratch / f"{name}.json") for name in graphs))
+        six, cube, still = bench.side_by_side(*(bench.frame_ms(bench.scratch / f"{name}.json", "--cached") for name in graphs))
         rows.append((f"{side}×{side}", six, cube, times(cube / six), still))
     print_table("A six-face shadow", ["Face", "Six plain draws, ms", "A cube, ms", "÷ the six draws", "A cube that holds still, ms"], rows)
