@@ -172,4 +172,42 @@ TEST_CASE("repeated blurs spread a point into one Gaussian") {
         0.015);
 }
 
+TEST_CASE("occlusion culling leaves out most of the far towers, and changes only the map") {
+    const auto city = [](const std::string& occlusion, const std::string& map, double time) {
+        return picture("occlusion_culling", {301, 199}, {{"occlusion", occlusion}, {"map", map}}, time);
+    };
+    for (const double time : {0.0, 31.0})
+        CHECK(share_differing(city("true", "false", time), city("false", "false", time), 0) == 0);
+    const auto marked = [&](const std::string& occlusion) {
+        const Image image = city(occlusion, "true", 0);
+        int count = 0;
+        for (int y = 0; y < 199; ++y) {
+            for (int x = 0; x < 301; ++x) {
+                const Color color = image.pixel(x, y);
+                if (color[0] == 1 && std::abs(color[1] - 0.6) < 0.01 && std::abs(color[2] - 0.1) < 0.01) ++count;
+            }
+        }
+        return count;
+    };
+    const int culled = marked("true");
+    CHECK(culled > 0);
+    CHECK(2 * culled < marked("false"));
+}
+
+TEST_CASE("the path tracer keeps earlier frames until a param changes") {
+    // A frame's paths depend on its number alone, so two runs agree if they hold the same frames.
+    const auto after = [](int frames, double first_bounces) {
+        Renderer renderer = open_renderer(example("path_tracer"), {.size = Extent{24, 16}});
+        Image image;
+        for (int frame = 0; frame < frames; ++frame) {
+            must(renderer.pipeline().set_param("bounces", {frame < 2 ? first_bounces : 6.0}));
+            image = draw(renderer, Frame::at(frame));
+        }
+        return image;
+    };
+    const Image restarted = after(3, 1);
+    CHECK(share_differing(restarted, after(3, 2), 0) == 0);
+    CHECK(share_differing(restarted, after(3, 6)) > 0.5);
+}
+
 }  // namespace weft::test
