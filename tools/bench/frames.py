@@ -12,7 +12,7 @@ SIX = ["grade", "grade_hdr", "bloom", "ping_pong", "picker", "scene"]
 
 
 def share_differing(bench: Bench, graph: object, *options: object) -> float:
-    """The share of pixels that optimising changes by more than 2/255. A range is always optimised in full."""
+    """The share of pixels that optimising changes by more than 2/255."""
     images = []
     for mode in ([], ["--no-optimize"]):
         output_of(bench.weft, "render", graph, "--frames", "0:1", "-o", bench.scratch / "frame%d.png", *options, *mode)

@@ -48,6 +48,8 @@ private:
         std::map<ir::Ref, std::uint32_t> times_read;
         ir::Results results = copy_into(
             code_, fragment.kernel(), [&](ir::Code&, const ir::Node& node, const ir::Refs&) -> std::optional<ir::Ref> {
+                if (node.op == Op::parameter && node.pace == Pace::constant && node.type == ScalarType::float32)
+                    return with_known_range(node);
                 if (node.op != Op::texture && node.op != Op::channel) return std::nullopt;
                 const std::uint32_t index =
                     node.op == Op::texture ? node.index : texture_of(fragment.kernel().code, node);
@@ -70,6 +72,13 @@ private:
             colors_[result] = storage_.store(results.colors[i], store_target(result, fragment.needs_exact_subnormals));
         }
         kernel_.results = std::move(results);
+    }
+
+    /// A verbatim kernel's uniform stays a uniform, but its value can still show that a store cannot overflow.
+    ir::Ref with_known_range(ir::Node parameter) {
+        const double value = ir::narrow(parameter.value, parameter.type);
+        if (std::isfinite(value)) parameter.range = ir::Range::exactly(value);
+        return code_.add(std::move(parameter));
     }
 
     /// The driver could not see into the attachment, so it must not take what was stored there for a literal.
