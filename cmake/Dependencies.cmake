@@ -20,10 +20,13 @@ list(APPEND WEFT_ENGINE_LIBRARIES OpenGL::EGL glbinding::glbinding)
 
 # Files
 pkg_check_modules(weft_files REQUIRED IMPORTED_TARGET spng libdeflate libjpeg OpenEXR stb tinygltf
-    lcms2 libwebp libwebpdemux libwebpmux libtiff-4 libzstd draco)
+    lcms2 libwebp libwebpdemux libwebpmux libtiff-4 libzstd)
+# Debian 13's draco.pc gives relative paths, which CMake refuses.
+find_library(WEFT_DRACO_LIBRARY draco REQUIRED)
 find_package(meshoptimizer REQUIRED)
 pkg_check_modules(weft_heif REQUIRED libheif)  # Only its header is needed: it is loaded when a file calls for it.
-list(APPEND WEFT_ENGINE_LIBRARIES PkgConfig::weft_files meshoptimizer::meshoptimizer ${CMAKE_DL_LIBS})
+list(APPEND WEFT_ENGINE_LIBRARIES PkgConfig::weft_files ${WEFT_DRACO_LIBRARY} meshoptimizer::meshoptimizer
+    ${CMAKE_DL_LIBS})
 
 # Only the video library links this.
 pkg_check_modules(weft_animation REQUIRED IMPORTED_TARGET libwebpdemux)
