@@ -95,7 +95,8 @@ TEST_CASE("chroma is read from where the file says it lies, and written level wi
     for (const Site& site : {Site{"left", 0, 0.5}, Site{"center", 0.5, 0.5}, Site{"topleft", 0, 0}}) {
         INFO(site.name);
         std::string planes = std::string(256, 126) + std::string(64, static_cast<char>(128));
-        for (int i = 0; i < 64; ++i) planes += static_cast<char>(red(i % 8 * 2 + site.x, (i >> 3) * 2 + site.y));
+        for (int i = 0; i < 64; ++i)
+            planes += static_cast<char>(static_cast<int>(red(i % 8 * 2 + site.x, (i >> 3) * 2 + site.y)));
         save_planes(studio, planes, "16x16", site.name);
         const auto frame = studio.frames_of("planes.mkv").at(0);
         for (int row = 2; row < 14; ++row) {
