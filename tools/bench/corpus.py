@@ -99,7 +99,7 @@ class Corpus:
 
     def gain(self, trial: Trial, rounds: int) -> float:
         def frame_ms(*flags: str) -> float:
-            return float(json.loads(output_of(self.weft, "bench", trial.shader, "--json", *trial.options, *flags))["frame_ms"])
+            return float(json.loads(output_of(self.weft, "bench", trial.shader, "--json", "--frames", 5, *trial.options, *flags))["frame_ms"])
 
         return statistics.median(frame_ms("--no-optimize") / frame_ms() for _ in range(rounds))
 
