@@ -119,6 +119,18 @@ void Storage::note_exact(ir::Ref value, Format format, std::size_t channel) {
     exact_.emplace(value, info(format).encoding, info(format).bits[channel]);
 }
 
+/// Gives a size below which the value can only be 0. A byte times a constant is never a subnormal half float.
+double Storage::least_nonzero(ir::Ref value) const {
+    const ir::Node& node = code_[value];
+    if (exact_.contains({value, Encoding::unorm, 8})) return 1.0 / 256;
+    if (node.op == Op::opaque) return least_nonzero(node.operands[0]);
+    if (node.op == Op::truncate_bits) return least_nonzero(node.operands[0]) / 2;
+    if (node.op == Op::multiply && code_[node.operands[1]].op == Op::constant) {
+        return least_nonzero(node.operands[0]) * code_[node.operands[1]].range.least_magnitude();
+    }
+    return node.range.least_magnitude();
+}
+
 ir::Ref Storage::times(ir::Ref value, double factor) {
     return code_.make(Op::multiply, {value, code_.constant(factor)});
 }
@@ -178,7 +190,7 @@ ir::Ref Storage::to_small_float(ir::Ref value, int bits, const StoreTarget& targ
     const ir::Ref size = code_.make(Op::abs, {value});
     ir::Ref rounded =
         code_.make(truncates ? Op::truncate_bits : Op::round_bits, {value, code_.constant(23 - fraction_bits)});
-    if (target.exact_subnormals && code_[value].range.least_magnitude() < least_normal) {
+    if (target.exact_subnormals && least_nonzero(value) < least_normal) {
         // Truncating twice is the same as truncating once, but rounding twice is not.
         rounded = truncates
                       ? times(code_.make(Op::trunc, {times(rounded, 1 / least)}), least)

@@ -42,6 +42,7 @@ public:
 
 private:
     ir::Ref store(ir::Ref value, const StoreTarget& target, std::size_t channel);
+    double least_nonzero(ir::Ref value) const;
     ir::Ref times(ir::Ref value, double factor);
     ir::Ref plus(ir::Ref value, double term);
     ir::Ref to_unorm(ir::Ref value, int bits, StoreRule rule);
