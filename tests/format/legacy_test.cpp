@@ -116,6 +116,20 @@ TEST_CASE("a mistake in a legacy shader is reported at the author's line and col
     CHECK(printed(problems).find("old.frag:3:58: error") != std::string::npos);
 }
 
+TEST_CASE("the planes that generate coordinates have OpenGL's defaults, and can be set") {
+    const Image image =
+        draw_quad(R"(#version 150 compatibility
+        #ifdef GL_compatibility_profile
+        void main() {
+            gl_TexCoord[0] = vec4(dot(gl_Vertex, gl_ObjectPlaneS[0]), dot(gl_Vertex, gl_EyePlaneT[7]),
+                                  dot(gl_Vertex, gl_ObjectPlaneR[0]), dot(gl_Vertex, gl_ClipPlane[1]));
+            gl_Position = ftransform();
+        }
+        #endif)",
+                  "void main() { gl_FragColor = gl_TexCoord[0]; }", R"("gl_ClipPlane[1]": [0, 0, 0, 0.5])");
+    check_quad(image, [](float u, float v) { return Color{2 * u - 1, 2 * v - 1, 0, 0.5}; });
+}
+
 TEST_CASE("legacy shaders draw to several targets, compare with shadow2D, and have fog") {
     const Files files{{"two.frag", R"(void main() {
                            gl_FragData[0] = vec4(0.2); gl_FragData[1] = gl_Fog.color * gl_Fog.scale; gl_FragDepth = 0.3; })"},

@@ -224,6 +224,14 @@ TEST_CASE("a sampler that only an idle branch reads is not filtered") {
     CHECK(filter_for("1") == Filter::linear);
 }
 
+TEST_CASE("a variable that is declared as the whole body of a statement ends with it") {
+    for (const char* statement :
+         {"do float x = c.g; while (false);", "do do float x = c.g; while (false); while (x > 2.0);",
+          "do if (c.b > 0.5) float x = c.g; else color.g = x; while (false);", "if (held > 0) float x = c.g;",
+          "for (int i = 0; i < held; ++i) float x = c.g;", "while (color.a++ < 1.0) float x = c.g;"})
+        check_lifted(fmt::format("float x = c.r; {} color.b = x;", statement));
+}
+
 TEST_CASE("what is not understood runs as written, and the plan says why") {
     check_left_alone("built-in function", "color.rg = inverse(mat2(c + 1.0)) * c.rg;");
     const auto [undefined, its_files] = graph_for("float sum[1]; sum[0] += c.r; color.r = sum[0];", "");

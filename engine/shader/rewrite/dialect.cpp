@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "shader/messages/token_log.h"
 #include "shader/rewrite/rewrite.h"
@@ -74,6 +75,24 @@ void drop_stray_semicolons(Tokens& tokens) {
     tokens = std::move(result);
 }
 
+/// glslang gives the body of a `do` no scope, so a variable that is declared there would outlive it.
+void brace_do_bodies(Tokens& tokens, TokenStore& store) {
+    Tokens result;
+    result.reserve(tokens.size());
+    bool in_body = false;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        const Token& token = tokens[i];
+        result.push_back(token);
+        if (token == "do" && !is_one_of(token_at(tokens, i + 1).text, "{ if switch for while do")) {
+            store.append("{", token, result);
+            in_body = true;
+        } else if (token == ";" && std::exchange(in_body, false)) {
+            store.append("}", token, result);
+        }
+    }
+    tokens = std::move(result);
+}
+
 /// `const mat3 m = inverse(…)` is valid, but glslang cannot work out such a constant. As a variable it is the same.
 void relax_constants(Tokens& tokens) {
     std::set<std::string_view> relaxed;
@@ -121,6 +140,7 @@ void rewrite_as_core(Unit& unit, TokenStore& store) {
     rename_taken_names(unit, store);
     rewrite_keywords(unit);
     drop_stray_semicolons(unit.tokens);
+    brace_do_bodies(unit.tokens, store);
     relax_constants(unit.tokens);
     zero_variables(unit.tokens, store, is_for_webgl ? Zeroing::everything : Zeroing::plain_variables);
     if (is_for_webgl) define_hard_edges(unit.tokens, store);

@@ -17,6 +17,7 @@ public:
         add_matrices();
         add_lights();
         add_materials();
+        add_planes();
         add_other_state();
         if (stage == Stage::vertex) add_vertex_variables();
         if (stage == Stage::fragment) add_fragment_variables();
@@ -132,7 +133,21 @@ private:
                 "float $(gl_FogParameters f) { return f.scale != 1.0 ? f.scale : 1.0 / (f.end - f.start); }");
         declare("gl_DepthRangeParameters", "struct $ { float near, far, diff; };");
         declare("gl_DepthRange", "const gl_DepthRangeParameters $ = gl_DepthRangeParameters(0.0, 1.0, 1.0);");
-        for (const char* name : {"gl_MaxLights", "gl_MaxTextureCoords", "gl_MaxTextureUnits"}) alias(name, "8");
+        for (const char* name : {"gl_MaxLights", "gl_MaxTextureCoords", "gl_MaxTextureUnits", "gl_MaxClipPlanes"})
+            alias(name, "8");
+    }
+
+    /// Only the planes that generate S and T start as anything but 0.
+    void add_planes() {
+        const auto declare_planes = [&](const std::string& name, const char* initial) {
+            declare(name, "uniform vec4 $[8] = " + array_of_8("vec4", initial) + ";");
+        };
+        declare_planes("gl_ClipPlane", "vec4(0)");
+        for (const std::string space : {"gl_EyePlane", "gl_ObjectPlane"}) {
+            declare_planes(space + "S", "vec4(1, 0, 0, 0)");
+            declare_planes(space + "T", "vec4(0, 1, 0, 0)");
+            for (const char* axis : {"R", "Q"}) declare_planes(space + axis, "vec4(0)");
+        }
     }
 
     void add_vertex_variables() {

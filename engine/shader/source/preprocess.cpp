@@ -27,6 +27,7 @@ void define_version_macros(GlslVersion version, Macros& macros, TokenStore& stor
     if (version.es) define("GL_ES", 1);
     if (version.es || version.number >= 130) define("GL_FRAGMENT_PRECISION_HIGH", 1);
     if (!version.es && version.number >= 150) define("GL_core_profile", 1);
+    if (version.compatibility) define("GL_compatibility_profile", 1);
 }
 
 /// Makes a macro of an entry of a graph's `defines`. Its value is only ever tokens, so it cannot hold a directive.

@@ -24,7 +24,7 @@ GlslVersion read_version(const Token& directive, TokenSpan rest) {
                       fmt::format("'{}' is not a version of GLSL", spelling(rest)),
                       "write '#version 330 core', a later one up to 460, or '#version 300 es'");
     }
-    return {static_cast<int>(integer_value(number).value_or(0)), es};
+    return {static_cast<int>(integer_value(number).value_or(0)), es, profile == "compatibility"};
 }
 
 bool is_absorbed_extension(std::string_view name) {

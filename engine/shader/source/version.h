@@ -10,6 +10,7 @@ namespace weft::glsl {
 struct GlslVersion {
     int number = 110;
     bool es = false;
+    bool compatibility = false;
 
     /// Returns the version of desktop core GLSL that the shader is compiled as.
     int core() const;
