@@ -25,13 +25,11 @@ std::optional<Assumption> assume_image_store(const Experiment& experiment) {
                       extremes_experiment(experiment.format)};
 }
 
-std::optional<Assumption> assume_float_filter(const Experiment& experiment, const DriverModel& stated) {
-    if (!stated.filters_in_floats(experiment.format)) return std::nullopt;
-    const FormatInfo& format = info(experiment.format);
-    Rgba filtered{0, 0, 0, 1};
-    std::fill_n(filtered.begin(), channel_count(format.format), Experiment::filter_fraction);
-    return Assumption{fmt::format("filter {} in floats", format.name), experiment,
-                      std::vector(experiment.under.size(), filtered), 0x1p-21F};
+std::optional<Assumption> assume_filter(const Experiment& experiment, const DriverModel& stated) {
+    const std::optional<FilterRule> rule = stated.filter_rule(experiment.format);
+    if (!rule) return std::nullopt;
+    return Assumption{fmt::format("filter {} as planned", info(experiment.format).name), experiment,
+                      predict(experiment, *rule), filter_tolerance};
 }
 
 Assumption assume_separate_products(const Experiment& experiment) {
@@ -52,7 +50,7 @@ std::optional<Assumption> assume_drawing(const Experiment& experiment, const Dri
 }
 
 std::optional<Assumption> assume_llvmpipe(const Experiment& experiment, const DriverModel& stated) {
-    if (experiment.shading == Experiment::Shading::filter) return assume_float_filter(experiment, stated);
+    if (experiment.shading == Experiment::Shading::filter) return assume_filter(experiment, stated);
     if (experiment.shading == Experiment::Shading::multiply_add) return assume_separate_products(experiment);
     return assume_drawing(experiment, stated);
 }

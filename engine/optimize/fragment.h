@@ -56,8 +56,6 @@ public:
 
     // The error budget sets these.
     Rewrite rewrite = Rewrite::none;
-    /// It is verbatim, and so is every kernel that was fused into it.
-    bool is_all_verbatim = false;
     /// A shader may do its step's blending and storing.
     bool may_imitate_store = false;
     bool needs_exact_subnormals = true;
@@ -67,6 +65,11 @@ public:
 
     /// The call's program was written from the kernel.
     bool is_installed = false;
+    /// That program serves other kernels too, so it takes some of this one's constants as uniforms.
+    bool has_lost_literals = false;
+
+    /// Tells whether other GLSL from the kernel gives the bits that the call's own program does.
+    bool is_as_drawn() const { return is_installed ? !has_lost_literals : rewrite == Rewrite::verbatim; }
 
 private:
     ir::Kernel kernel_;

@@ -104,7 +104,8 @@ TEST_CASE("a small image is tiled only where that keeps every bit, and never for
     };
     CHECK(is_tiled(true, false));
     CHECK(!is_tiled(true, true));
-    CHECK(!is_tiled(false, false));
+    CHECK(is_tiled(false, false));
+    CHECK(!is_tiled(false, true));
 }
 
 }  // namespace weft::test

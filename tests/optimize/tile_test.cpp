@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "gl/executor.h"
+#include "optimize/driver/experiments.h"
 #include "optimize/support.h"
 #include "support/forced_tiles.h"
 #include "support/gl.h"
@@ -90,7 +91,7 @@ TEST_CASE("a tiled box filter gives the mean of the texels around each pixel, up
     }
 }
 
-TEST_CASE("filtered reads become weights on shared texels only where the driver filters in floats") {
+TEST_CASE("filtered reads of floats become weights on shared texels") {
     const Files files{{"tent.frag", shader(R"(color = vec4(0);
         for (int i = 0; i < 9; ++i)
             color += texture(source, v_texcoord + vec2(i % 3 - 1, i / 3 - 1) / vec2(textureSize(source, 0))) / 9.0;)")}};
@@ -105,7 +106,40 @@ TEST_CASE("filtered reads become weights on shared texels only where the driver 
         CHECK(sampler.sampling.filter == Filter::nearest);
     CHECK(occurrences(last_glsl(plan), "texture(") <= occurrences(last_glsl(plan), "imageStore("));
     CHECK(share_changed(graph("rgba16f"), files, 1.01 / 255) == 0);
-    CHECK(dispatches_in(optimised(graph("rgba8"), files)) == 0);
+}
+
+TEST_CASE("a tile enlarges bytes to the very bits that the driver's filter gives") {
+    const Files files{
+        {"test.frag",
+         shader("color = texture(source, v_texcoord + shift / vec2(textureSize(source, 0)));", "uniform vec2 shift;")}};
+    for (const int factor : {2, 3, 4}) {
+        const std::string json = fmt::format(R"("size": [960, 540],
+            "attachments": {{"a": {{"size": [{}, {}]}}, "output": {{"format": "rgba32f"}}}},
+            "passes": [{{"fragment": "noise.frag", "color": "a"}},
+                       {{"fragment": "test.frag", "inputs": {{"source": "a"}}, "uniforms": {{"shift": [0.25, -2]}}}}])",
+                                             960 / factor, 540 / factor);
+        for (const std::string words : {"raster 1x1", "raster 2x1 rows eager"}) {
+            INFO(factor, " ", words);
+            const ForcedTiles forced(words);
+            CHECK(std::holds_alternative<Dispatch>(optimised(json, files, forcing(words)).steps.back().work));
+            CHECK(share_changed(json, files) == 0);
+        }
+    }
+}
+
+TEST_CASE("a step that enlarges bytes is tiled in a long job, unless the driver's filter is another") {
+    const std::string json = R"("size": [960, 540], "attachments": {"a": {"scale": 0.25}}, "passes": [
+        {"fragment": "noise.frag", "color": "a"}, {"fragment": "std/copy.frag", "inputs": {"source": "a"}}])";
+    const Plan plan = optimised(json);
+    REQUIRE(dispatches_in(plan) == 1);
+    CHECK(occurrences(last_glsl(plan), "texture(") * 4 <= occurrences(last_glsl(plan), "imageStore("));
+    CHECK(dispatches_in(optimised(json, {}, {.one_frame = true})) == 0);
+    CHECK(dispatches_in(optimised(json, {}, {.is_edited = true})) == 0);
+    const auto filters_in_floats = [](const Experiment& experiment) {
+        return experiment.shading == Experiment::Shading::filter ? predict(experiment, FilterRule::floats)
+                                                                 : experiment.under;
+    };
+    CHECK(dispatches_in(optimised(json, {}, with_compute({}, filters_in_floats))) == 0);
 }
 
 TEST_CASE("a filter that weighs its taps by their difference from the centre is known not to divide by 0") {

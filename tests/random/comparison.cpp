@@ -97,8 +97,9 @@ Rewrites compare(const RandomGraph& graph, std::uint32_t seed, const Comparison&
     const GraphFolder folder(graph.json, graph.files);
     const Settings settings{.inputs = {{"photo", photo(comparison.size, 0)}}};
     Renderer optimised = open_renderer(folder.graph(), settings, {.reuse = seed % 4 != 1});
-    Renderer as_written = open_renderer(folder.graph(), oracle_settings(settings, comparison),
-                                        {.reuse = comparison.tiles_of_oracle.empty() || seed % 4 != 1});
+    RendererOptions oracle_options{.reuse = comparison.tiles_of_oracle.empty() || seed % 4 != 1};
+    if (comparison.oracle_is_one_frame) oracle_options.expected_frames = 1;
+    Renderer as_written = open_renderer(folder.graph(), oracle_settings(settings, comparison), oracle_options);
     Rewrites rewrites;
     for (int frame = 0; frame < comparison.frames; ++frame) {
         act(optimised.pipeline(), seed, frame, comparison.size);

@@ -22,6 +22,8 @@ struct Comparison {
     std::string tiles;
     /// If this is not empty, the oracle is optimised too, with these choices.
     std::string tiles_of_oracle;
+    /// The oracle is optimised as for a lone photo.
+    bool oracle_is_one_frame = false;
 };
 
 /// What the optimiser did to a graph in its first frame.

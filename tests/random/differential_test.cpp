@@ -96,6 +96,23 @@ TEST_CASE("random filtered stencils keep the promise in tiles, through halvings 
     });
 }
 
+TEST_CASE("random stencils that enlarge bytes keep the promise in tiles") {
+    for_each_seed(12, {.tiled = 0.5}, [](std::uint32_t seed) {
+        return compare(random_stencils(seed, Stencils::enlarging), seed, {{72, 48}, 2, false, false, tiles_for(seed)});
+    });
+}
+
+TEST_CASE("the tiles that a lone photo goes without change no bit") {
+    for_each_seed(16, {.tiled = 0.4}, [](std::uint32_t seed) {
+        const Chain chain{.generated = 2, .format = "rgba16f", .output = R"({"format": "rgba32f"})"};
+        const RandomGraph graph = seed % 4 == 0   ? random_chain(seed, chain)
+                                  : seed % 4 == 1 ? random_stencils(seed, Stencils::enlarging)
+                                                  : random_stencils(seed);
+        const std::string tiles = tiles_for(seed) + " exact";
+        return compare(graph, seed, {{72, 48}, 1, false, true, tiles, tiles, true});
+    });
+}
+
 TEST_CASE("random stencils with no room for error give the same bits in tiles") {
     for_each_seed(16, {.verbatim = 0.1, .tiled = 0.5}, [](std::uint32_t seed) {
         return compare(random_stencils(seed, Stencils::remembered), seed, {chain_size, 2, true, true, tiles_for(seed)});

@@ -1,5 +1,6 @@
 #include "random/random_stencils.h"
 
+#include <numeric>
 #include <utility>
 #include <vector>
 
@@ -88,26 +89,33 @@ RandomGraph random_stencils(std::uint32_t seed, Stencils kind) {
     std::vector<std::string> passes;
     const std::size_t count = 2 + dice.below(3);
     std::string source = "photo";
+    const bool filters = kind == Stencils::filtered || kind == Stencils::enlarging;
+    std::vector<int> divisors(count, 1);
+    for (std::size_t i = count - 1; kind == Stencils::enlarging && i-- > 0;)
+        divisors[i] = std::gcd(divisors[i + 1] * (1 + static_cast<int>(dice.below(4))), 24);
     for (std::size_t i = 0; i < count; ++i) {
         const std::string target = i + 1 == count ? "output" : fmt::format("image{}", i);
         const std::string format =
             kind == Stencils::on_centres
                 ? dice.of({"rgba8", "rgba8", "rgba16f", "rgba16f", "rgba32f", "rgba16", "rg8", "r16f"})
-                : dice.of({"rgba16f", "rgba32f"});
+            : kind == Stencils::enlarging ? dice.of({"rgba8", "rgba8", "rgba8", "rg8", "r8"})
+                                          : dice.of({"rgba16f", "rgba32f"});
         const bool is_last = i + 1 == count;
         std::string extra =
             kind == Stencils::filtered && !is_last ? dice.key(1, "scale", {"1", "0.5", "0.5", "2"}) : "";
+        if (divisors[i] > 1) extra = fmt::format(R"(, "size": ["width / {0}", "height / {0}"])", divisors[i]);
         if (kind == Stencils::remembered && is_last) extra = R"(, "persistent": true)";
         attachments.push_back(
             fmt::format(R"("{}": {{"format": "{}", "clear": [0.2, 0.4, 0.6, 0.8]{}}})", target, format, extra));
-        graph.files[fmt::format("stencil{}.frag", i)] = random_stencil_shader(dice, kind == Stencils::filtered);
-        const std::string wrap = dice.key(2, "wrap", {R"("repeat")", R"("mirror")", R"(["repeat", "clamp"])"});
+        graph.files[fmt::format("stencil{}.frag", i)] = random_stencil_shader(dice, filters);
+        const std::string wrap = dice.key(kind == Stencils::enlarging ? 6 : 2, "wrap",
+                                          {R"("repeat")", R"("mirror")", R"(["repeat", "clamp"])"});
         std::string keys = dice.key(6, "blend", {R"("add")", R"("alpha")"});
         keys += dice.key(8, "color_mask", {R"("rg")", R"("gba")"});
         passes.push_back(fmt::format(
             R"({{"fragment": "stencil{}.frag", "color": "{}"{},
                 "inputs": {{"photo": "photo", "source": {{"from": "{}", "filter": "{}"{}}}}}}})",
-            i, target, keys, source, kind == Stencils::filtered ? "linear" : "nearest", wrap));
+            i, target, keys, source, filters ? "linear" : "nearest", wrap));
         source = target;
     }
     graph.json = fmt::format(R"("textures": {{"photo": {{}}}}, "attachments": {{{}}}, "passes": [{}],

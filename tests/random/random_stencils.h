@@ -9,7 +9,9 @@ enum class Stencils {
     /// They read between texels, from images of half, the same and twice their size.
     filtered,
     /// The result is kept for the next frame, so there is no room for error.
-    remembered
+    remembered,
+    /// They filter images of bytes, each of which is up to four times the size of the one before.
+    enlarging
 };
 
 /// A row of full-screen passes that read their neighbours at fixed offsets, in many spellings, wraps and formats.

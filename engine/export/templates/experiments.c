@@ -19,7 +19,7 @@ typedef struct {
     float clear[4];
     const Packed* under;  // These colours are drawn first. Without them, the row is one cleared pixel.
     Shading shading;
-    float filter_fraction;  // A filter reads this far from the first texel to the second.
+    float filter_fraction;  // A filter reads this far from each texel to the next.
     const Packed* over;  // These colours are then blended over the row, if there are any.
     unsigned factors[4], equations[2];
     float blend_constant[4];
@@ -30,11 +30,11 @@ static int row_width(const Experiment* experiment) { return experiment->under ? 
 // Uses the program that reads a row in that way. Returns false if it cannot.
 static bool begin_shading(Effect* e, Shading shading, const Image* source, Sampler sampler) {
     static const char fragment[] =
-        "#version 330 core\nuniform sampler2D source;\nuniform float place;\nout vec4 color;\nvoid main() {\n";
+        "#version 330 core\nuniform sampler2D source;\nuniform float shift;\nout vec4 color;\nvoid main() {\n";
     static const char* const stages[][4] = {
         {fragment, "    color = texelFetch(source, ivec2(gl_FragCoord.xy), 0);\n}\n"},
         {fragment, "    vec4 c = texelFetch(source, ivec2(0), 0);\n    color = vec4(c.r * c.g + c.b);\n}\n"},
-        {fragment, "    color = texture(source, vec2(place, 0.5));\n}\n"},
+        {fragment, "    color = texture(source, (gl_FragCoord.xy + vec2(shift, 0.0)) / textureSize(source, 0));\n}\n"},
         {"#version 430 core\nlayout(local_size_x = 1) in;\nuniform sampler2D source;\nwriteonly uniform image2D target;\n",
          "void main() {\n    ivec2 pixel = ivec2(gl_WorkGroupID.xy);\n",
          "    imageStore(target, pixel, texelFetch(source, pixel, 0));\n}\n"}};
@@ -84,7 +84,7 @@ static void read_row(Effect* e, const Experiment* experiment, const Image* row, 
     begin_pass(e);
     draw_to(e, floats);
     if (begin_shading(e, filters ? SHADING_FILTER : SHADING_COPY, row, sampler) && begin_words(e, 4 * row->width)) {
-        set_float(e, "place", (0.5 + experiment->filter_fraction) / row->width);
+        set_float(e, "shift", experiment->filter_fraction);
         draw_vertices(e, GL_TRIANGLES, 3, 1);
         e->gl.BindBuffer(GL_PIXEL_PACK_BUFFER, NO_OBJECT);
         e->gl.PixelStorei(GL_PACK_SKIP_PIXELS, 0);

@@ -94,8 +94,8 @@ std::vector<Rgba> Probe::run(const Experiment& experiment) {
     // What matters is the float that a shader reads, which need not be the nearest to the stored fraction.
     const Lease floats = device_.pool.take(ImageLayout{Format::rgba32f, size});
     if (experiment.shading == Experiment::Shading::filter) {
-        const float place = (0.5F + Experiment::filter_fraction) / static_cast<float>(size.width);
-        filter_.draw(target->image().texture(), Filter::linear, floats->image(), {place, 0.5F});
+        filter_.draw(target->image().texture(), Filter::linear, floats->image(),
+                     {Experiment::filter_fraction, 0, 1 / static_cast<float>(size.width), 1});
     } else {
         copy_.draw(target->image().texture(), Filter::nearest, floats->image());
     }

@@ -15,7 +15,7 @@ public:
         : device_(device),
           copy_(device, copy_texel),
           multiply_add_(device, multiply_add),
-          filter_(device, read_at_settings) {}
+          filter_(device, read_between_texels) {}
 
     std::vector<Rgba> run(const Experiment& experiment);
     /// The first call does the timing, and the others give the same answer.
@@ -26,8 +26,8 @@ private:
         "out vec4 color; void main() { color = texelFetch(source, ivec2(gl_FragCoord.xy), 0); }";
     static constexpr std::string_view multiply_add =
         "out vec4 color; void main() { vec4 c = texelFetch(source, ivec2(0), 0); color = vec4(c.r * c.g + c.b); }";
-    static constexpr std::string_view read_at_settings =
-        "out vec4 color; void main() { color = texture(source, settings.xy); }";
+    static constexpr std::string_view read_between_texels =
+        "out vec4 color; void main() { color = texture(source, (gl_FragCoord.xy + settings.xy) * settings.zw); }";
 
     /// Copies an image with a compute shader.
     void store(Handle source, GpuImage& target);

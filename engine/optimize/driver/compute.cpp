@@ -17,6 +17,8 @@ void ComputeModel::force(std::string_view words) {
             forced_compute = word == "compute";
         } else if (word == "interleaved") {
             forced_interleaving = 3;  // Few heights are multiples of this.
+        } else if (word == "exact") {
+            forces_same_bits = true;
         } else if (word.size() == 3 && is_side(word[0]) && word[1] == 'x' && is_side(word[2])) {
             forced_shape = {.across = word[0] - '0', .along = word[2] - '0'};
         } else if (forced_shape && word == "rows") {
@@ -26,7 +28,7 @@ void ComputeModel::force(std::string_view words) {
         } else {
             throw Failure(
                 code::limit, {}, fmt::format("WEFT_TILES has the unknown word '{}'", word),
-                "use raster, compute, interleaved, or a shape from 1x1 to 8x8, which rows and eager may follow");
+                "use raster, compute, interleaved, exact, or a shape from 1x1 to 8x8, which rows and eager may follow");
         }
     }
 }

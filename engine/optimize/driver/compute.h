@@ -39,11 +39,13 @@ struct ComputeModel {
     std::optional<bool> forced_compute;
     /// Every step that can be tiled gets this shape, and takes in every step that it can, whatever that costs.
     std::optional<TileShape> forced_shape;
+    /// Every walk must keep the bits that drawing gives, as that of a small step must.
+    bool forces_same_bits = false;
     /// Every step that can be interleaved is, with this many pixels.
     std::optional<int> forced_interleaving;
 
-    /// Forces the choices that the words name: "raster", "compute", "interleaved", or a shape such as "2x4", which may
-    /// be followed by "rows" and "eager". Throws a Failure for any other word.
+    /// Forces the choices that the words name: "raster", "compute", "interleaved", "exact", or a shape such as "2x4",
+    /// which may be followed by "rows" and "eager". Throws a Failure for any other word.
     void force(std::string_view words);
 };
 

@@ -5,6 +5,7 @@
 #include <limits>
 #include <random>
 
+#include "optimize/driver/filtering.h"
 #include "optimize/driver/storage.h"
 #include "optimize/kernel/interpret.h"
 
@@ -66,6 +67,34 @@ Experiment blend_experiment(Format format, const BlendMode& blend) {
             std::ranges::transform(color, color.begin(), [](float x) { return std::clamp(x, -8.0F, 8.0F); });
     }
     return experiment;
+}
+
+Experiment filter_experiment(Format format, FilterRule rule) {
+    Experiment experiment{
+        .format = format, .under = {{0, 0, 0, 0}, {1, 1, 1, 1}}, .shading = Experiment::Shading::filter};
+    // In a longer row, floats would show the rounding of their coordinates.
+    if (rule == FilterRule::floats) return experiment;
+    // Bytes that are 128 apart are weighed to a tie, going up and going down.
+    for (const float level : {127, 255, 3, 131, 90, 91, 17, 202, 201, 64, 0, 39, 244, 116})
+        experiment.under.push_back({level / 255, 1 - level / 255, level / 255, 1});
+    return experiment;
+}
+
+std::vector<Rgba> predict(const Experiment& experiment, FilterRule rule) {
+    const std::vector<Rgba>& row = experiment.under;
+    std::vector<Rgba> colors(row.size(), {0, 0, 0, 1});
+    for (std::size_t pixel = 0; pixel < row.size(); ++pixel) {
+        for (int i = 0; i < channel_count(experiment.format); ++i) {
+            ir::Code code;
+            const Filtering filtering(code, rule);
+            const auto texel = [&](std::size_t at) {
+                return filtering.take(code.constant(row[std::min(at, row.size() - 1)].at(i)));
+            };
+            const ir::Ref weighed = filtering.weigh(texel(pixel), texel(pixel + 1), Experiment::filter_fraction);
+            colors[pixel].at(i) = static_cast<float>(code[filtering.give(weighed)].value);
+        }
+    }
+    return colors;
 }
 
 std::vector<Rgba> predict(const Experiment& experiment, StoreRule store_rule, BlendRule blend_rule) {

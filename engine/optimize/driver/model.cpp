@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "optimize/driver/experiments.h"
+#include "optimize/driver/filtering.h"
 #include "optimize/driver/storage.h"
 
 namespace weft {
@@ -97,14 +98,18 @@ std::optional<ImageStore> DriverModel::image_store(Format format) const {
     return known->second;
 }
 
-bool DriverModel::filters_in_floats(Format format) const {
-    if (is_depth(format) || is_integer(format)) return false;
-    if (!probe_) return info(format).bits[0] > 8;
-    const auto [known, is_new] = float_filters_.try_emplace(format);
+std::optional<FilterRule> DriverModel::filter_rule(Format format) const {
+    if (is_depth(format) || is_integer(format)) return std::nullopt;
+    const FilterRule candidate = holds_bytes(format) ? FilterRule::rounded_bytes : FilterRule::floats;
+    if (!probe_) return candidate;
+    const auto [known, is_new] = filter_rules_.try_emplace(format);
     if (!is_new) return known->second;
-    const std::vector<Rgba> seen =
-        probe_({.format = format, .under = {{0, 0, 0, 0}, {1, 1, 1, 1}}, .shading = Experiment::Shading::filter});
-    return known->second = std::abs(seen.at(0)[0] - Experiment::filter_fraction) < 0x1p-21F;
+    const Experiment experiment = filter_experiment(format, candidate);
+    const auto is_near = [](const Rgba& a, const Rgba& b) {
+        return std::ranges::equal(a, b, [](float x, float y) { return std::abs(x - y) < filter_tolerance; });
+    };
+    if (std::ranges::equal(probe_(experiment), predict(experiment, candidate), is_near)) known->second = candidate;
+    return known->second;
 }
 
 bool DriverModel::merges_products() const {

@@ -82,6 +82,14 @@ enum class BlendRule {
     rounded_source
 };
 
+/// A FilterRule says how a driver's linear filter weighs texels.
+enum class FilterRule {
+    floats,
+    /// It rounds a weight to 256ths, and rounds to a byte after weighing along x, and again after y. Halves go up.
+    /// llvmpipe does this for bytes, unless they are sRGB or mirrored.
+    rounded_bytes
+};
+
 using Rgba = std::array<float, 4>;
 
 /// An Experiment is a row of pixels for the driver to draw.
@@ -94,7 +102,7 @@ struct Experiment {
         copy,
         /// A fragment shader gives red times green plus blue, in every channel.
         multiply_add,
-        /// The colours are copied, and then read by a linear filter, `filter_fraction` of the way to the next texel.
+        /// The colours are copied, and then each is read by a linear filter, `filter_fraction` of the way to the next.
         filter,
         /// A compute shader stores each colour as it is.
         image_store
@@ -142,6 +150,7 @@ public:
     std::optional<StoreRule> store_rule(Format format) const;
     std::optional<BlendRule> blend_rule(Format format, const BlendMode& blend) const;
     std::optional<ImageStore> image_store(Format format) const;
+    std::optional<FilterRule> filter_rule(Format format) const;
 
     /// Gives what a shader reads from an image that was cleared to that colour. A driver may round a clear on the
     /// processor, otherwise than a draw.
@@ -149,9 +158,6 @@ public:
 
     /// Tells whether the driver's compiler merges a product into a sum, with one rounding for both.
     bool merges_products() const;
-    /// Tells whether its linear filter for a format works in floats. A GPU's weights have only about eight bits, and so
-    /// do llvmpipe's for bytes.
-    bool filters_in_floats(Format format) const;
 
 private:
     Prices prices_;
@@ -163,7 +169,7 @@ private:
     mutable std::map<std::pair<Format, BlendMode>, std::optional<BlendRule>> blend_rules_;
     mutable std::map<std::pair<Format, Rgba>, Rgba> clears_;
     mutable std::optional<bool> merges_products_;
-    mutable std::map<Format, bool> float_filters_;
+    mutable std::map<Format, std::optional<FilterRule>> filter_rules_;
 };
 
 }  // namespace weft

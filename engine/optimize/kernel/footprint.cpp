@@ -9,12 +9,15 @@ namespace {
 
 /// A read between texels must be this near to where it is taken to be, in texels.
 constexpr double most_drift = 1.0 / 256;
+/// A block must have the square of this many pixels.
+constexpr int most_magnification = 4;
 
 std::optional<double> scale_of(const Kernel& kernel, const Node& read) {
     const Extent size = kernel.textures[texture_of(kernel.code, read)].size;
     const Extent target = kernel.raster.target;
-    for (const double scale : {1.0, 0.5, 2.0}) {
-        if (size.width == scale * target.width && size.height == scale * target.height) return scale;
+    if (size == Extent{2 * target.width, 2 * target.height}) return 2;
+    for (int factor = 1; factor <= most_magnification; ++factor) {
+        if (target == Extent{factor * size.width, factor * size.height}) return 1.0 / factor;
     }
     return std::nullopt;
 }
@@ -64,31 +67,40 @@ std::optional<Tap> tap_on_centre(const Kernel& kernel, const Grids& grids, const
     return tap;
 }
 
-struct WeighedTap {
-    Tap tap;
-    Error error;
-};
+/// Tells whether the weights along an axis are further than `drift` from a tie between two 256ths, for every pixel.
+bool is_off_ties(double scale, double offset, double drift) {
+    for (int pixel = 0; pixel < most_magnification; ++pixel) {
+        const double weight = 256 * (scale * pixel + offset);
+        if (std::abs(weight - std::round(weight)) + 256 * drift >= 0.5) return false;
+    }
+    return true;
+}
 
-std::optional<WeighedTap> tap_between_texels(const Kernel& kernel, const Grids& grids, const Node& read) {
+std::optional<Weighable> tap_between_texels(const Kernel& kernel, const Grids& grids, const Node& read) {
     const std::optional<double> scale = read.op == Op::sample ? scale_of(kernel, read) : std::nullopt;
     if (!scale) return std::nullopt;
     const auto [width, height] = kernel.raster.target;
-    WeighedTap weighed{{.scale = *scale}, {0, 0x1p-21, false}};
+    Weighable weighed{{.scale = *scale}, {0, 0x1p-21, false}};
     for (const bool is_row : {false, true}) {
         const std::optional<Grid> texels = position_of(kernel, grids, read, is_row).texels();
         if (!texels || texels->stride != 0 || !(std::abs(texels->offset) < 0x1p16)) return std::nullopt;
         // Taps that were meant to coincide then do.
-        const double eighths = std::round(8 * texels->offset) / 8;
-        const double offset = std::abs(eighths - texels->offset) <= texels->error ? eighths : texels->offset;
+        const double plain = std::round(24 * texels->offset) / 24;
+        const double offset = std::abs(plain - texels->offset) <= texels->error ? plain : texels->offset;
         const double drift = texels->error + std::abs(offset - texels->offset) +
                              std::abs(texels->x - (is_row ? 0 : *scale)) * width +
                              std::abs(texels->y - (is_row ? *scale : 0)) * height;
         if (!(drift <= most_drift)) return std::nullopt;
         weighed.tap.offset.at(is_row ? 1 : 0) = offset;
+        // The rasteriser rounds a varying too, and the filter rounds as it turns the coordinate into texels.
+        const double side = *scale * (is_row ? height : width);
+        weighed.has_certain_byte_weights &= is_off_ties(*scale, offset, drift + 0x1p-22 * side);
         // The author's text and a rewritten one may drift opposite ways. That moves weight from one texel to the other,
         // which is a share of the result unless a texel had no weight.
-        const auto from_centre = [](double at) { return std::abs(at - std::round(at)); };
-        const double least_weight = std::min(from_centre(offset), from_centre(offset + *scale));
+        double least_weight = 1;
+        for (int pixel = 0; pixel < most_magnification; ++pixel)
+            least_weight =
+                std::min(least_weight, std::abs(std::remainder(weighed.tap.place(is_row ? 1 : 0, pixel), 1)));
         if (least_weight > 0) {
             weighed.error.relative += 2 * drift / least_weight;
         } else {
@@ -100,11 +112,16 @@ std::optional<WeighedTap> tap_between_texels(const Kernel& kernel, const Grids& 
 
 std::optional<Tap> tap_of(const Kernel& kernel, const Grids& grids, const Node& read) {
     if (!read.may_weigh_texels) return tap_on_centre(kernel, grids, read);
-    const std::optional<WeighedTap> weighed = tap_between_texels(kernel, grids, read);
+    const std::optional<Weighable> weighed = tap_between_texels(kernel, grids, read);
     return weighed ? std::optional(weighed->tap) : std::nullopt;
 }
 
 }  // namespace
+
+double Tap::place(int axis, int pixel) const {
+    // Thirds are not exact, but three of them must come to a whole texel.
+    return std::round(0x1p32 * (scale * pixel + offset.at(axis))) / 0x1p32;
+}
 
 Footprint find_footprint(const Kernel& kernel) {
     const Code& code = kernel.code;
@@ -137,14 +154,13 @@ bool has_op(const Code& code, const Refs& nodes, Op op) {
     return std::ranges::any_of(nodes, [&](Ref ref) { return code[ref].op == op; });
 }
 
-std::map<Ref, Error> find_weighable_reads(const Kernel& kernel) {
+std::map<Ref, Weighable> find_weighable_reads(const Kernel& kernel) {
     const Grids grids = find_grids(kernel);
-    std::map<Ref, Error> reads;
+    std::map<Ref, Weighable> reads;
     for (const Ref ref : live_nodes(kernel)) {
         const Node& node = kernel.code[ref];
         if (tap_on_centre(kernel, grids, node)) continue;
-        if (const std::optional<WeighedTap> weighed = tap_between_texels(kernel, grids, node))
-            reads[ref] = weighed->error;
+        if (const std::optional<Weighable> weighed = tap_between_texels(kernel, grids, node)) reads[ref] = *weighed;
     }
     return reads;
 }

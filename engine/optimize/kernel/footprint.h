@@ -7,15 +7,17 @@
 
 namespace weft::ir {
 
-/// A Tap is a read at a fixed distance from the pixel, in a texture of the target's size, or of half or twice that.
-/// Along each axis it is at `scale * pixel + offset`, in texels from the centre of the first. Between two centres, it
-/// weighs those texels as a linear filter does.
+/// A Tap is a read at a fixed distance from the pixel, in a texture of the target's size, of twice that, or of a
+/// half, a third or a quarter. Along each axis it is at `scale * pixel + offset`, in texels from the centre of the
+/// first. Between two centres, it weighs those texels as a linear filter does.
 struct Tap {
     double scale = 1;
     std::array<double, 2> offset{};
     /// The shader keeps it inside the texture, so the sampler's wrap does not apply.
     bool is_clamped = false;
 
+    /// Gives where it is for a column or a row of the target.
+    double place(int axis, int pixel) const;
     /// Tells whether it is anywhere but under the pixel, along that axis.
     bool reaches_along(int axis) const { return scale != 1 || offset.at(axis) != 0; }
 };
@@ -30,9 +32,17 @@ struct Footprint {
 
 Footprint find_footprint(const Kernel& kernel);
 
-/// Finds the reads at fixed places between texels. For each, it bounds what rounding their coordinates does to a filter
-/// that works in floats. The relative error holds for texels of one sign, and the absolute one is for texels up to 1.
-std::map<Ref, Error> find_weighable_reads(const Kernel& kernel);
+/// A Weighable is a read at a fixed place between texels.
+struct Weighable {
+    Tap tap;
+    /// This bounds what rounding its coordinates does to a filter that works in floats. The relative error holds for
+    /// texels of one sign, and the absolute one is for texels up to 1.
+    Error error;
+    /// That rounding cannot change its weights, if they are then rounded to 256ths.
+    bool has_certain_byte_weights = true;
+};
+
+std::map<Ref, Weighable> find_weighable_reads(const Kernel& kernel);
 
 /// Tells whether any of those nodes is of that operation.
 bool has_op(const Code& code, const Refs& nodes, Op op);

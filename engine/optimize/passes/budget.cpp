@@ -19,6 +19,7 @@
 #include "optimize/passes/passes.h"
 #include "optimize/passes/rewrite_errors.h"
 #include "optimize/passes/tolerance.h"
+#include "optimize/tile/liberties.h"
 #include "optimize/tile/stage.h"
 
 namespace weft {
@@ -127,17 +128,22 @@ private:
         }
         const auto& render = std::get<Render>(step.work);
         Specialising outcome = try_specialising(workspace_, render, *fragment, room);
+        const bool is_tame = fragment->obstacle.empty() && !leaves_channel_unset(*fragment) && !outcome.error.chaotic;
+        // A tile that keeps every bit can be left out where it would not repay compiling.
+        if (is_tame && enlarges_bytes(workspace_, step)) {
+            const ir::Kernel specialised = fragment->kernel();
+            if (!make_verbatim(workspace_, step, call)) return pass_to_inputs(render, call, specialised, room);
+        }
         const std::optional<ir::Liberties> liberties = afford_liberties(step, room, outcome);
         auto& [error, obstacle] = outcome;
         if (!obstacle) obstacle = pay_for_rounding(render, call, error.outputs, room);
         if (!obstacle) fragment->rewrite = Rewrite::specialised;
         if (!obstacle && liberties) take_liberties(*fragment, *liberties);
-        pass_to_inputs(render, call, room);
+        pass_to_inputs(render, call, fragment->kernel(), room);
         if (!obstacle) return;
 
         const bool may_fuse = workspace_.per_pixel_fragment(step) &&
                               (!flow_.cannot_fuse_into_readers(step) || flow_.could_absorb_a_step(step));
-        const bool is_tame = fragment->obstacle.empty() && !leaves_channel_unset(*fragment) && !error.chaotic;
         const auto not_verbatim = is_tame && (may_fuse || may_be_tiled(step) || fragment->work_skipped > 0)
                                       ? make_verbatim(workspace_, step, call)
                                       : obstacle;
@@ -221,8 +227,7 @@ private:
 
     /// Gives every input the same tolerance, as large as it can be if all their errors are to fit the room that is
     /// left.
-    void pass_to_inputs(const Render& render, const DrawCall& call, const Room& room) {
-        const Fragment& fragment = *call.fragment;
+    void pass_to_inputs(const Render& render, const DrawCall& call, const ir::Kernel& kernel, const Room& room) {
         const bool has_room = std::ranges::all_of(room, [](double left) { return left > 0; });
         std::vector<double> gains(room.size());
         std::vector<Id<Version>> bounded;
@@ -230,9 +235,9 @@ private:
             const SamplerBinding& sampler = call.samplers[i];
             if (!workspace_.is_written(sampler.version)) continue;
             const bool is_traced = has_room && !is_used_earlier(call, sampler.driver_name);
-            const auto errors =
-                is_traced ? propagate_error(fragment.kernel(), i, unit_error(format_of(sampler.version)), live_ranges_)
-                          : std::nullopt;
+            const auto errors = is_traced
+                                    ? propagate_error(kernel, i, unit_error(format_of(sampler.version)), live_ranges_)
+                                    : std::nullopt;
             if (!errors) {
                 limit(sampler.version, 0);
                 continue;

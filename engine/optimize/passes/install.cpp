@@ -147,6 +147,7 @@ void install(Render& render, DrawCall& call, const ir::KernelText& text, const L
     bind_uniforms(call, text, literals);
     call.program.back() = std::move(shader);
     call.fragment->is_installed = true;
+    call.fragment->has_lost_literals = literals != all_literals(text);
 }
 
 }  // namespace weft

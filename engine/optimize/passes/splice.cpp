@@ -39,9 +39,6 @@ public:
         call.fragment->plain_triangle = true;
         const Fragment& last = *std::get<Render>(fused.steps.back()->work).calls[0].fragment;
         call.fragment->rewrite = last.rewrite;
-        call.fragment->is_all_verbatim = std::ranges::all_of(fused.steps, [](const Step* member) {
-            return std::get<Render>(member->work).calls[0].fragment->is_all_verbatim;
-        });
         call.fragment->may_imitate_store = last.may_imitate_store;
         call.fragment->needs_exact_subnormals = last.needs_exact_subnormals;
 

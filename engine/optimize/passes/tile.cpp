@@ -56,8 +56,6 @@ bool can_keep_text(const Workspace& workspace, const Step& step) {
            std::ranges::all_of(render.colors, is_overwritten);
 }
 
-const Shader* shader_of(const Step& step) { return std::get<Render>(step.work).calls[0].program.back().get(); }
-
 std::string describe(const TileShape& shape) {
     if (shape.is_interleaved) return fmt::format("each invocation interleaves the work of {} pixels", shape.pixels());
     return fmt::format("each invocation walks {} in blocks of {}x{} pixels, which share their reads",
@@ -226,20 +224,12 @@ void move_to_compute(Workspace& workspace) {
 
 void interleave_pixels(Workspace& workspace) {
     const DataFlow flow(workspace);
-    std::map<const Shader*, int> users;
-    for (const Step& step : workspace.plan.steps) {
-        if (workspace.per_pixel_fragment(step)) ++users[shader_of(step)];
-    }
     Allowance allowance;
     for (Step& step : reversed(workspace.plan.steps)) {
         if (allowance.is_spent()) return;
         if (!may_leave_raster(workspace, step)) continue;
-        // A lone photo is not interleaved, so a block must keep the bits that drawing gives. It can only if its kernel
-        // is what would be drawn, with the same literals, which a program that serves several steps lacks.
-        const Fragment& fragment = *workspace.per_pixel_fragment(step);
-        const bool is_as_drawn =
-            fragment.is_installed ? users.at(shader_of(step)) == 1 : fragment.rewrite == Rewrite::verbatim;
-        if (!is_as_drawn || !can_keep_text(workspace, step)) continue;
+        // A lone photo is not interleaved, so a block must keep the bits that drawing gives.
+        if (!workspace.per_pixel_fragment(step)->is_as_drawn() || !can_keep_text(workspace, step)) continue;
         const std::optional<TileStage> stage = TileStage::of(workspace, step);
         const std::optional<Block> block = stage ? interleaved_block(workspace, *stage) : std::nullopt;
         if (!stage || !block) continue;

@@ -105,7 +105,6 @@ std::optional<std::string> make_verbatim(Workspace& workspace, const Step& step,
     }
     fragment.set_kernel(std::move(lifted.kernel));
     fragment.rewrite = Rewrite::verbatim;
-    fragment.is_all_verbatim = true;
     fragment.saving = workspace.cost.prices().runs_both_branches ? fragment.work_skipped : 0;
     fragment.source_of_saving = "its uniforms settle which branches it takes";
     return std::nullopt;

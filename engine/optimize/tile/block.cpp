@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "optimize/driver/filtering.h"
 #include "optimize/driver/storage.h"
 
 namespace weft {
@@ -48,7 +49,7 @@ struct Span {
 };
 
 Span span_along(const ir::Tap& tap, int axis, int pixel) {
-    const double place = tap.scale * pixel + tap.offset.at(axis);
+    const double place = tap.place(axis, pixel);
     return {static_cast<int>(std::floor(place)), place - std::floor(place)};
 }
 
@@ -100,7 +101,7 @@ private:
     }
 
     /// Gives how far a round moves along an image of that scale.
-    int stride_at(double scale) const { return static_cast<int>(shape_.along * scale); }
+    int stride_at(double scale) const { return static_cast<int>(std::lround(shape_.along * scale)); }
 
     /// A pixel of a later block gets the same nodes, in later rounds.
     Instance instance(std::size_t member, Place pixel) {
@@ -159,7 +160,9 @@ private:
                 const SamplerBinding& sampler = stage.render().calls[0].samplers[node.index];
                 copies[ref] = {texture(sampler.version, sampler.sampling)};
             } else {
-                copies[ref] = copy(original, node, copies, made.last, hidden);
+                ir::Node same = node;
+                same.verbatim |= stage.is_for_long_jobs() && !shape_.is_interleaved && !is_leaf(node.op);
+                copies[ref] = copy(original, std::move(same), copies, made.last, hidden);
             }
         }
         for (std::size_t i = 0; i < stage.render().colors.size(); ++i) {
@@ -206,24 +209,36 @@ private:
         return {ref, op == Op::constant || op == Op::parameter ? std::nullopt : round};
     }
 
-    /// Gives one channel of a tap. Each row is weighed first, so that the taps above and below can share it.
+    /// Gives one channel of a tap.
     Timed tapped(std::size_t member, const ir::Node& channel, Place pixel, int last_round) {
-        const ir::Tap& tap = members_[member].stage->footprint().taps.at(channel.operands[0]);
+        const TileStage& stage = *members_[member].stage;
+        const ir::Tap& tap = stage.footprint().taps.at(channel.operands[0]);
+        const Span across = span_along(tap, 1 - shape_.axis, pixel.across);
+        const Span along = span_along(tap, shape_.axis, pixel.along);
+        if (across.fraction == 0 && along.fraction == 0)
+            return texel(member, channel, {across.first, along.first}, last_round);
+
+        const Format format = workspace_.layout_of(stage.sampler_of(channel.operands[0]).version).format;
+        const FilterRule rule = workspace_.driver.filter_rule(format).value();
+        const Filtering filtering(code_, rule);
+        const auto at = [&](int column, int row) {
+            const Timed value = texel(member, channel, {column, row}, last_round);
+            return timed(filtering.take(value.ref), value.round);
+        };
         const auto weighed = [&](const Span& span, const auto& value_at) {
             const Timed first = value_at(span.first);
             if (span.fraction == 0) return first;
             const Timed second = value_at(span.last());
             const std::optional<int> round = std::max(first.round, second.round);
-            const auto term = [&](const Timed& value, double weight) {
-                return code_.make(Op::multiply, {in_round(value, round.value_or(0)), code_.constant(weight)});
-            };
-            return timed(code_.make(Op::add, {term(first, 1 - span.fraction), term(second, span.fraction)}), round);
+            const Ref from = in_round(first, round.value_or(0));
+            return timed(filtering.weigh(from, in_round(second, round.value_or(0)), span.fraction), round);
         };
-        return weighed(span_along(tap, shape_.axis, pixel.along), [&](int along) {
-            return weighed(span_along(tap, 1 - shape_.axis, pixel.across), [&](int across) {
-                return texel(member, channel, {across, along}, last_round);
-            });
-        });
+        // Weighing across the walk first lets later rounds share the result, but a filter that rounds starts with x.
+        const Timed result =
+            rule == FilterRule::rounded_bytes && shape_.axis == 0
+                ? weighed(across, [&](int column) { return weighed(along, [&](int row) { return at(column, row); }); })
+                : weighed(along, [&](int row) { return weighed(across, [&](int column) { return at(column, row); }); });
+        return timed(filtering.give(result.ref), result.round);
     }
 
     /// Gives that channel of one of the tap's texels.
@@ -293,9 +308,13 @@ private:
         const Format format = workspace_.layout_of(stage.render().colors[target].result).format;
         ir::Color plain;
         std::ranges::transform(color, plain.begin(), &Timed::ref);
-        const ir::Color stored = is_host ? for_image_store(storage_, plain, format, workspace_.driver)
-                                         : storage_.store(plain, {format, workspace_.driver.store_rule(format).value(),
-                                                                  stage.fragment().needs_exact_subnormals});
+        // Imitating a store uses a result several times, and a driver regroups a sum by how many uses it has.
+        const bool keeps_bits = stage.is_for_long_jobs();
+        if (keeps_bits && !is_host) std::ranges::transform(plain, plain.begin(), [&](Ref ref) { return hide(ref); });
+        const ir::Color stored = is_host
+                                     ? for_image_store(storage_, plain, format, workspace_.driver)
+                                     : storage_.store(plain, {format, workspace_.driver.store_rule(format).value(),
+                                                              keeps_bits || stage.fragment().needs_exact_subnormals});
         for (std::size_t i = 0; i < color.size(); ++i) color.at(i) = timed(stored.at(i), color.at(i).round);
     }
 

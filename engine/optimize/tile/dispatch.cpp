@@ -1,6 +1,7 @@
 #include "optimize/tile/dispatch.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -18,6 +19,10 @@ constexpr int interleaved_blocks_in_group = 128;
 constexpr std::array pixels_in_group{32, 8};
 
 int ceil_divide(int a, int b) { return (a + b - 1) / b; }
+
+bool has_samplers(const Workspace& workspace, std::size_t count) {
+    return count <= most_compute_samplers && std::cmp_less_equal(count, workspace.driver.samplers());
+}
 
 std::string target_name(std::size_t index) { return fmt::format("weft_target{}", index); }
 
@@ -144,7 +149,7 @@ std::optional<Dispatch> walk_of(const Workspace& workspace, const Block& block, 
     const Literals literals = all_literals(text);
     const auto uniforms = static_cast<std::size_t>(std::ranges::count(literals, std::optional<double>()));
     // A compute shader is promised half of the uniforms that a fragment shader is.
-    if (text.textures.size() > most_compute_samplers || uniforms > most_uniforms / 2) return std::nullopt;
+    if (!has_samplers(workspace, text.textures.size()) || uniforms > most_uniforms / 2) return std::nullopt;
 
     const int run = run_of(workspace, block);
     const int group = block.shape.is_interleaved ? interleaved_blocks_in_group : walks_in_group;
@@ -173,7 +178,7 @@ std::optional<Dispatch> walk_of(const Workspace& workspace, const Block& block, 
 std::optional<Dispatch> as_compute_shader(const Workspace& workspace, const Render& render) {
     const DrawCall& draw = render.calls[0];
     const Shader& shader = *draw.program.back();
-    if (draw.samplers.size() > most_compute_samplers) return std::nullopt;
+    if (!has_samplers(workspace, draw.samplers.size())) return std::nullopt;
     int components = 0;
     for (const UniformBinding& uniform : draw.uniforms) components += uniform.type.components();
     if (components > static_cast<int>(most_uniforms / 2)) return std::nullopt;

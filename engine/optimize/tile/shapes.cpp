@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "optimize/driver/filtering.h"
 #include "optimize/tile/dispatch.h"
 
 namespace weft {
@@ -21,10 +22,13 @@ struct Tariff {
 /// from a walk.
 constexpr Tariff running{.read = 30, .wide_read = 100, .filtered_read = 100, .store = 110, .carried = 3};
 constexpr Tariff compiling{.read = 25, .wide_read = 25, .filtered_read = 60, .store = 50, .carried = 2};
+/// A block stores bytes in half the time that drawing does. That alone would not repay a lone photo for compiling it.
+constexpr double byte_store_in_long_job = 50;
 /// A round of the loop costs this much beyond its block.
 constexpr double work_of_round = 20;
 
 /// A block may take this many times as long to compile as its members would, or as long as `always_quick`.
+/// One that enlarges cannot be small, so it is allowed that much for each row of its least size.
 constexpr double most_growth = 2;
 constexpr double always_quick = 600;
 /// Past this, a GPU would run out of registers.
@@ -73,9 +77,16 @@ std::optional<PricedBlock> best_block(const Workspace& workspace, const TileMemb
         return PricedBlock{make_block(workspace, members, *forced)};
     }
 
+    if (grain > longest_side) return std::nullopt;
     double as_drawn = 0;
     for (const TileMember& member : members) as_drawn += count(*member.stage, compiling);
-    const double largest = std::max(most_growth * as_drawn, always_quick);
+    const double largest = std::max(most_growth * as_drawn, always_quick) * grain;
+    Tariff tiled = running;
+    const auto is_of_bytes = [&](const Target& target) {
+        return holds_bytes(workspace.layout_of(target.result).format);
+    };
+    if (members[0].stage->is_for_long_jobs() && std::ranges::all_of(members[0].stage->render().colors, is_of_bytes))
+        tiled.store = byte_store_in_long_job;
     std::optional<PricedBlock> best;
     double best_size = 0;
     const auto improves = [&](const TileShape& shape, double by) {
@@ -85,7 +96,7 @@ std::optional<PricedBlock> best_block(const Workspace& workspace, const TileMemb
         const double size = count(block, live, compiling);
         if (block.carried > most_carried || size > largest) return false;
         const double idle_share = 1.0 * (block.lead_in + block.lead_out) / usual_run(block);
-        const double work = (count(block, live, running) + work_of_round) / shape.pixels() * (1 + idle_share);
+        const double work = (count(block, live, tiled) + work_of_round) / shape.pixels() * (1 + idle_share);
         if (best && work >= best->work * (1 - by)) return false;
         best = {std::move(block), work};
         best_size = size;

@@ -1,9 +1,11 @@
 #include "optimize/tile/stage.h"
 
 #include <algorithm>
-#include <set>
+#include <cmath>
 
 #include "optimize/passes/fusable.h"
+#include "optimize/passes/rewrite_errors.h"
+#include "optimize/tile/liberties.h"
 
 namespace weft {
 namespace {
@@ -16,13 +18,21 @@ constexpr double fewest_pixels_for_compute = 100'000;
 constexpr double fewest_pixels_for_one_photo = 400'000;
 /// A guest's results are carried from round to round, so its reader's taps must be near each other.
 constexpr int farthest_tap_of_guest = 32;
-/// A lone filtered read has little to share, so the error that it would take is left for the passes before it.
-constexpr std::size_t fewest_weighed_reads = 2;
 
 bool has_pixels(const Workspace& workspace, const Step& step, double fewest) {
     const ComputeModel& compute = workspace.driver.compute();
     return compute.forced_shape || compute.forced_compute || compute.forced_interleaving ||
            workspace.pixels_of(std::get<Render>(step.work)) >= fewest;
+}
+
+/// Tells whether a shader that did a step's blending, masking and `discard` would leave the same bits.
+bool blends_exactly(const Workspace& workspace, const Step& step) {
+    const auto& render = std::get<Render>(step.work);
+    return std::ranges::all_of(render.colors, [&](const Target& target) {
+        return overwrites(render, workspace.layout_of(target.result)) ||
+               (render.calls[0].fragment->rewrite == Rewrite::verbatim && !render.calls[0].fragment->is_installed &&
+                steps_lost_by_imitating(workspace, render, target, false) == 0);
+    });
 }
 
 }  // namespace
@@ -33,38 +43,8 @@ bool may_leave_raster(const Workspace& workspace, const Step& step) {
     return !cannot_imitate(workspace, step) && has_pixels(workspace, step, fewest_pixels_for_compute);
 }
 
-std::optional<ir::Liberties> liberties_for_tiling(const Workspace& workspace, const Step& step) {
-    if (!may_leave_raster(workspace, step) || !has_pixels(workspace, step, fewest_pixels_for_one_photo))
-        return std::nullopt;
-    const DrawCall& call = std::get<Render>(step.work).calls[0];
-    const ir::Kernel& kernel = call.fragment->kernel();
-    if (!call.fragment->obstacle.empty()) return std::nullopt;
-    ir::Liberties liberties{has_op(kernel.code, find_footprint(kernel).nodes, Op::texcoord),
-                            find_weighable_reads(kernel)};
-    if (liberties.weighed_reads.size() < fewest_weighed_reads) liberties.weighed_reads.clear();
-    std::erase_if(liberties.weighed_reads, [&](const auto& read) {
-        const SamplerBinding& sampler = call.samplers[texture_of(kernel.code, kernel.code[read.first])];
-        return sampler.sampling.filter != Filter::linear ||
-               !workspace.driver.filters_in_floats(workspace.layout_of(sampler.version).format);
-    });
-    return liberties.computes_texcoord || !liberties.weighed_reads.empty() ? std::optional(liberties) : std::nullopt;
-}
-
-void take_liberties(Fragment& fragment, const ir::Liberties& liberties) {
-    ir::Kernel kernel = fragment.kernel();
-    const Extent size = kernel.raster.target;
-    std::set<const ir::Node*> weighed;
-    for (const auto& [read, error] : liberties.weighed_reads) weighed.insert(&kernel.code[read]);
-    rebuild(kernel, [&](ir::Code& code, const ir::Node& node, const ir::Refs& operands) -> std::optional<ir::Ref> {
-        if (weighed.contains(&node)) return code.add({.op = node.op, .operands = operands, .may_weigh_texels = true});
-        if (node.op != Op::texcoord || !liberties.computes_texcoord) return std::nullopt;
-        const double side = node.index == 0 ? size.width : size.height;
-        const ir::Range pixels = ir::Range::between(node.range.low * side, node.range.high * side);
-        return code.make(Op::multiply, {code.leaf(Op::frag_coord, node.type, node.index, pixels),
-                                        code.uniform({1 / side}, node.type)});
-    });
-    fragment.set_kernel(std::move(kernel));
-    fragment.computes_texcoord = liberties.computes_texcoord;
+bool repays_tiling_once(const Workspace& workspace, const Step& step) {
+    return !workspace.driver.compute().forces_same_bits && has_pixels(workspace, step, fewest_pixels_for_one_photo);
 }
 
 bool needs_no_rasteriser(const ir::Kernel& kernel, const ir::Footprint& footprint) {
@@ -86,13 +66,20 @@ std::optional<Step> overwriting_form(const Workspace& workspace, const Step& ste
 std::optional<TileStage> TileStage::of(const Workspace& workspace, const Step& step) {
     if (!may_leave_raster(workspace, step) || workspace.per_pixel_fragment(step)->rewrite == Rewrite::none)
         return std::nullopt;
-    if (!has_pixels(workspace, step, fewest_pixels_for_one_photo) &&
-        (workspace.options.one_frame || workspace.options.is_edited ||
-         !workspace.per_pixel_fragment(step)->is_all_verbatim))
+    const bool can_keep_bits = workspace.per_pixel_fragment(step)->is_as_drawn() && blends_exactly(workspace, step);
+    const bool is_for_long_jobs =
+        !repays_tiling_once(workspace, step) || (can_keep_bits && enlarges_bytes(workspace, step));
+    if (is_for_long_jobs && (!can_keep_bits || workspace.options.one_frame || workspace.options.is_edited))
         return std::nullopt;
     std::optional<Step> overwriting = overwriting_form(workspace, step);
     if (!overwriting) return std::nullopt;
-    TileStage stage(*std::move(overwriting));
+    if (const ir::Liberties liberties = exact_liberties(workspace, *overwriting); !liberties.weighed_reads.empty()) {
+        // The plan's own step shares the fragment, and may yet be drawn.
+        std::shared_ptr<Fragment>& fragment = std::get<Render>(overwriting->work).calls[0].fragment;
+        fragment = std::make_shared<Fragment>(*fragment);
+        take_liberties(*fragment, liberties);
+    }
+    TileStage stage(*std::move(overwriting), is_for_long_jobs);
     return needs_no_rasteriser(stage.kernel(), stage.footprint()) ? std::optional(std::move(stage)) : std::nullopt;
 }
 
@@ -111,12 +98,14 @@ bool TileStage::reaches_along(int axis) const {
 }
 
 int grain_of(const TileMembers& members) {
-    double least_scale = 1;
+    int grain = 1;
     for (const TileMember& member : members) {
-        for (const auto& [read, tap] : member.stage->footprint().taps)
-            least_scale = std::min(least_scale, member.scale * tap.scale);
+        for (const auto& [read, tap] : member.stage->footprint().taps) {
+            const int before = grain;
+            while (std::abs(std::remainder(grain * member.scale * tap.scale, 1)) > 1e-9) grain += before;
+        }
     }
-    return static_cast<int>(1 / least_scale);
+    return grain;
 }
 
 // A tap past the edge gets what the guest made for some pixel inside. A tiled shader makes the guest's result at the
@@ -124,12 +113,16 @@ int grain_of(const TileMembers& members) {
 // own along that axis. So a blur across can join a blur down, but not a second blur across.
 std::optional<TileMember> as_guest(const TileStage& stage, const TileMember& reader) {
     const TileStage& host = *reader.stage;
+    // A group that a lone photo has too must be the same in every job, since its shape can change last bits.
+    if (stage.is_for_long_jobs() != host.is_for_long_jobs()) return std::nullopt;
     TileMember guest{&stage, reader.outer_wrap};
     for (const ir::Ref ref : host.footprint().nodes) {
         if (!is_read(host.kernel().code[ref].op)) continue;
         if (std::ranges::count(stage.render().colors, host.sampler_of(ref).version, &Target::result) == 0) continue;
         const auto tap = host.footprint().taps.find(ref);
         if (tap == host.footprint().taps.end()) return std::nullopt;
+        // A much smaller step costs little, and would make the blocks larger.
+        if (tap->second.scale < 0.5) return std::nullopt;
         guest.scale = reader.scale * tap->second.scale;
         for (const int axis : {0, 1}) {
             if (!tap->second.reaches_along(axis)) continue;

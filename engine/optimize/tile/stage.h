@@ -3,7 +3,6 @@
 #include <optional>
 #include <vector>
 
-#include "optimize/kernel/error_analysis.h"
 #include "optimize/kernel/footprint.h"
 #include "optimize/workspace.h"
 
@@ -13,10 +12,8 @@ namespace weft {
 /// with enough pixels to repay one.
 bool may_leave_raster(const Workspace& workspace, const Step& step);
 
-/// Gives the liberties that a step's kernel would need to be tiled, if it needs any.
-std::optional<ir::Liberties> liberties_for_tiling(const Workspace& workspace, const Step& step);
-/// Changes a fragment's kernel so that it takes them.
-void take_liberties(Fragment& fragment, const ir::Liberties& liberties);
+/// Tells whether such a step has so many pixels that even one photo may wait for a tiled shader to compile.
+bool repays_tiling_once(const Workspace& workspace, const Step& step);
 
 /// Tells whether a kernel needs nothing that only the rasteriser gives: varyings and derivatives.
 bool needs_no_rasteriser(const ir::Kernel& kernel, const ir::Footprint& footprint);
@@ -41,12 +38,16 @@ public:
     Wrap wrap_of(ir::Ref read, int axis) const;
     /// Tells whether any tap is off the pixel along that axis.
     bool reaches_along(int axis) const;
+    /// Tells whether its step would be drawn for a lone photo, or in the viewer. Tiling it must then change no bit.
+    bool is_for_long_jobs() const { return is_for_long_jobs_; }
 
 private:
-    explicit TileStage(Step step) : step_(std::move(step)), footprint_(find_footprint(kernel())) {}
+    TileStage(Step step, bool is_for_long_jobs)
+        : step_(std::move(step)), footprint_(find_footprint(kernel())), is_for_long_jobs_(is_for_long_jobs) {}
 
     Step step_;
     ir::Footprint footprint_;
+    bool is_for_long_jobs_;
 };
 
 /// A TileMember is a stage in a tiled shader. All but the first are guests, which one earlier member reads.
