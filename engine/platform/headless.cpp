@@ -45,8 +45,7 @@ bool is_software(EGLDeviceEXT device) {
 
 /// Lists GPUs first. The surfaceless platform is last, since a GPU's driver may claim it even if software is forced.
 std::vector<Candidate> candidates() {
-    // Mesa warns of each device that it passes over, unless told not to.
-    setenv("EGL_LOG_LEVEL", "fatal", 0);
+    set_driver_defaults();
     std::vector<EGLDeviceEXT> devices = all_devices();
     const auto software = std::stable_partition(devices.begin(), devices.end(), std::not_fn(is_software));
     if (software_is_forced()) devices.erase(devices.begin(), software);

@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
+#include <weft/context.h>
 #include <weft/output.h>
 #include <weft/printable.h>
 #include <weft/schema.h>
@@ -299,4 +300,7 @@ int run(int argc, char** argv) {
 }  // namespace
 }  // namespace weft::cli
 
-int main(int argc, char** argv) { return weft::cli::run(argc, argv); }
+int main(int argc, char** argv) {
+    weft::set_driver_defaults();
+    return weft::cli::run(argc, argv);
+}

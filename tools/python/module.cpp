@@ -10,6 +10,7 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 #include <unistd.h>
+#include <weft/context.h>
 #include <weft/debug.h>
 #include <weft/samples.h>
 
@@ -249,6 +250,7 @@ py::list devices(Handle& handle) {
 }  // namespace
 
 PYBIND11_MODULE(_native, module) {
+    set_driver_defaults();
     module.attr("version") = WEFT_VERSION;
     module.def("is_safe_to_fork", [] { return !driver_started && running_jobs == 0; });
     py::register_exception<Failed>(module, "Failed");

@@ -13,6 +13,11 @@
 
 namespace weft {
 
+/// Sets those of Mesa's environment variables that suit Weft, unless they are set already. `HeadlessContext` calls it.
+/// A program should call it itself before it makes a context of its own, and before it starts threads, since the
+/// environment is not safe to change while another thread reads it.
+void set_driver_defaults();
+
 /// A DeviceInfo describes a GPU, or a driver that draws on the processor.
 struct DeviceInfo {
     int number = 0;       ///< `HeadlessContext::create` takes this. GPUs come first.
