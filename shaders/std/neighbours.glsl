@@ -8,10 +8,12 @@ uniform vec2 u_resolution;
 
 // These give the source, so many pixels away. A cut-out's luma fades with its alpha, so hidden colours make no edges.
 #ifdef CUT_OUT
-vec4 weighted_at(vec2 offset) { return read_weighted(source, v_texcoord + offset / u_resolution); }
+vec4 weighted_in(sampler2D image, vec2 offset) { return read_weighted(image, v_texcoord + offset / u_resolution); }
 #else
-vec4 weighted_at(vec2 offset) { return textureLod(source, v_texcoord + offset / u_resolution, 0.0); }
+vec4 weighted_in(sampler2D image, vec2 offset) { return textureLod(image, v_texcoord + offset / u_resolution, 0.0); }
 #endif
+
+vec4 weighted_at(vec2 offset) { return weighted_in(source, offset); }
 
 vec4 color_at(vec2 offset) { return unweighted(weighted_at(offset)); }
 
