@@ -153,6 +153,8 @@ private:
         if (may_jump(node.op, node.type, operands) && !has_certain_floor(node)) {
             give_up(fmt::format("a last-bit difference could tip its `{}`", info(node.op).name));
         }
+        if (node.op == Op::fract && has_certain_floor(node))
+            trace_[ref].range = grids_[node.operands[0]].value_or(Grid{}).certain_fraction().value_or(node.range);
         if (is_periodic(node.op) && !(operands[0].bound() < chaotic_error)) result_.chaotic = true;
         if (node.op == Op::reinterpret && !operands[0].error.same_bits) result_.chaotic = true;
         // Whole and half numbers, such as pixels' coordinates, are added and multiplied with no rounding.
@@ -193,7 +195,7 @@ private:
         const bool rounds_to_whole = node.op == Op::floor || node.op == Op::trunc || node.op == Op::ceil ||
                                      node.op == Op::convert || node.op == Op::fract;
         const std::optional<Grid>& grid = grids_[node.operands[0]];
-        return rounds_to_whole && grid && grid->error > 0 && grid->has_certain_floor();
+        return rounds_to_whole && grid && grid->error > 0 && grid->certain_fraction();
     }
 
     /// A filter's weights have only about eight bits, so they jump as the choice of a nearest texel does.

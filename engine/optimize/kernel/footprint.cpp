@@ -110,17 +110,47 @@ std::optional<Weighable> tap_between_texels(const Kernel& kernel, const Grids& g
     return weighed;
 }
 
-std::optional<Tap> tap_of(const Kernel& kernel, const Grids& grids, const Node& read) {
-    if (!read.may_weigh_texels) return tap_on_centre(kernel, grids, read);
-    const std::optional<Weighable> weighed = tap_between_texels(kernel, grids, read);
-    return weighed ? std::optional(weighed->tap) : std::nullopt;
+/// This has the grids of a kernel for each Phase that has been asked for.
+using PhaseGrids = std::map<std::array<int, 3>, Grids>;
+
+/// Gives a read as a tap if it finds the centre of the texel that a larger image's pixel lies in, or of one near it:
+/// `(floor(v_texcoord * size) + 0.5) / size`. That is no linear function of the pixel, but it is one in each phase.
+std::optional<Tap> tap_on_enlarged_centre(const Kernel& kernel, const Grids& grids, const Node& read,
+                                          PhaseGrids& phases) {
+    const double scale = read.op == Op::sample ? scale_of(kernel, read).value_or(1) : 1;
+    if (scale >= 1 || !position_of(kernel, grids, read, false).is_centre() ||
+        !position_of(kernel, grids, read, true).is_centre())
+        return std::nullopt;
+    const auto period = static_cast<int>(std::lround(1 / scale));
+    Tap tap{.scale = scale, .is_floored = true};
+    for (int phase = 0; phase < period * period; ++phase) {
+        const std::array pixel{phase % period, phase / period};
+        const auto [known, is_new] = phases.try_emplace({period, pixel[0], pixel[1]});
+        if (is_new) known->second = find_grids(kernel, {period, pixel[0], pixel[1]});
+        for (const int axis : {0, 1}) {
+            const std::optional<int> offset = position_of(kernel, known->second, read, axis == 1).offset(axis == 1);
+            if (offset && phase == 0) tap.offset.at(axis) = *offset;
+            if (offset != tap.place(axis, pixel.at(axis))) return std::nullopt;
+        }
+    }
+    return tap;
+}
+
+std::optional<Tap> tap_of(const Kernel& kernel, const Grids& grids, const Node& read, PhaseGrids& phases) {
+    if (read.may_weigh_texels) {
+        const std::optional<Weighable> weighed = tap_between_texels(kernel, grids, read);
+        return weighed ? std::optional(weighed->tap) : std::nullopt;
+    }
+    const std::optional<Tap> tap = tap_on_centre(kernel, grids, read);
+    return tap ? tap : tap_on_enlarged_centre(kernel, grids, read, phases);
 }
 
 }  // namespace
 
 double Tap::place(int axis, int pixel) const {
     // Thirds are not exact, but three of them must come to a whole texel.
-    return std::round(0x1p32 * (scale * pixel + offset.at(axis))) / 0x1p32;
+    const double exact = std::round(0x1p32 * (scale * pixel + offset.at(axis))) / 0x1p32;
+    return is_floored ? std::floor(exact) : exact;
 }
 
 Footprint find_footprint(const Kernel& kernel) {
@@ -137,10 +167,11 @@ Footprint find_footprint(const Kernel& kernel) {
         if (code[ref].op == Op::carried) needed[code.next(ref)] = true;
     }
     Footprint footprint;
+    PhaseGrids phases;
     for (const Ref ref : reversed(live)) {
         if (!needed[ref]) continue;
         footprint.nodes.push_back(ref);
-        if (const std::optional<Tap> tap = tap_of(kernel, grids, code[ref])) {
+        if (const std::optional<Tap> tap = tap_of(kernel, grids, code[ref], phases)) {
             footprint.taps[ref] = *tap;
         } else {
             for (const Ref operand : code[ref].operands) needed[operand] = true;

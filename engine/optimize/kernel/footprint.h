@@ -15,6 +15,8 @@ struct Tap {
     std::array<double, 2> offset{};
     /// The shader keeps it inside the texture, so the sampler's wrap does not apply.
     bool is_clamped = false;
+    /// It takes the texel at or before that place, so that several pixels get the same one.
+    bool is_floored = false;
 
     /// Gives where it is for a column or a row of the target.
     double place(int axis, int pixel) const;

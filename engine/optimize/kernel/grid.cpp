@@ -71,15 +71,25 @@ Known product_of_multiples(const Known& a, const Known& b) {
     return Grid{.stride = *p * *q, .error = (a->error * *q + b->error * *p) * usual_reach};
 }
 
+/// Tells whether a number has the same fraction for every pixel, and on the same side of a whole number.
+bool has_one_fraction(const Grid& a) {
+    return is_whole(a.x) && is_whole(a.y) && is_whole(a.stride) && a.certain_fraction();
+}
+
 Known floored(const Known& a) {
-    if (!a || !a->has_certain_floor()) return any_integer;
+    if (!a || !has_one_fraction(*a)) return any_integer;
     return Grid{std::round(a->x), std::round(a->y), std::floor(a->offset), std::round(a->stride)};
+}
+
+Known fraction_of(const Known& a) {
+    if (!a || !has_one_fraction(*a) || a->stride != 0) return sum(a, any_integer);
+    return sum(a, scaled(floored(a), -1));
 }
 
 class Finder {
 public:
-    explicit Finder(const Kernel& kernel)
-        : kernel_(kernel), code_(kernel.code), raster_(kernel.raster), grids_(code_.size()) {}
+    Finder(const Kernel& kernel, const Phase& phase)
+        : kernel_(kernel), phase_(phase), code_(kernel.code), raster_(kernel.raster), grids_(code_.size()) {}
 
     /// A loop's variables are taken to keep their first grids, which are then loosened until a round bears them out.
     Grids run() {
@@ -119,9 +129,10 @@ private:
 
     double reach(const Grid& grid, const Range& range) const {
         const double steps = std::min(usual_reach * grid.stride, std::max(1.0, 4 * std::abs(grid.offset)));
-        return std::min(range.magnitude(), std::abs(grid.x) * raster_.target.width +
-                                               std::abs(grid.y) * raster_.target.height + std::abs(grid.offset) +
-                                               steps);
+        return std::min(
+            range.magnitude(),
+            (std::abs(grid.x) * raster_.target.width + std::abs(grid.y) * raster_.target.height) / phase_.period +
+                std::abs(grid.offset) + steps);
     }
 
     Known product(const Known& a, const Known& b) const {
@@ -150,13 +161,18 @@ private:
         return grid;
     }
 
+    Grid in_phase(const Grid& grid) const {
+        return {grid.x * phase_.period, grid.y * phase_.period, grid.offset + grid.x * phase_.x + grid.y * phase_.y,
+                grid.stride, grid.error};
+    }
+
     Known of_plane(const std::optional<Plane>& plane) const {
         if (!plane || !raster_.viewport) return std::nullopt;
         const auto [left, bottom, width, height] = *raster_.viewport;
         const double x = plane->along_x / width;
         const double y = plane->along_y / height;
         const double error = rounding * (std::abs(plane->along_x) + std::abs(plane->along_y));
-        return Grid{x, y, plane->at_origin + x * (0.5 - left) + y * (0.5 - bottom), 0, error};
+        return in_phase({x, y, plane->at_origin + x * (0.5 - left) + y * (0.5 - bottom), 0, error});
     }
 
     Known any_of(std::span<const Ref> choices) const {
@@ -175,7 +191,7 @@ private:
         switch (node.op) {
             case Op::texcoord: return of_plane(node.index == 0 ? Plane{0, 1, 0} : Plane{0, 0, 1});
             case Op::input: return of_plane(kernel_.inputs[node.index].plane);
-            case Op::frag_coord: return node.index == 0 ? Grid{1, 0, 0.5} : Grid{0, 1, 0.5};
+            case Op::frag_coord: return in_phase(node.index == 0 ? Grid{1, 0, 0.5} : Grid{0, 1, 0.5});
             case Op::opaque: return operand(0);
             case Op::negate: return scaled(operand(0), -1);
             case Op::add: return sum(operand(0), operand(1));
@@ -212,13 +228,14 @@ private:
             case Op::ceil:
             case Op::sign:
             case Op::step: return any_integer;
-            case Op::fract: return sum(a, any_integer);
+            case Op::fract: return fraction_of(a);
             case Op::mod: return sum(a, product(grids_[node.operands[1]], any_integer));
             default: return std::nullopt;
         }
     }
 
     const Kernel& kernel_;
+    const Phase phase_;
     const Code& code_;
     const Raster& raster_;
     Grids grids_;
@@ -226,11 +243,18 @@ private:
 
 }  // namespace
 
-bool Grid::has_certain_floor() const {
-    if (!is_whole(x) || !is_whole(y) || !is_whole(stride)) return false;
-    return error == 0 || std::abs(offset - std::round(offset)) > 4 * error;
+std::optional<Range> Grid::certain_fraction() const {
+    // From pixel to pixel, the number moves by multiples of one of a few equal parts of 1.
+    constexpr int most_parts = 16;
+    for (int parts = 1; parts <= most_parts; ++parts) {
+        if (!is_whole(parts * x) || !is_whole(parts * y) || !is_whole(parts * stride)) continue;
+        const double least = (parts * offset - std::floor(parts * offset)) / parts;
+        const Range range = Range::between(least - 4 * error, least + 1 - 1.0 / parts + 4 * error);
+        return (error == 0 || range.low > 0) && range.high < 1 ? std::optional(range) : std::nullopt;
+    }
+    return std::nullopt;
 }
 
-Grids find_grids(const Kernel& kernel) { return Finder(kernel).run(); }
+Grids find_grids(const Kernel& kernel, const Phase& phase) { return Finder(kernel, phase).run(); }
 
 }  // namespace weft::ir

@@ -14,12 +14,20 @@ struct Grid {
     /// Rounding can take the number this far from there.
     double error = 0;
 
-    /// Tells whether every pixel's number is so far from a whole one that rounding cannot change its `floor`.
-    bool has_certain_floor() const;
+    /// Gives the range of its `fract`, if every pixel's number is so far from a whole one that rounding cannot change
+    /// its `floor`.
+    std::optional<Range> certain_fraction() const;
 };
 
 using Grids = IdVector<std::optional<Grid>, Node>;
 
-Grids find_grids(const Kernel& kernel);
+/// A Phase picks one pixel from each square of `period` by `period`. A Grid's column and row then count the squares.
+struct Phase {
+    int period = 1;
+    int x = 0;
+    int y = 0;
+};
+
+Grids find_grids(const Kernel& kernel, const Phase& phase = {});
 
 }  // namespace weft::ir
