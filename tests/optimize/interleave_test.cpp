@@ -17,7 +17,9 @@ bool interleaves(const OptimizerOptions& options, std::string_view other = "b") 
                                     "uniform sampler2D other; uniform int rounds;");
     OptimizerOptions unfused = options;
     unfused.skipped = {"fuse"};
-    return decided(optimised(json, {{"test.frag", text}}, unfused), "interleaves the work of 4 pixels");
+    const Plan plan = optimised(json, {{"test.frag", text}}, unfused);
+    return std::holds_alternative<Dispatch>(plan.steps.back().work) &&
+           decided(plan, "interleaves the work of 4 pixels");
 }
 
 }  // namespace
@@ -28,6 +30,18 @@ TEST_CASE("pixels are interleaved on llvmpipe, unless someone waits for the comp
     CHECK(!interleaves({.is_edited = true}));
     CHECK(!interleaves({.driver = std::make_shared<DriverModel>(gpu_prices)}));
     CHECK(!interleaves({}, "a"));
+}
+
+TEST_CASE("a short step is interleaved too, unless it stores four floats") {
+    const auto is_interleaved = [](std::string_view format) {
+        const std::string json = fmt::format(R"("size": [800, 500], "attachments": {{"output": {{"format": "{}"}}}},
+            "passes": [{{"fragment": "test.frag"}}])",
+                                             format);
+        return decided(optimised(json, {{"test.frag", shader("color = gl_FragCoord.xyxy / 1024.0;")}}), "interleaves");
+    };
+    CHECK(is_interleaved("rgba8"));
+    CHECK(is_interleaved("rgba16f"));
+    CHECK(!is_interleaved("rgba32f"));
 }
 
 TEST_CASE("a step that can be appended to the one before is not interleaved") {

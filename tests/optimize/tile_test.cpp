@@ -101,7 +101,7 @@ TEST_CASE("filtered reads of floats become weights on shared texels") {
                            format);
     };
     const Plan plan = optimised(graph("rgba16f"), files);
-    REQUIRE(dispatches_in(plan) == 1);
+    REQUIRE(std::holds_alternative<Dispatch>(plan.steps.back().work));
     for (const SamplerBinding& sampler : calls_of(plan.steps.back()).at(0)->samplers)
         CHECK(sampler.sampling.filter == Filter::nearest);
     CHECK(occurrences(last_glsl(plan), "texture(") <= occurrences(last_glsl(plan), "imageStore("));
@@ -169,6 +169,7 @@ TEST_CASE("the driver's times decide whether a shader with no neighbours is draw
     const auto dispatches = [&](CopyTimes times, bool one_frame) {
         OptimizerOptions options = with_compute({.time_copies = [&] { return ++timings, times; }});
         options.one_frame = one_frame;
+        options.is_edited = true;  // Otherwise the step would be interleaved.
         return dispatches_in(optimised(R"("size": [800, 500], "passes": [{"fragment": "noise.frag"}])", {}, options));
     };
     CHECK(dispatches({.drawn = 80e-12, .computed = 4e-12}, true) == 0);

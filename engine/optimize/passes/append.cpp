@@ -4,7 +4,8 @@
 //
 //     void main() { weft_shade(); weft_shaded = color; weft_finish(); }
 //
-// No bit changes, so this needs nothing from the error budget.
+// No bit changes, so this needs nothing from the error budget. If the next frame inherits the head's result, as it
+// does a trail or a simulation that the tail shows, that becomes one more target.
 #include <algorithm>
 #include <map>
 
@@ -65,6 +66,13 @@ private:
         return overwrites(render, layout) && workspace_.driver.store_rule(layout.format);
     }
 
+    /// A step's blend, mask, tests and `discard` would apply to that target too.
+    bool can_take_a_target(const Step& tail) const {
+        if (cannot_imitate(workspace_, tail)) return false;
+        const auto& render = std::get<Render>(tail.work);
+        return render.colors.size() == 1 && overwrites(render, workspace_.layout_of(render.colors[0].result));
+    }
+
     bool is_worth_it(const Render& head) const {
         const CostModel& cost = workspace_.cost;
         const DrawCall& call = head.calls[0];
@@ -80,12 +88,15 @@ private:
     bool append_tail_to(const Step& head) {
         const auto* render = std::get_if<Render>(&head.work);
         if (!render || render->colors.empty()) return false;
-        const std::set<std::size_t>& readers = flow_.readers_of(render->colors[0].result);
-        if (readers.size() != 1 || flow_.cannot_fuse_into_readers(head)) return false;
+        const Id<Version> result = render->colors[0].result;
+        const std::set<std::size_t>& readers = flow_.readers_of(result);
+        if (readers.size() != 1 || flow_.cannot_hand_to_readers(result)) return false;
         Step& tail = steps_[*readers.begin()];
-        if (draws_over(tail, render->colors[0].result) || !can_be_head(head) || !is_worth_it(*render)) return false;
+        const bool is_kept = flow_.is_kept(result);
+        if (is_kept && !(flow_.is_remembered(result) && can_take_a_target(tail))) return false;
+        if (draws_over(tail, result) || !can_be_head(head) || !is_worth_it(*render)) return false;
 
-        Step joined = splice(workspace_, {.steps = {&tail}, .head = &head});
+        Step joined = splice(workspace_, {.steps = {&tail}, .head = &head, .stores_head = is_kept});
         auto& joined_render = std::get<Render>(joined.work);
         std::optional<DrawCall> call = join(render->calls[0], joined_render.calls[0]);
         if (!call) return false;

@@ -144,27 +144,14 @@ private:
 
         const bool may_fuse = workspace_.per_pixel_fragment(step) &&
                               (!flow_.cannot_fuse_into_readers(step) || flow_.could_absorb_a_step(step));
-        const auto not_verbatim = is_tame && (may_fuse || may_be_tiled(step) || fragment->work_skipped > 0)
-                                      ? make_verbatim(workspace_, step, call)
-                                      : obstacle;
+        const auto not_verbatim =
+            is_tame && (may_fuse || may_leave_raster(workspace_, step) || fragment->work_skipped > 0)
+                ? make_verbatim(workspace_, step, call)
+                : obstacle;
         if (&call != &render.calls.front()) return;
         const std::string and_also = not_verbatim && not_verbatim != obstacle ? ", and " + *not_verbatim : "";
         workspace_.note("specialise", false, step,
                         (not_verbatim ? "it runs as written: " : "it keeps its uniforms: ") + *obstacle + and_also);
-    }
-
-    /// Tells whether a step, or one that reads its results, reads its neighbours by taps.
-    bool may_be_tiled(const Step& step) const {
-        const auto has_stencil = [&](const Step& other) {
-            if (!may_leave_raster(workspace_, other)) return false;
-            const ir::Footprint footprint = find_footprint(workspace_.per_pixel_fragment(other)->kernel());
-            return std::ranges::any_of(footprint.taps, [](const auto& tap) {
-                return tap.second.reaches_along(0) || tap.second.reaches_along(1);
-            });
-        };
-        if (!may_leave_raster(workspace_, step)) return false;
-        const std::set<std::size_t>& readers = flow_.readers_of(written_by(step).at(0));
-        return has_stencil(step) || (readers.size() == 1 && has_stencil(workspace_.plan.steps[*readers.begin()]));
     }
 
     /// Gives the liberties that would let a step be tiled, if the room allows them. `outcome` then includes their

@@ -91,6 +91,7 @@ DataFlow::DataFlow(const Workspace& workspace)
     : workspace_(workspace),
       readers_(workspace.plan.versions.size()),
       kept_for_(readers_.size()),
+      remembered_(readers_.size()),
       made_per_pixel_(readers_.size()) {
     const Plan& plan = workspace.plan;
     for (std::size_t index = 0; index < plan.steps.size(); ++index) {
@@ -101,14 +102,20 @@ DataFlow::DataFlow(const Workspace& workspace)
     }
     for (const Id<Version> version : plan.pinned) kept_for_[version] = "can hold still, and be reused";
     for (const Id<Version> root : roots_of(plan)) kept_for_[root] = "is shown, saved or remembered";
+    for (const Memory& memory : plan.memories) remembered_[memory.after] = true;
 }
 
 Obstacle DataFlow::cannot_fuse_into_readers(const Step& step) const {
     for (const Id<Version> version : written_by(step)) {
         if (is_kept(version)) return fmt::format("{} {}", workspace_.name_of(version), kept_for_[version]);
-        for (const std::size_t reader : readers_[version]) {
-            if (Obstacle obstacle = cannot_absorb(workspace_, workspace_.plan.steps[reader], version)) return obstacle;
-        }
+        if (Obstacle obstacle = cannot_hand_to_readers(version)) return obstacle;
+    }
+    return std::nullopt;
+}
+
+Obstacle DataFlow::cannot_hand_to_readers(Id<Version> version) const {
+    for (const std::size_t reader : readers_[version]) {
+        if (Obstacle obstacle = cannot_absorb(workspace_, workspace_.plan.steps[reader], version)) return obstacle;
     }
     return std::nullopt;
 }

@@ -28,10 +28,14 @@ public:
     const std::set<std::size_t>& readers_of(Id<Version> version) const { return readers_[version]; }
     /// Tells whether the version must be in a texture when the frame ends.
     bool is_kept(Id<Version> version) const { return kept_for_[version] != nullptr; }
+    /// Tells whether the next frame inherits it.
+    bool is_remembered(Id<Version> version) const { return remembered_[version]; }
     bool is_made_per_pixel(Id<Version> version) const { return made_per_pixel_[version]; }
 
     /// Says why some reader could not take the step's results from variables. The error budget must have seen them.
     Obstacle cannot_fuse_into_readers(const Step& step) const;
+    /// Says the same of one version, whether or not that must be stored as well.
+    Obstacle cannot_hand_to_readers(Id<Version> version) const;
     /// Tells whether the step reads a full-screen step's result under its own pixel, or draws over it.
     bool could_absorb_a_step(const Step& step) const;
 
@@ -39,7 +43,7 @@ private:
     const Workspace& workspace_;
     IdVector<std::set<std::size_t>, Version> readers_;
     IdVector<const char*, Version> kept_for_;
-    IdVector<bool, Version> made_per_pixel_;
+    IdVector<bool, Version> remembered_, made_per_pixel_;
 };
 
 /// A FusedStep lists steps that are to run as one, in order. The last is the one whose targets are written.
@@ -49,6 +53,8 @@ struct FusedStep {
     bool replaces_targets = false;
     /// This step comes before them, and keeps its text. They find its colour in the `vec4` called `shaded_name`.
     const Step* head = nullptr;
+    /// The head's target is written too, after the last one's.
+    bool stores_head = false;
 };
 inline constexpr std::string_view shaded_name = "weft_shaded";
 

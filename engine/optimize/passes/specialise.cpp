@@ -3,6 +3,7 @@
 
 #include "optimize/passes/install.h"
 #include "optimize/passes/passes.h"
+#include "optimize/tile/stage.h"
 
 namespace weft {
 namespace {
@@ -47,8 +48,8 @@ public:
 private:
     void collect(const Step& step, Render& render, DrawCall& call) {
         const Fragment* fragment = call.fragment.get();
-        if (!fragment || !(fragment->is_installed || (fragment->rewrite != Rewrite::none && is_real_gain(call))))
-            return;
+        if (!fragment || fragment->rewrite == Rewrite::none) return;
+        if (!fragment->is_installed && !is_real_gain(call) && !needs_kernel_for_tiles(step)) return;
         ir::KernelText text = write_glsl(fragment->kernel());
         Candidates& candidates = templates_[template_of(call, text)];
         if (candidates.empty()) ++templates_of_shader_[fragment->original.get()].found;
@@ -66,6 +67,13 @@ private:
         }
         return saving >=
                least_share_saved * (saving + cost_.work(fragment.kernel(), call.samplers) + cost_.prices().store);
+    }
+
+    /// A tile that only a long job gets must give the bits that are drawn in the others, so those must run the kernel.
+    bool needs_kernel_for_tiles(const Step& step) const {
+        if (!may_leave_raster(workspace_, step) || cost_.prices().hides_latency) return false;
+        const Fragment& fragment = *workspace_.per_pixel_fragment(step);
+        return !fragment.is_as_drawn() && needs_no_rasteriser(fragment.kernel(), find_footprint(fragment.kernel()));
     }
 
     /// A shader's only template is compiled in its place. If it has several, each must earn its keep.

@@ -31,6 +31,10 @@ public:
             render.state.blend_constant = {};
             render.state.color_mask = all_channels;
         }
+        if (fused.stores_head) {
+            render.colors.push_back({.result = std::get<Render>(fused.head->work).colors[0].result});
+            kernel_.results.colors.push_back(shaded_.value());
+        }
         kernel_.raster = workspace_.raster_of(render);
         DrawCall& call = render.calls[0];
         call.samplers = std::move(samplers_);
@@ -51,7 +55,7 @@ public:
 private:
     void add_head(const Render& render) {
         const ir::Kernel& kernel = render.calls[0].fragment->kernel();
-        Color shaded;
+        Color& shaded = shaded_.emplace();
         for (std::uint32_t i = 0; i < shaded.size(); ++i) {
             kernel_.inputs.push_back({fmt::format("{}.{}", shaded_name, "xyzw"[i])});
             shaded.at(i) =
@@ -60,7 +64,6 @@ private:
         const Id<Version> result = render.colors[0].result;
         colors_[result] =
             storage_.store(shaded, store_target(result, render.calls[0].fragment->needs_exact_subnormals));
-        has_head_ = true;
     }
 
     void add(const Render& render, bool is_last, bool replaces_targets) {
@@ -163,7 +166,7 @@ private:
         const auto [entry, is_new] = colors_.try_emplace(version);
         if (!is_new) return entry->second;
         const std::uint32_t texture = bind(version, {Filter::nearest});
-        const ir::Ref read = has_head_ ? fetch_under_pixel(texture) : read_under_pixel(code_, texture);
+        const ir::Ref read = shaded_ ? fetch_under_pixel(texture) : read_under_pixel(code_, texture);
         for (std::uint32_t i = 0; i < entry->second.size(); ++i) {
             entry->second.at(i) = code_.channel(read, i, workspace_.ranges[version].at(i));
             storage_.note_exact(entry->second.at(i), workspace_.layout_of(version).format, i);
@@ -203,7 +206,8 @@ private:
     std::vector<SamplerBinding> samplers_;
     std::map<Id<Version>, Color> colors_;
     std::uint32_t hidden_constants_ = 0;
-    bool has_head_ = false;
+    /// This is the head's colour, if there is a head.
+    std::optional<Color> shaded_;
 };
 
 }  // namespace

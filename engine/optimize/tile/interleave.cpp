@@ -10,6 +10,8 @@ namespace {
 /// little, as their values no longer fit in the registers.
 constexpr std::size_t most_interleaved_nodes = 1000;
 constexpr std::size_t most_interleaved_pixels = 4;
+/// llvmpipe stores four floats far more slowly from a compute shader, which a shorter kernel would not win back.
+constexpr std::size_t fewest_nodes_for_floats = 150;
 
 /// A block makes one read of two that have the same texel. The driver could then simplify what it otherwise cannot.
 bool reads_an_image_twice(const TileStage& stage) {
@@ -24,7 +26,12 @@ int pixels_to_interleave(const Workspace& workspace, const TileStage& stage) {
     // The longer shader would slow a lone photo, or a save in the viewer.
     if (workspace.options.one_frame || workspace.options.is_edited) return 1;
     if (workspace.cost.prices().hides_latency) return 1;
-    return static_cast<int>(std::min(most_interleaved_nodes / stage.footprint().nodes.size(), most_interleaved_pixels));
+    const std::size_t nodes = stage.footprint().nodes.size();
+    const auto is_of_floats = [&](const Target& target) {
+        return workspace.layout_of(target.result).format == Format::rgba32f;
+    };
+    if (nodes < fewest_nodes_for_floats && std::ranges::any_of(stage.render().colors, is_of_floats)) return 1;
+    return static_cast<int>(std::min(most_interleaved_nodes / nodes, most_interleaved_pixels));
 }
 
 /// Puts a kernel's nodes in the order of how soon each could be computed, which makes its pixels take turns.
