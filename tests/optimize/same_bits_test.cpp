@@ -70,6 +70,21 @@ TEST_CASE("a pass is not appended where it would not see what the attachment hel
     CHECK(!is_appended(shaders_of(hash, "color = texture(source, v_texcoord) * v_texcoord.x;")));
 }
 
+TEST_CASE("a uniform that a settled branch chose stays a uniform when its verbatim kernel is fused") {
+    const Files files{{"tail.frag", shader(R"(vec4 c = texture(source, v_texcoord);
+                                             color = mix(n > 1 ? c.gbar : tint, c, exp(-amount));)",
+                                           "uniform int n = 1; uniform float amount = 0.25; "
+                                           "uniform vec4 tint = vec4(0.447, 0.5, 1.0, 0.3);")}};
+    const std::string json = R"("size": [61, 37],
+        "attachments": {"a": {"format": "rgba32f", "filter": "nearest"},
+                        "output": {"format": "rgba32f", "persistent": true}},
+        "passes": [{"fragment": "ramp.frag", "color": "a"}, {"fragment": "tail.frag", "inputs": {"source": "a"}}])";
+    const Plan plan = optimised(json, files);
+    REQUIRE(plan.steps.size() == 1);
+    CHECK(glsl_of(last_call(plan)).find("0.447") == std::string::npos);
+    CHECK(share_changed(json, files) == 0);
+}
+
 TEST_CASE("a float image keeps only the channels up to the last that is read") {
     const auto format_for = [](std::string_view tail, std::string_view format, std::string_view head = hash) {
         const Files files = shaders_of(head, fmt::format("vec4 c = texture(source, v_texcoord.yx); {}", tail));

@@ -78,8 +78,10 @@ Ref Code::add(Node node) {
     }
     if (const auto simpler = simplify(*this, node)) return *simpler;
     if (kind != OpKind::channel) node.range = range_of(node, operands);
-    const bool is_settled =
-        node.range.is_point() && !node.verbatim && narrow(node.range.low, node.type) == node.range.low;
+    // A uniform that is hidden from the driver must not become a literal because its value is known.
+    const bool hides_uniform = node.op == Op::opaque && !is_constant(node.operands[0]);
+    const bool is_settled = node.range.is_point() && !node.verbatim && !hides_uniform &&
+                            narrow(node.range.low, node.type) == node.range.low;
     if (!is_settled) return intern(std::move(node));
     // The driver cannot know what a texture holds, but it may see for itself that `x * 0.0` is 0.
     return constant(node.range.low, node.type, kind == OpKind::channel ? Provenance::uniform : Provenance::unknown);
