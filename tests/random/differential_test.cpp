@@ -146,6 +146,11 @@ TEST_CASE("what a timing chooses changes no bit") {
     });
 }
 
+TEST_CASE("a timing does not decide whether a pass that reads an image twice is appended") {
+    constexpr std::uint32_t seed = 1102;
+    compare(random_graph(seed, Shaders::pooled), seed, {chain_size, 2, false, true, "compute", "raster"});
+}
+
 TEST_CASE("interleaving changes no bit") {
     for_each_seed(12, {.tiled = 0.3}, [](std::uint32_t seed) {
         const Chain chain{

@@ -4,8 +4,8 @@
 //
 //     void main() { weft_shade(); weft_shaded = color; weft_finish(); }
 //
-// No bit changes, so this needs nothing from the error budget. If the next frame inherits the head's result, as it
-// does a trail or a simulation that the tail shows, that becomes one more target.
+// The head keeps its bits, so it needs nothing from the error budget. If the next frame inherits the head's result, as
+// it does a trail or a simulation that the tail shows, that becomes one more target.
 #include <algorithm>
 #include <map>
 
@@ -16,6 +16,7 @@
 #include "optimize/passes/fusable.h"
 #include "optimize/passes/passes.h"
 #include "optimize/passes/rewrite_errors.h"
+#include "optimize/tile/stage.h"
 #include "shader/spirv/to_spirv.h"
 
 namespace weft {
@@ -57,6 +58,9 @@ public:
 private:
     bool can_be_head(const Step& step) const {
         if (cannot_imitate(workspace_, step)) return false;
+        // A GPU may gain far more by running both as compute shaders. A timing decides that, so it must not also decide
+        // whether they are joined, which can change how the tail rounds.
+        if (workspace_.cost.prices().hides_latency && may_leave_raster(workspace_, step)) return false;
         const auto& render = std::get<Render>(step.work);
         const Fragment& fragment = *render.calls[0].fragment;
         const Shader& shader = *render.calls[0].program.back();
