@@ -13,12 +13,11 @@ def exported(bench: Bench) -> None:
         folder = bench.scratch / "exported" / name
         output_of(bench.weft, "export", graph, *options, "--to", "c", "-o", folder)
         output_of("cc", "-O2", folder / "effect.c", folder / "demo.c", "-lEGL", "-lm", "-o", folder / "demo")
-        ours, raster, written, theirs = bench.side_by_side(
+        ours, written, theirs = bench.side_by_side(
             bench.frame_ms(graph, *options),
-            bench.frame_ms(graph, *options, "--skip", "tile"),
             bench.frame_ms(graph, *options, "--no-optimize"),
             lambda demo=folder / "demo": float(output_of(demo, bench.frames, "--time")),
         )
-        rows.append((f"`{name}`", theirs, times(theirs / ours), times(theirs / raster), times(theirs / written)))
-    header = ["Graph", "Exported C, ms", "÷ `weft bench`", "÷ with `--skip tile`", "÷ with `--no-optimize`"]
+        rows.append((f"`{name}`", theirs, times(theirs / ours), times(theirs / written)))
+    header = ["Graph", "Exported C, ms", "÷ `weft bench`", "÷ `--no-optimize`"]
     print_table("The time of a frame in exported C", header, rows)
