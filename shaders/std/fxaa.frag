@@ -11,10 +11,14 @@ const float margin = 1e-3;
 // Light above 1 looks no brighter, so it makes no edge.
 float shade(vec4 weighted_color) { return min(luma(weighted_color.rgb), 1.0); }
 
-// This is the source again, for the reads at pixels' centres. Weft can turn off the filter of a sampler with no others.
-uniform sampler2D centres;
+// CENTRES may name a second sampler of the source, for the reads at pixels' centres. Weft can then turn off its filter.
+#ifdef CENTRES
+uniform sampler2D CENTRES;
+#else
+#define CENTRES source
+#endif
 
-float shade_at(float x, float y) { return shade(weighted_in(centres, vec2(x, y))); }
+float shade_at(float x, float y) { return shade(weighted_in(CENTRES, vec2(x, y))); }
 
 // Walks back and ahead from `start` until the shade is `tolerance` from `level`. Each end is a distance, and the
 // difference there.
@@ -30,7 +34,7 @@ void find_ends(vec2 start, vec2 direction, float level, float tolerance, out vec
 }
 
 void main() {
-    vec4 own = weighted_in(centres, vec2(0.0));
+    vec4 own = weighted_in(CENTRES, vec2(0.0));
     color = unweighted(own);
     float middle = shade(own);
     // Left, right, below and above.

@@ -226,7 +226,8 @@ TEST_CASE("a sampler that only an idle branch reads is not filtered") {
 
 TEST_CASE("a variable that is declared as the whole body of a statement ends with it") {
     for (const char* statement :
-         {"do float x = c.g; while (false);", "do do float x = c.g; while (false); while (x > 2.0);",
+         {"do float x = c.g; while (false);", "do struct Q { float a; } x; while (false);",
+          "do do float x = c.g; while (false); while (x > 2.0);",
           "do if (c.b > 0.5) float x = c.g; else color.g = x; while (false);", "if (held > 0) float x = c.g;",
           "for (int i = 0; i < held; ++i) float x = c.g;", "while (color.a++ < 1.0) float x = c.g;"})
         check_lifted(fmt::format("float x = c.r; {} color.b = x;", statement));

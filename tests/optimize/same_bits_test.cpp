@@ -43,15 +43,18 @@ TEST_CASE("the pass that shows a trail is appended to the one that keeps it, unl
     const Files files =
         shaders_of("color = fract(sin(texture(source, v_texcoord.yx) * 12.9898 + gl_FragCoord.x) * 437.5);",
                    "color = texture(source, v_texcoord).gbra * 0.75;");
-    const auto graph = [](std::string_view keys) {
-        return fmt::format(R"("size": [61, 37], "attachments": {{"trail": {{"format": "rgba16f", "persistent": true}}}},
+    const auto graph = [](std::string_view keys, std::string_view format = "rgba8") {
+        return fmt::format(R"("size": [61, 37],
+            "attachments": {{"trail": {{"format": "rgba16f", "persistent": true}}, "output": {{"format": "{}"}}}},
             "passes": [{{"fragment": "head.frag", "inputs": {{"source": "trail"}}, "color": "trail"}},
                        {{"fragment": "tail.frag", "inputs": {{"source": "trail"}}{}}}])",
-                           keys);
+                           format, keys);
     };
     CHECK(optimised(graph(""), files).steps.size() == 1);
-    for (const std::string_view keys : {"", R"(, "blend": "alpha")", R"(, "color_mask": "rg")"})
-        CHECK(share_changed(graph(keys), files, 0, 3) == 0);
+    for (const std::string_view keys : {"", R"(, "blend": "alpha")", R"(, "color_mask": "r")"}) {
+        for (const std::string_view format : {"rgba8", "r8"})
+            CHECK(share_changed(graph(keys, format), files, 0, 3) == 0);
+    }
 }
 
 TEST_CASE("an appended pass still calls GLSL's functions where the shader before it hides them") {

@@ -142,6 +142,31 @@ TEST_CASE("a step that enlarges bytes is tiled in a long job, unless the driver'
     CHECK(dispatches_in(optimised(json, {}, with_compute({}, filters_in_floats))) == 0);
 }
 
+TEST_CASE("the tiles of a long job's small steps leave a lone photo's tiles as they are") {
+    std::string passes = R"({"fragment": "noise.frag", "color": "a"},
+        {"fragment": "gauss.frag", "inputs": {"source": "a"}, "color": "b"})";
+    for (int i = 0; i < 20; ++i) {
+        passes += fmt::format(R"(, {{"fragment": "taps{}.frag", "inputs": {{"source": "{}"}}, "color": "output"}})", i,
+                              i == 0 ? "b" : "output");
+    }
+    Files files;
+    for (int i = 0; i < 20; ++i) {
+        // Each has a swizzle of its own, so that no two share a program.
+        const std::string at = fmt::format(
+            "vec4 at(float x) {{ return texture(source, v_texcoord + vec2(x, 0) / u_resolution).{}{}{}a; }}",
+            "rgb"[i % 3], "rgb"[i / 3 % 3], "rgb"[i / 9]);
+        files[fmt::format("taps{}.frag", i)] =
+            shader("color = max(max(max(at(-2.0), at(-1.0)), max(at(0.0), at(1.0))), at(2.0));", at);
+    }
+    const std::string json = fmt::format(R"("size": [400, 300],
+        "attachments": {{"a": {{"size": [900, 500]}}, "b": {{"size": [900, 500]}}}}, "passes": [{}])",
+                                         passes);
+    CHECK(dispatches_in(optimised(json, files, {.one_frame = true})) == 1);
+    const Plan plan = optimised(json, files);
+    CHECK(dispatches_in(plan) > 16);
+    CHECK(steps_of(plan).starts_with("noise+gauss "));
+}
+
 TEST_CASE("a filter that weighs its taps by their difference from the centre is known not to divide by 0") {
     const Files files{{"test.frag", shader(R"(vec3 centre = texture(source, v_texcoord).rgb;
         vec4 sum = vec4(0);

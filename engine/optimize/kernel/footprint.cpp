@@ -9,7 +9,7 @@ namespace {
 
 /// A read between texels must be this near to where it is taken to be, in texels.
 constexpr double most_drift = 1.0 / 256;
-/// A block must have the square of this many pixels.
+/// A tile's block covers whole texels, so past this it would have too many pixels to compile quickly.
 constexpr int most_magnification = 4;
 
 std::optional<double> scale_of(const Kernel& kernel, const Node& read) {
@@ -85,6 +85,7 @@ std::optional<Weighable> tap_between_texels(const Kernel& kernel, const Grids& g
         const std::optional<Grid> texels = position_of(kernel, grids, read, is_row).texels();
         if (!texels || texels->stride != 0 || !(std::abs(texels->offset) < 0x1p16)) return std::nullopt;
         // Taps that were meant to coincide then do.
+        // Eighths and thirds are all multiples of 1/24.
         const double plain = std::round(24 * texels->offset) / 24;
         const double offset = std::abs(plain - texels->offset) <= texels->error ? plain : texels->offset;
         const double drift = texels->error + std::abs(offset - texels->offset) +

@@ -70,11 +70,13 @@ private:
         return overwrites(render, layout) && workspace_.driver.store_rule(layout.format);
     }
 
-    /// A step's blend, mask, tests and `discard` would apply to that target too.
-    bool can_take_a_target(const Step& tail) const {
+    /// Tells whether a tail could write the head's result too. Its blend, mask, tests and `discard` would apply to
+    /// both.
+    bool can_also_write(const Step& tail, Id<Version> result) const {
         if (cannot_imitate(workspace_, tail)) return false;
         const auto& render = std::get<Render>(tail.work);
-        return render.colors.size() == 1 && overwrites(render, workspace_.layout_of(render.colors[0].result));
+        return render.colors.size() == 1 && overwrites(render, workspace_.layout_of(render.colors[0].result)) &&
+               overwrites(render, workspace_.layout_of(result));
     }
 
     bool is_worth_it(const Render& head) const {
@@ -97,7 +99,7 @@ private:
         if (readers.size() != 1 || flow_.cannot_hand_to_readers(result)) return false;
         Step& tail = steps_[*readers.begin()];
         const bool is_kept = flow_.is_kept(result);
-        if (is_kept && !(flow_.is_remembered(result) && can_take_a_target(tail))) return false;
+        if (is_kept && !(flow_.is_remembered(result) && can_also_write(tail, result))) return false;
         if (draws_over(tail, result) || !can_be_head(head) || !is_worth_it(*render)) return false;
 
         Step joined = splice(workspace_, {.steps = {&tail}, .head = &head, .stores_head = is_kept});

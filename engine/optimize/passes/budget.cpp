@@ -129,10 +129,12 @@ private:
         const auto& render = std::get<Render>(step.work);
         Specialising outcome = try_specialising(workspace_, render, *fragment, room);
         const bool is_tame = fragment->obstacle.empty() && !leaves_channel_unset(*fragment) && !outcome.error.chaotic;
-        // A tile that keeps every bit can be left out where it would not repay compiling.
+        // A step that enlarges bytes had better be verbatim, since a lone photo can then go without its tile.
         if (is_tame && enlarges_bytes(workspace_, step)) {
+            // Only this kernel has the ranges that bound an input's error.
             const ir::Kernel specialised = fragment->kernel();
-            if (!make_verbatim(workspace_, step, call)) return pass_to_inputs(render, call, specialised, room);
+            const Obstacle not_verbatim = make_verbatim(workspace_, step, call);
+            if (!not_verbatim) return pass_to_inputs(render, call, specialised, room);
         }
         const std::optional<ir::Liberties> liberties = afford_liberties(step, room, outcome);
         auto& [error, obstacle] = outcome;

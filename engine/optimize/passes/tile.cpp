@@ -93,7 +93,8 @@ public:
     }
 
     void run() {
-        for (std::size_t index = steps_.size(); index-- > 0 && !allowance_.is_spent();) {
+        for (std::size_t index = steps_.size();
+             index-- > 0 && !(for_every_job_.is_spent() && for_long_jobs_.is_spent());) {
             if (!guests_.contains(index)) try_tiling(index);
         }
         std::vector<Step> kept;
@@ -113,6 +114,11 @@ private:
         double work = 0;
     };
 
+    /// The tiles that only a long job has must not crowd out those of a lone photo, which can change last bits.
+    Allowance& allowance_of(const TileStage& stage) {
+        return stage.is_for_long_jobs() ? for_long_jobs_ : for_every_job_;
+    }
+
     const TileStage* stage_at(std::size_t index) {
         const auto [known, is_new] = stages_.try_emplace(index);
         if (is_new) known->second = TileStage::of(workspace_, steps_[index]);
@@ -123,7 +129,8 @@ private:
         Group group{std::move(steps), std::move(members)};
         for (const TileMember& member : group.members)
             group.work += drawn_work(*member.stage) * member.scale * member.scale;
-        std::optional<PricedBlock> block = best_block(workspace_, group.members, allowance_.effort);
+        std::optional<PricedBlock> block =
+            best_block(workspace_, group.members, allowance_of(*group.members[0].stage).effort);
         if (block && block->work <= most_share_of_work * group.work) {
             group.work = block->work;
             group.block = std::move(block);
@@ -169,11 +176,12 @@ private:
 
     void try_tiling(std::size_t index) {
         const TileStage* host = stage_at(index);
-        if (!host || !(is_forced_ || host->reaches_along(0) || host->reaches_along(1))) return;
+        if (!host || allowance_of(*host).is_spent()) return;
+        if (!(is_forced_ || host->reaches_along(0) || host->reaches_along(1))) return;
         Group group = priced({index}, {{host}});
         take_guests(group);
         if (!group.block || !can_store(workspace_, flow_, host->render())) return;
-        std::optional<Dispatch> walk = allowance_.dispatch(workspace_, group.block->block, host->render());
+        std::optional<Dispatch> walk = allowance_of(*host).dispatch(workspace_, group.block->block, host->render());
         if (!walk) return;
 
         std::set<Id<PassLabel>> seen;
@@ -195,7 +203,7 @@ private:
     std::map<Id<Version>, std::size_t> writers_;
     std::map<std::size_t, std::optional<TileStage>> stages_;
     std::set<std::size_t> guests_;
-    Allowance allowance_;
+    Allowance for_every_job_, for_long_jobs_;
 };
 
 bool prefers_compute(const Workspace& workspace) {

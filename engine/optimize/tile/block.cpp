@@ -160,6 +160,7 @@ private:
                 const SamplerBinding& sampler = stage.render().calls[0].samplers[node.index];
                 copies[ref] = {texture(sampler.version, sampler.sampling)};
             } else {
+                // A walk that must keep the bits of drawing treats all its arithmetic as verbatim.
                 ir::Node same = node;
                 same.verbatim |= stage.is_for_long_jobs() && !shape_.is_interleaved && !is_leaf(node.op);
                 copies[ref] = copy(original, std::move(same), copies, made.last, hidden);

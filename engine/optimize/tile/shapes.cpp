@@ -28,7 +28,7 @@ constexpr double byte_store_in_long_job = 50;
 constexpr double work_of_round = 20;
 
 /// A block may take this many times as long to compile as its members would, or as long as `always_quick`.
-/// One that enlarges cannot be small, so it is allowed that much for each row of its least size.
+/// One that enlarges has at least a grain of pixels each way, so these limits are multiplied by the grain.
 constexpr double most_growth = 2;
 constexpr double always_quick = 600;
 /// Past this, a GPU would run out of registers.

@@ -25,7 +25,8 @@ bool has_pixels(const Workspace& workspace, const Step& step, double fewest) {
            workspace.pixels_of(std::get<Render>(step.work)) >= fewest;
 }
 
-/// Tells whether a shader that did a step's blending, masking and `discard` would leave the same bits.
+/// Tells whether a shader that did a step's blending, masking and `discard` would leave the same bits. It would
+/// be a new shader, which only a verbatim kernel's can be without rounding otherwise.
 bool blends_exactly(const Workspace& workspace, const Step& step) {
     const auto& render = std::get<Render>(step.work);
     return std::ranges::all_of(render.colors, [&](const Target& target) {
@@ -66,6 +67,8 @@ std::optional<Step> overwriting_form(const Workspace& workspace, const Step& ste
 std::optional<TileStage> TileStage::of(const Workspace& workspace, const Step& step) {
     if (!may_leave_raster(workspace, step) || workspace.per_pixel_fragment(step)->rewrite == Rewrite::none)
         return std::nullopt;
+    // A lone photo and the viewer go without the tiles that gain too little to repay compiling: those of small steps,
+    // and those that only save filtering bytes. Other jobs may have them only if they keep every bit.
     const bool can_keep_bits = workspace.per_pixel_fragment(step)->is_as_drawn() && blends_exactly(workspace, step);
     const bool is_for_long_jobs =
         !repays_tiling_once(workspace, step) || (can_keep_bits && enlarges_bytes(workspace, step));

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <set>
-#include <utility>
 
 #include "shader/messages/token_log.h"
 #include "shader/rewrite/rewrite.h"
@@ -79,15 +78,19 @@ void drop_stray_semicolons(Tokens& tokens) {
 void brace_do_bodies(Tokens& tokens, TokenStore& store) {
     Tokens result;
     result.reserve(tokens.size());
-    bool in_body = false;
+    // This is how many braces are open in such a body. A struct has its own.
+    int open = 0;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         const Token& token = tokens[i];
         result.push_back(token);
         if (token == "do" && !is_one_of(token_at(tokens, i + 1).text, "{ if switch for while do")) {
             store.append("{", token, result);
-            in_body = true;
-        } else if (token == ";" && std::exchange(in_body, false)) {
+            open = 1;
+        } else if (token == ";" && open == 1) {
             store.append("}", token, result);
+            open = 0;
+        } else if (open > 0) {
+            open += (token == "{") - (token == "}");
         }
     }
     tokens = std::move(result);
