@@ -128,24 +128,17 @@ private:
         }
         const auto& render = std::get<Render>(step.work);
         Specialising outcome = try_specialising(workspace_, render, *fragment, room);
-        const bool is_tame = fragment->obstacle.empty() && !leaves_channel_unset(*fragment) && !outcome.error.chaotic;
-        // A step that enlarges bytes had better be verbatim, since a lone photo can then go without its tile.
-        if (is_tame && enlarges_bytes(workspace_, step)) {
-            // Only this kernel has the ranges that bound an input's error.
-            const ir::Kernel specialised = fragment->kernel();
-            const Obstacle not_verbatim = make_verbatim(workspace_, step, call);
-            if (!not_verbatim) return pass_to_inputs(render, call, specialised, room);
-        }
         const std::optional<ir::Liberties> liberties = afford_liberties(step, room, outcome);
         auto& [error, obstacle] = outcome;
         if (!obstacle) obstacle = pay_for_rounding(render, call, error.outputs, room);
         if (!obstacle) fragment->rewrite = Rewrite::specialised;
         if (!obstacle && liberties) take_liberties(*fragment, *liberties);
-        pass_to_inputs(render, call, fragment->kernel(), room);
+        pass_to_inputs(render, call, room);
         if (!obstacle) return;
 
         const bool may_fuse = workspace_.per_pixel_fragment(step) &&
                               (!flow_.cannot_fuse_into_readers(step) || flow_.could_absorb_a_step(step));
+        const bool is_tame = fragment->obstacle.empty() && !leaves_channel_unset(*fragment) && !error.chaotic;
         const auto not_verbatim =
             is_tame && (may_fuse || may_leave_raster(workspace_, step) || fragment->work_skipped > 0)
                 ? make_verbatim(workspace_, step, call)
@@ -159,6 +152,8 @@ private:
     /// Gives the liberties that would let a step be tiled, if the room allows them. `outcome` then includes their
     /// error.
     std::optional<ir::Liberties> afford_liberties(const Step& step, const Room& room, Specialising& outcome) const {
+        // Weighing bytes changes no bit, so it can wait for the tile. A lone photo then asks the driver nothing.
+        if (!outcome.obstacle && enlarges_bytes(workspace_, step)) return std::nullopt;
         std::optional<ir::Liberties> liberties = liberties_for_tiling(workspace_, step);
         if (!liberties) return std::nullopt;
         // Computing `v_texcoord` removes no obstacle, and alone is not worth a kernel's exactness.
@@ -216,7 +211,8 @@ private:
 
     /// Gives every input the same tolerance, as large as it can be if all their errors are to fit the room that is
     /// left.
-    void pass_to_inputs(const Render& render, const DrawCall& call, const ir::Kernel& kernel, const Room& room) {
+    void pass_to_inputs(const Render& render, const DrawCall& call, const Room& room) {
+        const Fragment& fragment = *call.fragment;
         const bool has_room = std::ranges::all_of(room, [](double left) { return left > 0; });
         std::vector<double> gains(room.size());
         std::vector<Id<Version>> bounded;
@@ -224,9 +220,9 @@ private:
             const SamplerBinding& sampler = call.samplers[i];
             if (!workspace_.is_written(sampler.version)) continue;
             const bool is_traced = has_room && !is_used_earlier(call, sampler.driver_name);
-            const auto errors = is_traced
-                                    ? propagate_error(kernel, i, unit_error(format_of(sampler.version)), live_ranges_)
-                                    : std::nullopt;
+            const auto errors =
+                is_traced ? propagate_error(fragment.kernel(), i, unit_error(format_of(sampler.version)), live_ranges_)
+                          : std::nullopt;
             if (!errors) {
                 limit(sampler.version, 0);
                 continue;

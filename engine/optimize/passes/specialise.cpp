@@ -3,6 +3,7 @@
 
 #include "optimize/passes/install.h"
 #include "optimize/passes/passes.h"
+#include "optimize/tile/liberties.h"
 #include "optimize/tile/stage.h"
 
 namespace weft {
@@ -73,7 +74,8 @@ private:
     bool needs_kernel_for_tiles(const Step& step) const {
         if (!may_leave_raster(workspace_, step) || cost_.prices().hides_latency) return false;
         const Fragment& fragment = *workspace_.per_pixel_fragment(step);
-        return !fragment.is_as_drawn() && needs_no_rasteriser(fragment.kernel(), find_footprint(fragment.kernel()));
+        return !fragment.is_as_drawn() && (enlarges_bytes(workspace_, step) ||
+                                           needs_no_rasteriser(fragment.kernel(), find_footprint(fragment.kernel())));
     }
 
     /// A shader's only template is compiled in its place. If it has several, each must earn its keep.
