@@ -56,6 +56,8 @@ public:
 
     // The error budget sets these.
     Rewrite rewrite = Rewrite::none;
+    /// It is verbatim, and has unrolled a loop that the driver may keep.
+    bool has_long_loop = false;
     /// A shader may do its step's blending and storing.
     bool may_imitate_store = false;
     bool needs_exact_subnormals = true;

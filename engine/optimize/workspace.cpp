@@ -26,6 +26,8 @@ ir::Lifted Workspace::lift(const Render& render, const DrawCall& call, ir::Lifti
     if (lifting == ir::Lifting::specialised) {
         environment.unroll_limit = unroll_limit;
         environment.skippable_unroll_limit = cost.skippable_unroll_limit();
+    } else if (lifting == ir::Lifting::verbatim_unrolled) {
+        environment.unroll_limit = environment.skippable_unroll_limit = 1000;
     } else {
         // Every driver unrolls so short a loop itself, as over a vector's components.
         environment.round_limit = 4;

@@ -81,7 +81,57 @@ std::string random_layer(Dice& dice) {
                            "color = sum / (1.0 + abs(sum));", "color = vec4(sum.xy, 0.0, 1.0);"});
 }
 
+/// Gives a loop over a pixel's neighbours that is too long for every driver to unroll.
+std::string random_loop(Dice& dice) {
+    const std::string tap = dice.of({"at(i % 3 - 1, i / 3 - 1)", "at(i - 2, 0)", "at(1, 2 - i)",
+                                     "texelFetch(source, clamp(ivec2(gl_FragCoord.xy) + 2 * ivec2(i % 3 - 1, i / 3), "
+                                     "ivec2(0), textureSize(source, 0) - 1), 0)"});
+    std::string round;
+    for (std::size_t count = 1 + dice.below(2); count > 0; --count) {
+        round += dice.of({"color += c;",
+                          "color += c;",
+                          "color += c * c.a;",
+                          "color += 0.3 * c;",
+                          "color += c * float(i);",
+                          "color += c / float(i + 1);",
+                          "color = max(color, c);",
+                          "color = min(color, c + 0.1);",
+                          "color *= c;",
+                          "color = mix(color, c, level);",
+                          "color = color.gbar * level + c;",
+                          "if (i != 4) color += step(0.5, c);",
+                          "color += pow(c, vec4(best));",
+                          "best = min(best, c.r * c.g);",
+                          "if (c.r + 0.1 < best) { best = c.r; color = c; }",
+                          "{ vec2 away = 80.0 * c.xy - gl_FragCoord.xy; if (dot(away, away) < best) { best = dot(away, "
+                          "away); color.xy = c.xy; } }",
+                          "if (c.g > color.g) color = c;",
+                          "color += level * c.gbar;",
+                          "color -= c;",
+                          "color += exp(-c);",
+                          "color = sqrt(abs(color) + c);",
+                          "best = max(best, length(c.rg));",
+                          "color.r += float(c.a > level);",
+                          "color = clamp(color, c, c + level);",
+                          "color += (c - color) * level;"});
+    }
+    const std::string start = dice.of({"0.0", "0.0", "0.0", "1.0", "0.3", "level"});
+    const std::string best = dice.of({"1e20", "2.0", "0.7"});
+    const std::string rounds = dice.of({"5", "6", "9", "9", "12"});
+    return fmt::format(
+        "color = vec4({}); float best = {};\nfor (int i = 0; i < {}; ++i) {{ vec4 c = abs({}); {} }}\n{}", start, best,
+        rounds, tap, round, dice.of({"", "", "color /= 9.0;", "color = color * 0.2 + 0.1;", "color.a = best;"}));
+}
+
 }  // namespace
+
+TEST_CASE("long loops give the same bits unrolled in tiles") {
+    for_each_seed(24, {.verbatim = 0.1, .tiled = 0.5}, [](std::uint32_t seed) {
+        Dice dice(seed);
+        const RandomGraph graph = row_of({random_loop(dice)}, dice);
+        return compare(graph, seed, {{71, 37}, 1, true, true, tiles_for(seed)});
+    });
+}
 
 TEST_CASE("convolutions give the same bits in tiles") {
     for_each_seed(10, {.verbatim = 0.25, .tiled = 0.4}, [](std::uint32_t seed) {

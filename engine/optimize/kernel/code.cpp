@@ -169,7 +169,7 @@ Ref Code::channel(Ref read, std::uint32_t index, const Range& range) {
 
 Ref Code::chosen(Ref value) {
     Node node = nodes_[value];
-    if (verbatim_ || node.op != Op::constant || node.provenance != Provenance::literal) return value;
+    if (!doubts_ || node.op != Op::constant || node.provenance != Provenance::literal) return value;
     node.provenance = Provenance::unknown;
     return intern(std::move(node));
 }

@@ -65,8 +65,9 @@ Range range_of(const Node& node, Estimates operands);
 /// and no two are equal. Nodes that nothing uses stay in the list.
 class Code {
 public:
-    /// With `verbatim`, the nodes that `make` adds are verbatim, and `uniform` never gives a constant.
-    explicit Code(bool verbatim = false) : verbatim_(verbatim) {}
+    /// With `verbatim`, the nodes that `make` adds are verbatim, and `uniform` never gives a constant. Without
+    /// `doubts`, `chosen` changes nothing.
+    explicit Code(bool verbatim = false, bool doubts = true) : verbatim_(verbatim), doubts_(doubts) {}
 
     /// The reference is good until the next node is added.
     const Node& operator[](Ref ref) const { return nodes_[ref]; }
@@ -120,6 +121,7 @@ private:
     Ref intern(Node node);
 
     bool verbatim_;
+    bool doubts_;
     IdVector<Node> nodes_;
     std::unordered_multimap<std::size_t, Ref> by_hash_;
     std::map<Ref, Ref> next_;

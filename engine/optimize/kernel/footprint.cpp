@@ -31,13 +31,18 @@ Position position_of(const Kernel& kernel, const Grids& grids, const Node& read,
 /// the shader must clamp the coordinate on that side.
 std::optional<int> fetch_offset(const Code& code, const Grids& grids, Ref at, Extent size, bool is_row) {
     const int side = is_row ? size.height : size.width;
+    // In a verbatim kernel, the texture's size is worked out from a uniform.
+    const auto is = [&](Ref ref, int value) {
+        const std::optional<Grid>& grid = grids[ref];
+        return grid && grid->x == 0 && grid->y == 0 && grid->stride == 0 && grid->offset == value;
+    };
     bool has_floor = false;
     bool has_ceiling = false;
     while (true) {
         const Node& node = code[at];
         const Refs& x = node.operands;
-        const bool raises = (node.op == Op::max || node.op == Op::clamp) && code.value_of(x[1]) == 0;
-        const bool lowers = (node.op == Op::min || node.op == Op::clamp) && code.value_of(x.back()) == side - 1;
+        const bool raises = (node.op == Op::max || node.op == Op::clamp) && is(x[1], 0);
+        const bool lowers = (node.op == Op::min || node.op == Op::clamp) && is(x.back(), side - 1);
         if (node.op == Op::clamp ? !(raises && lowers) : !(raises || lowers)) break;
         has_floor |= raises;
         has_ceiling |= lowers;

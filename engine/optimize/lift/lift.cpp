@@ -25,7 +25,7 @@ std::string component_of(const std::string& name, const GlslType& type, int inde
 class Lifter {
 public:
     explicit Lifter(LiftRequest request) : request_(std::move(request)), shader_(request_.shader.shader()) {
-        lifted_.kernel.code = Code(is_verbatim());
+        lifted_.kernel.code = Code(is_verbatim(), request_.lifting != Lifting::verbatim);
         lifted_.kernel.raster = request_.raster;
         for (const TextureFacts& facts : request_.environment.textures) lifted_.kernel.textures.push_back(facts.layout);
         const auto mipmapped = [](const TextureFacts& facts) { return facts.sampling.filter == Filter::mipmap; };
@@ -59,7 +59,7 @@ public:
 
 private:
     Code& code() { return lifted_.kernel.code; }
-    bool is_verbatim() const { return request_.lifting == Lifting::verbatim; }
+    bool is_verbatim() const { return request_.lifting != Lifting::specialised; }
 
     Refs supply(const Port& port) {
         if (port.is_input) return port.type ? supply_input(port.name, *port.type) : Refs{};

@@ -27,7 +27,10 @@ enum class Lifting {
     /// The kernel has the author's operations on the author's uniforms, so a driver has no cause to round it otherwise.
     /// Only the branches that those uniforms rule out are gone. The shader must have no obstacle when it is
     /// specialised.
-    verbatim
+    verbatim,
+    /// This is verbatim too, but it unrolls loops that a driver may keep. What a loop's variable gives a constant is of
+    /// unknown provenance.
+    verbatim_unrolled
 };
 
 struct LiftRequest {

@@ -34,6 +34,10 @@ std::set<Ref> find_weighted_sums(const Kernel& kernel);
 /// `kept` are the results that are sure to be used, even once the kernel is fused.
 std::string find_regrouping(const Kernel& kernel, const Refs& kept, const std::set<Ref>& weighted_sums);
 
+/// Tells whether the rounding may depend on whether the driver unrolls the shader's loops. It knows a counter or a
+/// starting value only if it does, and it takes short cuts with what it knows.
+bool depends_on_unrolling(const Kernel& kernel);
+
 /// A driver turns `a + 0.1 < 0.9` into `a < 0.8` only if the sum has no other use. Pruning hides a sum that has one, so
 /// such a comparison is safe either way.
 bool compares_with_constant(const Code& code, const Node& node);

@@ -228,6 +228,27 @@ bool compares_with_constant(const Code& code, const Node& node) {
            std::ranges::any_of(node.operands, [&](Ref operand) { return code[operand].op == Op::constant; });
 }
 
+bool depends_on_unrolling(const Kernel& kernel) {
+    const Code& code = kernel.code;
+    const auto is_constant = [&](Ref ref) { return code[ref].op == Op::constant; };
+    const auto is_in_doubt = [&](Ref ref) {
+        return is_constant(ref) && code[ref].type == ScalarType::float32 && code[ref].provenance == Provenance::unknown;
+    };
+    const auto is_sum = [&](Ref ref) { return code[ref].op == Op::add || code[ref].op == Op::subtract; };
+    const auto has_no_short_cut = [&](const Node& node) {
+        const Refs& x = node.operands;
+        if (node.op == Op::select) return !(is_constant(x[1]) && is_constant(x[2]));
+        if (node.op == Op::add) return code.value_of(x[0]) == 0;
+        const bool only_compares = node.op == Op::min || node.op == Op::max || compares_with_constant(code, node);
+        return only_compares && std::ranges::none_of(x, is_sum);
+    };
+    return std::ranges::any_of(live_nodes(kernel), [&](Ref ref) {
+        // Mesa's formula for a `mix` depends on which operands it shares with others, and unrolling changes that.
+        const Node& node = code[ref];
+        return node.op == Op::mix || (std::ranges::any_of(node.operands, is_in_doubt) && !has_no_short_cut(node));
+    });
+}
+
 std::set<Ref> find_weighted_sums(const Kernel& kernel) {
     const Code& code = kernel.code;
     const IdVector<int, Node> uses = count_uses(kernel);

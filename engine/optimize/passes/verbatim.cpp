@@ -11,6 +11,8 @@ namespace {
 
 using ir::Op;
 
+constexpr auto unrolling_may_round = "it may round otherwise if its loop is unrolled";
+
 /// A verbatim kernel does not know its uniforms, so it cannot tell where it reads. The specialised one has found that.
 void carry_over_reads(ir::Kernel& kernel, const std::vector<ir::Reads>& reads,
                       const std::vector<ir::ChannelRanges>& ranges, bool per_pixel) {
@@ -47,6 +49,14 @@ void respell_taps(ir::Kernel& kernel, const std::vector<SamplerBinding>& sampler
     });
 }
 
+/// Makes each constant a plain literal, so that those of one value are one node.
+void forget_doubts(ir::Kernel& kernel) {
+    rebuild(kernel, [](ir::Code& code, const ir::Node& node, const ir::Refs&) -> std::optional<ir::Ref> {
+        if (node.op != Op::constant) return std::nullopt;
+        return code.constant(node.value, node.type, ir::Provenance::literal, node.error);
+    });
+}
+
 /// Gives those of a verbatim kernel's results that something uses.
 ir::Refs results_in_use(const ir::Kernel& verbatim, const Fragment& specialised) {
     ir::Refs used{verbatim.results.discarded};
@@ -72,9 +82,15 @@ void use_results_once(ir::Kernel& kernel) {
 
 std::optional<std::string> make_verbatim(Workspace& workspace, const Step& step, const DrawCall& call) {
     Fragment& fragment = *call.fragment;
+    const auto& render = std::get<Render>(step.work);
     ir::Lifted lifted;
+    bool has_long_loop = false;
     try {
-        lifted = workspace.lift(std::get<Render>(step.work), call, ir::Lifting::verbatim);
+        lifted = workspace.lift(render, call, ir::Lifting::verbatim);
+        // Only a tile gains enough to repay the longer code.
+        has_long_loop =
+            has_op(lifted.kernel.code, live_nodes(lifted.kernel), Op::loop) && may_leave_raster(workspace, step);
+        if (has_long_loop) lifted = workspace.lift(render, call, ir::Lifting::verbatim_unrolled);
     } catch (const ir::Unsupported& why) {
         return why.what();
     }
@@ -90,6 +106,10 @@ std::optional<std::string> make_verbatim(Workspace& workspace, const Step& step,
     for (const SamplerBinding& sampler : call.samplers) ranges.push_back(workspace.ranges[sampler.version]);
     carry_over_reads(lifted.kernel, fragment.reads(), ranges, workspace.per_pixel_fragment(step) != nullptr);
     if (may_leave_raster(workspace, step)) respell_taps(lifted.kernel, call.samplers);
+    if (has_long_loop) {
+        if (depends_on_unrolling(lifted.kernel)) return unrolling_may_round;
+        forget_doubts(lifted.kernel);
+    }
     const ir::Refs used = results_in_use(lifted.kernel, fragment);
     if (std::string why = find_regrouping(lifted.kernel, used, {}); !why.empty()) {
         // Weighted sums are known to keep their bits only where each product is rounded by itself.
@@ -97,6 +117,7 @@ std::optional<std::string> make_verbatim(Workspace& workspace, const Step& step,
         if (!find_regrouping(lifted.kernel, used, sums).empty() || workspace.driver.merges_products()) return why;
         use_results_once(lifted.kernel);
     }
+    if (has_long_loop && workspace.driver.merges_products()) return unrolling_may_round;
     // The channels that the shader leaves unset are ones that nothing reads.
     for (ir::Color& color : lifted.kernel.results.colors) {
         for (ir::Ref& channel : color) {
@@ -105,6 +126,7 @@ std::optional<std::string> make_verbatim(Workspace& workspace, const Step& step,
     }
     fragment.set_kernel(std::move(lifted.kernel));
     fragment.rewrite = Rewrite::verbatim;
+    fragment.has_long_loop = has_long_loop;
     fragment.saving = workspace.cost.prices().runs_both_branches ? fragment.work_skipped : 0;
     fragment.source_of_saving = "its uniforms settle which branches it takes";
     return std::nullopt;

@@ -67,11 +67,13 @@ std::optional<Step> overwriting_form(const Workspace& workspace, const Step& ste
 std::optional<TileStage> TileStage::of(const Workspace& workspace, const Step& step) {
     if (!may_leave_raster(workspace, step) || workspace.per_pixel_fragment(step)->rewrite == Rewrite::none)
         return std::nullopt;
-    // A lone photo and the viewer go without the tiles that gain too little to repay compiling: those of small steps,
-    // and those that only save filtering bytes. Other jobs may have them only if they keep every bit.
-    const bool can_keep_bits = workspace.per_pixel_fragment(step)->is_as_drawn() && blends_exactly(workspace, step);
-    const bool is_for_long_jobs =
-        !repays_tiling_once(workspace, step) || (can_keep_bits && enlarges_bytes(workspace, step));
+    // A lone photo and the viewer go without the tiles that would not repay compiling: those of small steps, those that
+    // only save filtering bytes, and those that turn one looping shader into a program for each of its passes. Other
+    // jobs may have them only if they keep every bit.
+    const Fragment& drawn = *workspace.per_pixel_fragment(step);
+    const bool can_keep_bits = drawn.is_as_drawn() && blends_exactly(workspace, step);
+    const bool is_for_long_jobs = !repays_tiling_once(workspace, step) ||
+                                  (can_keep_bits && (drawn.has_long_loop || enlarges_bytes(workspace, step)));
     if (is_for_long_jobs && (!can_keep_bits || workspace.options.one_frame || workspace.options.is_edited))
         return std::nullopt;
     std::optional<Step> overwriting = overwriting_form(workspace, step);
