@@ -7,6 +7,7 @@
 
 #include "assets/color/convert.h"
 #include "assets/image/samples.h"
+#include "weft/vectorised.h"
 
 namespace weft {
 namespace {
@@ -19,7 +20,7 @@ ImageEncoding plain_encoding(const SampleEncoding& encoding) {
 /// pixels at a time, because a loop of a fixed length with no branch is vectorised even at -O2.
 template <class Sample>
 bool has_full_alpha(std::span<const std::byte> pixels) {
-    using Block = std::array<std::byte, 16>;
+    using Block = std::array<std::byte, 64>;
     std::array<Sample, sizeof(Block) / sizeof(Sample)> samples;
     samples.fill(from_float<Sample>(1));
     const auto ones = std::bit_cast<Block>(samples);
@@ -52,7 +53,7 @@ bool has_encoding(const Image& image, const SampleEncoding& encoding) {
     return !needs_conversion(image, plain_encoding(encoding));
 }
 
-bool is_opaque(std::span<const std::byte> pixels, SampleType type) {
+WEFT_ALSO_FOR_AVX bool is_opaque(std::span<const std::byte> pixels, SampleType type) {
     bool opaque = false;
     with_sample_type(type, [&]<class Sample>(Sample) { opaque = has_full_alpha<Sample>(pixels); });
     return opaque;
