@@ -142,6 +142,38 @@ TEST_CASE("a step that enlarges bytes is tiled in a long job, unless the driver'
     CHECK(dispatches_in(optimised(json, {}, with_compute({}, filters_in_floats))) == 0);
 }
 
+TEST_CASE("an upscaler that spreads a texel's channels over four pixels reads that texel once") {
+    const auto level = [](int x, int y, int channel) {
+        return static_cast<float>((x * 37 + y * 11 + channel * 53) % 256) / 255;
+    };
+    const auto photo = std::make_shared<Image>(make_image({35, 20}, [&](int x, int y) {
+        return Color{level(x, y, 0), level(x, y, 1), level(x, y, 2), level(x, y, 3)};
+    }));
+    const Files files{
+        {"spread.frag", shader(R"(vec2 size = vec2(textureSize(source, 0)), within = fract(v_texcoord * size);
+        ivec2 part = ivec2(2.0 * within);
+        color = vec4(texture(source, v_texcoord + (vec2(1.5, 0.5) - within) / size)[2 * part.y + part.x]);)")}};
+    const std::string json =
+        R"("size": [70, 40], "textures": {"photo": {"data": true}}, "attachments": {"a": {"size": [35, 20]}},
+        "passes": [{"fragment": "std/invert.frag", "inputs": {"source": "photo"}, "color": "a"},
+                   {"fragment": "spread.frag", "inputs": {"source": "a"}}])";
+    const GraphFolder folder(json, files);
+    const auto spread = [&](int x, int y) {
+        const int channel = 2 * (y % 2) + x % 2;
+        const float given = level(std::min(x / 2 + 1, 34), y / 2, channel);
+        const float value = channel == 3 ? given : 1 - given;
+        return Color{value, value, value, value};
+    };
+    for (const std::string words : {"raster 1x1", "raster 4x2 rows eager"}) {
+        INFO(words);
+        const ForcedTiles forced(words);
+        Renderer renderer = open_renderer(folder.graph(), {.inputs = {{"photo", photo}}});
+        check_pixels(draw(renderer), spread, 1e-6);
+        // The smaller pass can join only if the read is known as a tap.
+        CHECK(renderer.plan().steps.size() == 1);
+    }
+}
+
 TEST_CASE("the tiles of a long job's small steps leave a lone photo's tiles as they are") {
     std::string passes = R"({"fragment": "noise.frag", "color": "a"},
         {"fragment": "gauss.frag", "inputs": {"source": "a"}, "color": "b"})";

@@ -157,12 +157,15 @@ private:
         std::optional<ir::Liberties> liberties = liberties_for_tiling(workspace_, step);
         if (!liberties) return std::nullopt;
         // Computing `v_texcoord` removes no obstacle, and alone is not worth a kernel's exactness.
-        if (liberties->weighed_reads.empty() &&
-            (outcome.obstacle || std::ranges::any_of(outcome.error.outputs, keeps_bits)))
-            return std::nullopt;
+        const bool only_computes_texcoord = liberties->weighed_reads.empty();
+        if (only_computes_texcoord && outcome.obstacle) return std::nullopt;
         const auto& render = std::get<Render>(step.work);
         Specialising freer = try_specialising(workspace_, render, *render.calls[0].fragment, room, *liberties);
-        if (freer.obstacle) return std::nullopt;
+        const auto exact_outputs = [](const Specialising& some) {
+            return std::ranges::count_if(some.error.outputs, keeps_bits);
+        };
+        if (freer.obstacle || (only_computes_texcoord && exact_outputs(freer) < exact_outputs(outcome)))
+            return std::nullopt;
         outcome = std::move(freer);
         return liberties;
     }
