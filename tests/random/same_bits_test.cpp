@@ -86,6 +86,9 @@ std::string random_loop(Dice& dice) {
     const std::string tap = dice.of({"at(i % 3 - 1, i / 3 - 1)", "at(i - 2, 0)", "at(1, 2 - i)",
                                      "texelFetch(source, clamp(ivec2(gl_FragCoord.xy) + 2 * ivec2(i % 3 - 1, i / 3), "
                                      "ivec2(0), textureSize(source, 0) - 1), 0)"});
+    constexpr auto nearest_seed =
+        "{ vec2 away = 80.0 * c.xy - gl_FragCoord.xy;"
+        "  if (dot(away, away) < best) { best = dot(away, away); color.xy = c.xy; } }";
     std::string round;
     for (std::size_t count = 1 + dice.below(2); count > 0; --count) {
         round += dice.of({"color += c;",
@@ -103,8 +106,7 @@ std::string random_loop(Dice& dice) {
                           "color += pow(c, vec4(best));",
                           "best = min(best, c.r * c.g);",
                           "if (c.r + 0.1 < best) { best = c.r; color = c; }",
-                          "{ vec2 away = 80.0 * c.xy - gl_FragCoord.xy; if (dot(away, away) < best) { best = dot(away, "
-                          "away); color.xy = c.xy; } }",
+                          nearest_seed,
                           "if (c.g > color.g) color = c;",
                           "color += level * c.gbar;",
                           "color -= c;",
