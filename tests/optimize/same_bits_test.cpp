@@ -88,6 +88,21 @@ TEST_CASE("a uniform that a settled branch chose stays a uniform when its verbat
     CHECK(share_changed(json, files) == 0);
 }
 
+TEST_CASE("a varying that a fused pass stored is not interpolated anew with its reader's arithmetic") {
+    const std::string json = R"("size": [61, 37],
+        "attachments": {"a": {"format": "rgba32f", "filter": "nearest"},
+                        "output": {"format": "rgba32f", "persistent": true}},
+        "passes": [{"fragment": "head.frag", "color": "a"}, {"fragment": "tail.frag", "inputs": {"source": "a"}}])";
+    for (const std::string_view tail : {"c * 0.7", "c * gain", "c * gain + c.yxwz", "c + 0.3"}) {
+        INFO(tail);
+        const Files files{{"head.frag", shader("color = vec4(v_texcoord, gl_FragCoord.xy);")},
+                          {"tail.frag", shader(fmt::format("vec4 c = texture(source, v_texcoord); color = {};", tail),
+                                               "uniform float gain = 1.3;")}};
+        CHECK(optimised(json, files).steps.size() == 1);
+        CHECK(share_changed(json, files) == 0);
+    }
+}
+
 TEST_CASE("a float image keeps only the channels up to the last that is read") {
     const auto format_for = [](std::string_view tail, std::string_view format, std::string_view head = hash) {
         const Files files = shaders_of(head, fmt::format("vec4 c = texture(source, v_texcoord.yx); {}", tail));

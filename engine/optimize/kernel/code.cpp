@@ -176,8 +176,10 @@ Ref Code::chosen(Ref value) {
 
 Ref Code::opaque(Ref value) {
     const Op op = nodes_[value].op;
-    if (is_leaf(op) || op == Op::channel || op == Op::opaque) return value;
-    return alias(value, 0);
+    // A driver knows something of a varying and of the pixel's place, and may move work on them to the vertex shader.
+    const bool is_interpolated = is_varying(op) || op == Op::frag_coord;
+    const bool is_hidden = (is_leaf(op) && !is_interpolated) || op == Op::channel || op == Op::opaque;
+    return is_hidden ? value : alias(value, 0);
 }
 
 Ref Code::alias(Ref value, std::uint32_t number) {
