@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "optimize/support.h"
+#include "support/forced_tiles.h"
 
 namespace weft::test {
 namespace {
@@ -101,6 +102,20 @@ TEST_CASE("a varying that a fused pass stored is not interpolated anew with its 
         CHECK(optimised(json, files).steps.size() == 1);
         CHECK(share_changed(json, files) == 0);
     }
+}
+
+TEST_CASE("a convolution with a weight of 1 keeps its bits in a tile") {
+    const Files files{{"test.frag", shader(R"(
+        vec4 sum = vec4(-0.29, -0.03, -0.11, -0.31) * textureOffset(source, v_texcoord, ivec2(-1, -1));
+        sum += vec4(0.26, 0.27, 0.13, 0.28) * textureOffset(source, v_texcoord, ivec2(-1, 0));
+        sum += vec4(-0.21, 1.0, 0.5, -0.22) * textureOffset(source, v_texcoord, ivec2(-1, 1));
+        sum += vec4(0.14, -0.32, -0.05, -0.23) * textureOffset(source, v_texcoord, ivec2(0, -1));
+        color = sum + vec4(-0.24, 0.037, -0.12, 0.051);)")}};
+    const std::string json = R"("size": [61, 37],
+        "attachments": {"a": {"filter": "nearest"}, "output": {"format": "rgba32f", "persistent": true}},
+        "passes": [{"fragment": "noise.frag", "color": "a"}, {"fragment": "test.frag", "inputs": {"source": "a"}}])";
+    const ForcedTiles forced("1x1 rows");
+    CHECK(share_changed(json, files) == 0);
 }
 
 TEST_CASE("a float image keeps only the channels up to the last that is read") {

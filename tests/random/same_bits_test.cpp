@@ -1,5 +1,7 @@
 // These rewrites take nothing from the error budget, so each graph ends in floats that are remembered, and must give
 // every bit that it gives as written.
+#include <algorithm>
+#include <span>
 #include <vector>
 
 #include <doctest/doctest.h>
@@ -49,10 +51,11 @@ RandomGraph row_of(const std::vector<std::string>& bodies, Dice& dice) {
     return graph;
 }
 
-std::string random_weights(Dice& dice, std::string_view type, int count) {
-    std::vector<std::string> weights(count);
+/// Only the first `used` may be other than 0, as in the first layer of a network, which ignores alpha.
+std::string random_weights(Dice& dice, std::string_view type, int count, int used = 16) {
+    std::vector<std::string> weights(count, "0.0");
     const bool is_sparse = dice.one_in(6);
-    for (std::string& weight : weights) {
+    for (std::string& weight : std::span(weights).first(std::min(count, used))) {
         weight = is_sparse && dice.one_in(4) ? dice.of({"0.0", "0.0", "1.0", "-1.0", "0.5"})
                                              : fmt::format("{:.7f}", dice.between(-0.4, 0.4));
     }
@@ -63,13 +66,15 @@ std::string random_weights(Dice& dice, std::string_view type, int count) {
 std::string random_layer(Dice& dice) {
     const std::string activation = dice.of({"{}", "max({}, 0.0)", "max(-{}, 0.0)", "abs({})"});
     const std::size_t spelling = dice.below(5);
+    const int used = dice.one_in(2) ? 16 : dice.one_in(3) ? 3 : 12;
     std::string body;
     for (int tap = 0, taps = 2 + static_cast<int>(dice.below(8)); tap < taps; ++tap) {
         const std::string texel =
             fmt::format(fmt::runtime(activation), fmt::format("at({}, {})", tap / 3 - 1, tap % 3 - 1));
-        const std::string term = spelling == 0   ? fmt::format("{} * {}", random_weights(dice, "vec4", 4), texel)
-                                 : spelling == 1 ? fmt::format("{}.y * {}", texel, random_weights(dice, "vec4", 4))
-                                                 : fmt::format("{} * {}", random_weights(dice, "mat4", 16), texel);
+        const std::string term = spelling == 0 ? fmt::format("{} * {}", random_weights(dice, "vec4", 4, used), texel)
+                                 : spelling == 1
+                                     ? fmt::format("{}.y * {}", texel, random_weights(dice, "vec4", 4, used))
+                                     : fmt::format("{} * {}", random_weights(dice, "mat4", 16, used), texel);
         body += fmt::format(fmt::runtime(tap == 0        ? "vec4 sum = {};\n"
                                          : spelling == 2 ? "sum = {} + sum;\n"
                                                          : "sum += {};\n"),

@@ -253,7 +253,9 @@ std::set<Ref> find_weighted_sums(const Kernel& kernel) {
     const Code& code = kernel.code;
     const IdVector<int, Node> uses = count_uses(kernel);
     std::set<Ref> sums;
-    const auto is_weight = [&](Ref ref) { return code.value_of(ref).has_value(); };
+    const auto is_literal = [&](Ref ref) { return code.value_of(ref).has_value(); };
+    // A driver drops a product by 1, and where it then puts the bare term depends on what made that.
+    const auto is_weight = [&](Ref ref) { return is_literal(ref) && std::abs(code[ref].value) != 1; };
     const auto is_sum = [&](Ref ref) { return sums.contains(ref); };
     std::set<Ref> biased;
     for (const Ref ref : live_nodes(kernel)) {
@@ -262,7 +264,7 @@ std::set<Ref> find_weighted_sums(const Kernel& kernel) {
         if ((node.op == Op::multiply && std::ranges::count_if(node.operands, is_weight) == 1) ||
             (node.op == Op::add && std::ranges::all_of(node.operands, is_sum)))
             sums.insert(ref);
-        if (node.op == Op::add && is_sum(node.operands[0]) && is_weight(node.operands[1])) biased.insert(ref);
+        if (node.op == Op::add && is_sum(node.operands[0]) && is_literal(node.operands[1])) biased.insert(ref);
     }
     sums.merge(biased);
     return sums;
