@@ -108,6 +108,24 @@ TEST_CASE("filtered reads of floats become weights on shared texels") {
     CHECK(share_changed(graph("rgba16f"), files, 1.01 / 255) == 0);
 }
 
+TEST_CASE("an enlargement that sharpens may be off by as much in black as in white, unless a curve follows") {
+    const auto files = [](std::string_view shown) {
+        return Files{{"sharpen.frag", shader(R"(vec4 a = texture(source, v_texcoord), b = texture(soft, v_texcoord);
+                                                color = vec4(clamp(1.8 * a.r - 0.8 * b.r, b.g, b.b), a.gba);)",
+                                             "uniform sampler2D soft;")},
+                     {"show.frag", shader(fmt::format("vec4 c = texture(source, v_texcoord); color = {};", shown))}};
+    };
+    const std::string json = R"("size": [1280, 720], "attachments": {"a": {"format": "rgba16f", "scale": 0.5},
+        "b": {"format": "rgba16f", "scale": 0.5}, "c": {"format": "rgba16f"}},
+        "passes": [{"fragment": "noise.frag", "color": "a"},
+                   {"fragment": "gauss.frag", "inputs": {"source": "a"}, "color": "b"},
+                   {"fragment": "sharpen.frag", "inputs": {"source": "a", "soft": "b"}, "color": "c"},
+                   {"fragment": "show.frag", "inputs": {"source": "c"}}])";
+    CHECK(std::holds_alternative<Dispatch>(optimised(json, files("c")).steps.back().work));
+    CHECK(share_changed(json, files("c"), 1.01 / 255) == 0);
+    CHECK(decided(optimised(json, files("sqrt(abs(c))")), "a last-bit difference in 'c' could show"));
+}
+
 TEST_CASE("a tile enlarges bytes to the very bits that the driver's filter gives") {
     const Files files{
         {"test.frag",

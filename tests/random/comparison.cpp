@@ -130,13 +130,16 @@ void for_each_seed(std::uint32_t usual_count, const Shares& least, const std::fu
         INFO("WEFT_RANDOM_SEED=" << seed);
         Rewrites rewrites;
         CHECK_NOTHROW(rewrites = test(seed));
-        shares.specialised += rewrites.specialised ? 1.0 / count : 0;
-        shares.verbatim += rewrites.verbatim ? 1.0 / count : 0;
-        shares.tiled += rewrites.tiled ? 1.0 / count : 0;
-        shares.appended += rewrites.appended ? 1.0 / count : 0;
-        shares.narrowed += rewrites.narrowed ? 1.0 / count : 0;
-        shares.fused += rewrites.fused ? 1.0 / count : 0;
+        shares.specialised += rewrites.specialised ? 1 : 0;
+        shares.verbatim += rewrites.verbatim ? 1 : 0;
+        shares.tiled += rewrites.tiled ? 1 : 0;
+        shares.appended += rewrites.appended ? 1 : 0;
+        shares.narrowed += rewrites.narrowed ? 1 : 0;
+        shares.fused += rewrites.fused ? 1 : 0;
     }
+    for (double* share :
+         {&shares.specialised, &shares.verbatim, &shares.tiled, &shares.appended, &shares.narrowed, &shares.fused})
+        *share /= count;
     if (count != usual_count) {
         MESSAGE(fmt::format(
             "specialised {:.2f}, verbatim {:.2f}, fused {:.2f}, tiled {:.2f}, appended {:.2f}, narrowed {:.2f}",

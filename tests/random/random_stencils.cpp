@@ -64,7 +64,9 @@ std::string random_stencil_shader(Dice& dice, bool filters) {
     }
     body += dice.of({"", "", "", "color.r *= v_texcoord.y;", "color.g *= 1.0 - gl_FragCoord.x / u_resolution.x;",
                      "color *= 0.5 + 0.4 * level;", "color = 0.6 * color + 0.3 * texture(photo, v_texcoord);",
-                     "color.a = 1.0;", "if (gl_FragCoord.y < 2.0) discard;"});
+                     "color = 1.8 * color - 0.8 * texture(source, v_texcoord);",
+                     "vec4 c = texture(source, v_texcoord); color = clamp(color, c.gbar, c.barg);", "color.a = 1.0;",
+                     "if (gl_FragCoord.y < 2.0) discard;"});
     return fmt::format(R"(#version 330 core
 in vec2 v_texcoord;
 out vec4 color;
@@ -94,13 +96,14 @@ RandomGraph random_stencils(std::uint32_t seed, Stencils kind) {
     for (std::size_t i = count - 1; kind == Stencils::enlarging && i-- > 0;)
         divisors[i] = std::gcd(divisors[i + 1] * (1 + static_cast<int>(dice.below(4))), 24);
     for (std::size_t i = 0; i < count; ++i) {
-        const std::string target = i + 1 == count ? "output" : fmt::format("image{}", i);
+        const bool is_last = i + 1 == count;
+        const std::string target = is_last ? "output" : fmt::format("image{}", i);
         const std::string format =
             kind == Stencils::on_centres
                 ? dice.of({"rgba8", "rgba8", "rgba16f", "rgba16f", "rgba32f", "rgba16", "rg8", "r16f"})
-            : kind == Stencils::enlarging ? dice.of({"rgba8", "rgba8", "rgba8", "rg8", "r8"})
-                                          : dice.of({"rgba16f", "rgba32f"});
-        const bool is_last = i + 1 == count;
+            : kind == Stencils::enlarging           ? dice.of({"rgba8", "rgba8", "rgba8", "rg8", "r8"})
+            : kind == Stencils::filtered && is_last ? dice.of({"rgba8", "rgba16f", "rgba32f"})
+                                                    : dice.of({"rgba16f", "rgba32f"});
         std::string extra =
             kind == Stencils::filtered && !is_last ? dice.key(1, "scale", {"1", "0.5", "0.5", "2"}) : "";
         if (divisors[i] > 1) extra = fmt::format(R"(, "size": ["width / {0}", "height / {0}"])", divisors[i]);

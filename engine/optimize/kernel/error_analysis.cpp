@@ -86,9 +86,11 @@ private:
 };
 
 /// GLSL leaves these undefined for some operands, and a driver's answer then depends on which operands it knows.
-bool may_be_undefined(const Node& node, Estimates x, const Range& result) {
+bool may_be_undefined(const Code& code, const Node& node, Estimates x, const Range& result) {
+    const auto is_texel = [&](std::size_t operand) { return code[node.operands[operand]].op == Op::channel; };
     if (node.op == Op::lookup) return !x[0].range.within(0, static_cast<double>(x.size() - 2));
-    if (node.op == Op::clamp && x[1].range.high > x[2].range.low) return true;
+    // A `clamp` is a `max` and then a `min`, unless the driver knows one of its bounds.
+    if (node.op == Op::clamp && x[1].range.high > x[2].range.low && !(is_texel(1) && is_texel(2))) return true;
     if (node.type == ScalarType::float32) return !result.is_finite();
     switch (node.op) {
         case Op::divide: return x[1].range.contains(0);
@@ -140,14 +142,15 @@ private:
         switch (info(node.op).kind) {
             case OpKind::leaf: return node.error;
             case OpKind::read:
-                if (liberties_.weighed_reads.contains(ref)) return liberties_.weighed_reads.at(ref);
+                if (const auto weighed = liberties_.weighed_reads.find(ref); weighed != liberties_.weighed_reads.end())
+                    return liberties_.bounds_weights_by_range ? weighed->second.by_range : weighed->second.by_result;
                 check_coordinates(node, operands);
                 return {};
             case OpKind::channel: return error_of_channel(operands[0].error, trace_[ref].range);
             case OpKind::loop: return {};
             default: break;
         }
-        if (may_be_undefined(node, operands, trace_[ref].range) || overflows_integer(node, operands[0].range)) {
+        if (may_be_undefined(code_, node, operands, trace_[ref].range) || overflows_integer(node, operands[0].range)) {
             give_up(fmt::format("its `{}` may be undefined for some pixels", info(node.op).name));
         }
         if (may_jump(node.op, node.type, operands) && !has_certain_floor(node)) {

@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 
+#include "optimize/kernel/footprint.h"
 #include "optimize/kernel/kernel.h"
 #include "optimize/kernel/reads.h"
 
@@ -35,7 +36,9 @@ struct Liberties {
     /// That rounds otherwise than the rasteriser does.
     bool computes_texcoord = false;
     /// These filtered reads may become weights on their texels, with the errors that `find_weighable_reads` gives.
-    std::map<Ref, Error> weighed_reads;
+    std::map<Ref, WeightError> weighed_reads;
+    /// This chooses which of those bounds is followed.
+    bool bounds_weights_by_range = false;
 };
 
 /// Bounds how far GLSL that is written from the kernel can be from the author's shader, given the same inputs.

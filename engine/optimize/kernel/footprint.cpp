@@ -85,7 +85,8 @@ std::optional<Weighable> tap_between_texels(const Kernel& kernel, const Grids& g
     const std::optional<double> scale = read.op == Op::sample ? scale_of(kernel, read) : std::nullopt;
     if (!scale) return std::nullopt;
     const auto [width, height] = kernel.raster.target;
-    Weighable weighed{{.scale = *scale}, {0, 0x1p-21, false}};
+    constexpr Error of_weighing{0, 0x1p-21, false};
+    Weighable weighed{{.scale = *scale}, {of_weighing, of_weighing}};
     for (const bool is_row : {false, true}) {
         const std::optional<Grid> texels = position_of(kernel, grids, read, is_row).texels();
         if (!texels || texels->stride != 0 || !(std::abs(texels->offset) < 0x1p16)) return std::nullopt;
@@ -107,10 +108,11 @@ std::optional<Weighable> tap_between_texels(const Kernel& kernel, const Grids& g
         for (int pixel = 0; pixel < most_magnification; ++pixel)
             least_weight =
                 std::min(least_weight, std::abs(std::remainder(weighed.tap.place(is_row ? 1 : 0, pixel), 1)));
+        weighed.error.by_range.absolute += 2 * drift;
         if (least_weight > 0) {
-            weighed.error.relative += 2 * drift / least_weight;
+            weighed.error.by_result.relative += 2 * drift / least_weight;
         } else {
-            weighed.error.absolute += 2 * drift;
+            weighed.error.by_result.absolute += 2 * drift;
         }
     }
     return weighed;

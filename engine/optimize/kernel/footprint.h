@@ -34,12 +34,19 @@ struct Footprint {
 
 Footprint find_footprint(const Kernel& kernel);
 
+/// A WeightError bounds what rounding a read's coordinates does to a filter that works in floats, in two ways that
+/// both hold. A relative error is for texels of one sign, and an absolute one is for texels up to 1.
+struct WeightError {
+    /// This is a share of the result where it can be, which suits a wide range.
+    Error by_result;
+    /// This is a share of the largest texel, which suits a narrow one.
+    Error by_range;
+};
+
 /// A Weighable is a read at a fixed place between texels.
 struct Weighable {
     Tap tap;
-    /// This bounds what rounding its coordinates does to a filter that works in floats. The relative error holds for
-    /// texels of one sign, and the absolute one is for texels up to 1.
-    Error error;
+    WeightError error;
     /// That rounding cannot change its weights, if they are then rounded to 256ths.
     bool has_certain_byte_weights = true;
 };

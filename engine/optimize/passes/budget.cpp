@@ -34,6 +34,7 @@ public:
         : workspace_(workspace),
           flow_(workspace),
           tolerances_(workspace.plan.versions.size(), ir::infinity),
+          flatnesses_(tolerances_.size(), most_flatness),
           benefits_(tolerances_.size()) {
         const Plan& plan = workspace.plan;
         for_each_call(workspace.plan, [&](const Step&, const Render& render, const DrawCall& call) {
@@ -48,6 +49,7 @@ public:
         for (const ir::Range& range : workspace.ranges[plan.result]) {
             if (std::isfinite(range.magnitude()) && !plan.linear) brightest = std::max(brightest, range.magnitude());
         }
+        flatnesses_[plan.result] = least_flatness;
         if (std::ranges::count(plan.memories, plan.result, &Memory::after) == 0) {
             tolerances_[plan.result] = tolerance_of_result(format_of(plan.result), plan.linear, brightest);
             // A file with straight alpha gets the colours divided by alpha, which magnifies the errors in both.
@@ -69,14 +71,18 @@ public:
         }
         if (Fragment* fragment = workspace_.per_pixel_fragment(step)) pay_for_imitation(step, *fragment);
         Room room;
-        for (const Target& target : render->colors) room.push_back(share_with_what_is_under(*render, target));
+        for (const Target& target : render->colors) {
+            room.push_back(
+                {format_of(target.result), flatnesses_[target.result], share_with_what_is_under(*render, target)});
+        }
         for (const DrawCall& call : render->calls) spend_on(step, call, room);
     }
 
 private:
     Format format_of(Id<Version> version) const { return workspace_.layout_of(version).format; }
-    void limit(Id<Version> version, double tolerance) {
+    void limit(Id<Version> version, double tolerance, double flatness = least_flatness) {
         tolerances_[version] = std::min(tolerances_[version], tolerance);
+        flatnesses_[version] = std::min(flatnesses_[version], flatness);
     }
 
     /// Lets a fragment imitate its store if every target's tolerance covers the error, and takes that out of them.
@@ -133,7 +139,7 @@ private:
         if (!obstacle) obstacle = pay_for_rounding(render, call, error.outputs, room);
         if (!obstacle) fragment->rewrite = Rewrite::specialised;
         if (!obstacle && liberties) take_liberties(*fragment, *liberties);
-        pass_to_inputs(render, call, room);
+        pass_to_inputs(call, room);
         if (!obstacle) return;
 
         const bool may_fuse = workspace_.per_pixel_fragment(step) &&
@@ -161,6 +167,10 @@ private:
         if (only_computes_texcoord && outcome.obstacle) return std::nullopt;
         const auto& render = std::get<Render>(step.work);
         Specialising freer = try_specialising(workspace_, render, *render.calls[0].fragment, room, *liberties);
+        if (freer.obstacle && !only_computes_texcoord) {
+            liberties->bounds_weights_by_range = true;
+            freer = try_specialising(workspace_, render, *render.calls[0].fragment, room, *liberties);
+        }
         const auto exact_outputs = [](const Specialising& some) {
             return std::ranges::count_if(some.error.outputs, keeps_bits);
         };
@@ -186,39 +196,39 @@ private:
     Obstacle pay_for_rounding(const Render& render, const DrawCall& call, const ir::OutputErrors& errors,
                               Room& room) const {
         const double benefit_before = greatest_benefit_before(call);
-        Room left = room;
+        Room after = room;
         const auto is_written = [&](const SamplerBinding& sampler) { return workspace_.is_written(sampler.version); };
         if (std::ranges::none_of(call.samplers, is_written)) return std::nullopt;
         for (std::size_t i = 0; i < room.size(); ++i) {
             if (keeps_bits(errors[i])) continue;
-            const Format format = format_of(render.colors[i].result);
+            const Format format = room[i].format;
             const Encoding encoding = info(format).encoding;
-            const double error = tolerance_needed(errors[i], format);
+            const double error = room[i].taken_by(errors[i]);
             const double negligible = negligible_share_of_step * step_of(format);
             // Away from ties, a tiny error changes a few stray pixels, and is charged as its average over all of them.
             // On ties it changes many, so it is charged enough to cost the inputs a whole step.
             if (encoding == Encoding::floating) {
-                left[i] -= error;
+                after[i].left -= error;
             } else if (encoding == Encoding::unorm && error < bound_over_usual * negligible &&
                        !lands_on_ties(call.fragment->kernel(), i, 1 / step_of(format))) {
-                left[i] -= error / bound_over_usual;
+                after[i].left -= error / bound_over_usual;
             } else if (benefit_before > 4 * benefit_of(render, call)) {
                 return "an earlier pass gains far more from the error that is allowed";
             } else {
-                left[i] -= std::max(error, 4 * negligible);
+                after[i].left -= std::max(error, 4 * negligible);
             }
         }
-        room = std::move(left);
+        room = std::move(after);
         return std::nullopt;
     }
 
     /// Gives every input the same tolerance, as large as it can be if all their errors are to fit the room that is
     /// left.
-    void pass_to_inputs(const Render& render, const DrawCall& call, const Room& room) {
+    void pass_to_inputs(const DrawCall& call, const Room& room) {
         const Fragment& fragment = *call.fragment;
-        const bool has_room = std::ranges::all_of(room, [](double left) { return left > 0; });
+        const bool has_room = std::ranges::all_of(room, [](const TargetRoom& target) { return target.left > 0; });
         std::vector<double> gains(room.size());
-        std::vector<Id<Version>> bounded;
+        std::vector<std::pair<Id<Version>, double>> bounded;
         for (std::uint32_t i = 0; i < call.samplers.size(); ++i) {
             const SamplerBinding& sampler = call.samplers[i];
             if (!workspace_.is_written(sampler.version)) continue;
@@ -230,16 +240,28 @@ private:
                 limit(sampler.version, 0);
                 continue;
             }
-            bounded.push_back(sampler.version);
+            bounded.emplace_back(sampler.version, flatness_of_input(call, i, *errors, room));
+            for (std::size_t k = 0; k < room.size(); ++k) gains[k] += room[k].taken_by((*errors)[k]);
+        }
+        for (const auto& [version, flatness] : bounded) {
             for (std::size_t k = 0; k < room.size(); ++k) {
-                gains[k] += tolerance_needed((*errors)[k], format_of(render.colors[k].result));
+                if (gains[k] != 0) limit(version, std::isfinite(gains[k]) ? room[k].left / gains[k] : 0, flatness);
             }
         }
-        for (const Id<Version> version : bounded) {
-            for (std::size_t k = 0; k < room.size(); ++k) {
-                if (gains[k] != 0) limit(version, std::isfinite(gains[k]) ? room[k] / gains[k] : 0);
-            }
+    }
+
+    /// Gives the error in every value of an input that takes no more room than its unit error, which causes `of_unit`.
+    double flatness_of_input(const DrawCall& call, std::uint32_t input, const ir::OutputErrors& of_unit,
+                             const Room& room) const {
+        if (info(format_of(call.samplers[input].version)).encoding != Encoding::floating) return least_flatness;
+        const auto of_one = propagate_error(call.fragment->kernel(), input, {1, 0, false}, live_ranges_);
+        if (!of_one) return least_flatness;
+        double flatness = most_flatness;
+        for (std::size_t k = 0; k < room.size(); ++k) {
+            const double gain = room[k].taken_by((*of_one)[k]);
+            if (gain > 0) flatness = std::min(flatness, std::isfinite(gain) ? room[k].taken_by(of_unit[k]) / gain : 0);
         }
+        return std::max(flatness, least_flatness);
     }
 
     Workspace& workspace_;
@@ -248,6 +270,7 @@ private:
         return fix_live_range(workspace_.formulas(), node);
     };
     IdVector<double, Version> tolerances_;
+    IdVector<double, Version> flatnesses_;
     /// This gives the greatest benefit of any call that a version comes from.
     IdVector<double, Version> benefits_;
 };

@@ -21,16 +21,19 @@ Obstacle obstacle_to_specialising(const Workspace& workspace, const Render& rend
         return "its result depends on whether the driver sees that a variable is constant";
     }
     for (std::size_t i = 0; i < room.size(); ++i) {
-        const Id<Version> result = render.colors[i].result;
-        const Format format = workspace.layout_of(result).format;
-        if (keeps_bits(error.outputs[i]) || tolerance_needed(error.outputs[i], format) < room[i]) continue;
-        return room[i] > 0 ? "its rounding could add up to more than is allowed"
-                           : "a last-bit difference in " + workspace.name_of(result) + " could show";
+        if (keeps_bits(error.outputs[i]) || room[i].taken_by(error.outputs[i]) < room[i].left) continue;
+        return room[i].left > 0
+                   ? "its rounding could add up to more than is allowed"
+                   : "a last-bit difference in " + workspace.name_of(render.colors[i].result) + " could show";
     }
     return std::nullopt;
 }
 
 }  // namespace
+
+double TargetRoom::taken_by(std::span<const ir::Estimate> channels) const {
+    return tolerance_needed(channels, format, flatness);
+}
 
 bool only_adds(const BlendMode& blend) {
     const auto subtracts = [](BlendOp op) { return op == BlendOp::subtract || op == BlendOp::reverse_subtract; };

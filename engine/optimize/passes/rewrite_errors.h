@@ -9,8 +9,16 @@
 /// These functions say what rewriting one step would cost in error. budget.cpp decides whether that can be paid.
 namespace weft {
 
-/// This has an entry for each of a step's colour targets: how far its shaders' output there may be off.
-using Room = std::vector<double>;
+/// A TargetRoom says how far a step's shaders may be off in one of its colour targets, in the terms of tolerance.h.
+struct TargetRoom {
+    Format format;
+    double flatness = 0;
+    double left = 0;
+
+    /// Gives how much of the room those errors would take.
+    double taken_by(std::span<const ir::Estimate> channels) const;
+};
+using Room = std::vector<TargetRoom>;
 
 /// Tells whether a blend has no factor but `zero` and `one`, and subtracts nothing.
 bool only_adds(const BlendMode& blend);

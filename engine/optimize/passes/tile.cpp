@@ -18,6 +18,9 @@ namespace {
 
 /// The counts are rough, so a tiled step must do at most this share of the work to be counted on to be faster.
 constexpr double most_share_of_work = 0.75;
+/// Or it must save this much, which is four reads of floats, since arithmetic that both forms do casts no doubt on
+/// that.
+constexpr double sure_saving = 400;
 constexpr std::size_t most_members = 4;
 /// These bound the time that a plan takes to optimise, in nodes made, and to compile.
 constexpr std::size_t effort_for_tiles = 400'000;
@@ -131,7 +134,7 @@ private:
             group.work += drawn_work(*member.stage) * member.scale * member.scale;
         std::optional<PricedBlock> block =
             best_block(workspace_, group.members, allowance_of(*group.members[0].stage).effort);
-        if (block && block->work <= most_share_of_work * group.work) {
+        if (block && block->work <= std::max(most_share_of_work * group.work, group.work - sure_saving)) {
             group.work = block->work;
             group.block = std::move(block);
         }

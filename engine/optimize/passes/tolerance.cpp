@@ -9,7 +9,7 @@ namespace weft {
 namespace {
 
 constexpr double promised_error = 2.0 / 255;
-constexpr double float_floor = 1.0 / 16;
+constexpr double float_floor = least_flatness;
 /// The sRGB curve is this steep at black.
 constexpr double steepest_srgb_slope = 12.92;
 /// Encoding to sRGB turns a float's tolerance into at most this much of one for integers.
@@ -21,6 +21,16 @@ double tolerance_for_float(const ir::Estimate& value) {
         return (value.error.absolute + value.error.relative * size) / (float_floor + size);
     };
     return std::max(at(value.range.least_magnitude()), at(value.range.magnitude()));
+}
+
+/// All the channels must be measured in one way, since a reader may add up their errors.
+double flat_tolerance(std::span<const ir::Estimate> channels, Format format, double flatness) {
+    ir::Error worst;
+    for (std::size_t i = 0; i < channels.size() && info(format).bits.at(i) > 0; ++i) {
+        worst.absolute = std::max(worst.absolute, channels[i].error.absolute);
+        worst.relative = std::max(worst.relative, channels[i].error.relative);
+    }
+    return worst.absolute / flatness + worst.relative;
 }
 
 constexpr double least_bound = 1024;
@@ -52,7 +62,7 @@ ir::Error unit_error(Format format) {
     return info(format).encoding == Encoding::srgb ? ir::Error{0.6, 2, false} : ir::Error{1, 0, false};
 }
 
-double tolerance_needed(std::span<const ir::Estimate> channels, Format format) {
+double tolerance_needed(std::span<const ir::Estimate> channels, Format format, double flatness) {
     const Encoding encoding = info(format).encoding;
     double needed = 0;
     for (std::size_t i = 0; i < channels.size(); ++i) {
@@ -64,7 +74,7 @@ double tolerance_needed(std::span<const ir::Estimate> channels, Format format) {
                           is_plain ? error.absolute + error.relative * std::min(range.magnitude(), 1.0)
                                    : tolerance_for_float(channels[i]) * (encoding == Encoding::srgb ? srgb_share : 1));
     }
-    return needed;
+    return encoding == Encoding::floating ? std::min(needed, flat_tolerance(channels, format, flatness)) : needed;
 }
 
 double room_before_rounding(double tolerance, Format format) {

@@ -9,7 +9,13 @@
 /// A *tolerance* `t` says how far each texel of a version may be from what the graph as written leaves there. For an
 /// integer format that is `t` itself. A float format's steps grow with its values, so there a value `v` may be off by
 /// `t * (1/16 + |v|)`. The 1/16 is chosen so that the sRGB curve turns that into less than `t` at every brightness.
+///
+/// Most readers have no such curve, and magnify an error in black no more than one in white. So a float version also
+/// has a *flatness* `f`, from 1/16 to 1: instead of the above, every value may be off by `t * f`, whatever its size.
 namespace weft {
+
+inline constexpr double least_flatness = 1.0 / 16;
+inline constexpr double most_flatness = 1;
 
 /// Gives the tolerance of a plan's result that keeps it within 2/255, as it is shown. `brightest` bounds its values.
 double tolerance_of_result(Format format, bool linear, double brightest);
@@ -18,7 +24,7 @@ double tolerance_of_result(Format format, bool linear, double brightest);
 ir::Error unit_error(Format format);
 
 /// Gives the tolerance that a version needs if those numbers are stored in it, before they are rounded.
-double tolerance_needed(std::span<const ir::Estimate> channels, Format format);
+double tolerance_needed(std::span<const ir::Estimate> channels, Format format, double flatness);
 
 /// Gives how far a value may be off before it is stored, for what is stored to be within that tolerance. An error of
 /// 1.1 bytes can round to 2, so a tolerance of 1.9 bytes leaves room for only 1.

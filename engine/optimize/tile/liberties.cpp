@@ -38,13 +38,13 @@ std::vector<FilteredRead> filtered_reads(const Workspace& workspace, const Step&
 }
 
 /// Gives those of the reads that are worth weighing and can be, with the error that each would take.
-std::map<ir::Ref, ir::Error> weighed_reads(const Workspace& workspace, const std::vector<FilteredRead>& reads) {
-    std::map<ir::Ref, ir::Error> errors;
+std::map<ir::Ref, ir::WeightError> weighed_reads(const Workspace& workspace, const std::vector<FilteredRead>& reads) {
+    std::map<ir::Ref, ir::WeightError> errors;
     if (reads.size() < fewest_weighed_reads && std::ranges::none_of(reads, &FilteredRead::enlarges_bytes))
         return errors;
     for (const auto& [ref, weighable, format] : reads) {
         if (const std::optional<FilterRule> rule = workspace.driver.filter_rule(format))
-            errors[ref] = rule == FilterRule::floats ? weighable.error : ir::Error{};
+            errors[ref] = rule == FilterRule::floats ? weighable.error : ir::WeightError{};
     }
     return errors;
 }

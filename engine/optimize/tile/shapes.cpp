@@ -12,16 +12,17 @@ namespace {
 /// A Tariff gives what the parts of a shader count for, where an addition is 1.
 struct Tariff {
     double read;
-    double wide_read;  ///< This is for a format whose channels are wider than a byte.
-    double filtered_read;
+    /// A read costs this much more if its format's channels are wider than a byte, and this much more if it filters.
+    double wide;
+    double filter;
     double store;
     double carried;
 };
 
 /// These are for running and for compiling, on llvmpipe. A GPU carries a value for less, so it gains at least as much
 /// from a walk.
-constexpr Tariff running{.read = 30, .wide_read = 100, .filtered_read = 100, .store = 110, .carried = 3};
-constexpr Tariff compiling{.read = 25, .wide_read = 25, .filtered_read = 60, .store = 50, .carried = 2};
+constexpr Tariff running{.read = 30, .wide = 70, .filter = 70, .store = 110, .carried = 3};
+constexpr Tariff compiling{.read = 25, .wide = 0, .filter = 35, .store = 50, .carried = 2};
 /// A block stores bytes in half the time that drawing does. That alone would not repay a lone photo for compiling it.
 constexpr double byte_store_in_long_job = 50;
 /// A round of the loop costs this much beyond its block.
@@ -47,7 +48,7 @@ double count(const ir::Kernel& kernel, const ir::Refs& nodes, const std::vector<
             const std::uint32_t texture = texture_of(code, code[ref]);
             const bool filters = op != ir::Op::fetch && samplers[texture].sampling.filter != Filter::nearest;
             const bool is_wide = info(kernel.textures[texture].format).bits[0] > 8;
-            total += filters ? tariff.filtered_read : is_wide ? tariff.wide_read : tariff.read;
+            total += tariff.read + (is_wide ? tariff.wide : 0) + (filters ? tariff.filter : 0);
         } else if (!is_leaf(op)) {
             total += info(op).cost;
         }
