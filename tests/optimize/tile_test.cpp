@@ -126,6 +126,24 @@ TEST_CASE("an enlargement that sharpens may be off by as much in black as in whi
     CHECK(decided(optimised(json, files("sqrt(abs(c))")), "a last-bit difference in 'c' could show"));
 }
 
+TEST_CASE("a blur of stars of any brightness spills as much into the next row as the driver's filter does") {
+    constexpr Extent size{1280, 720};
+    const auto stars = std::make_shared<Image>(make_image(size, [](int x, int y) {
+        const float level = (x * 7 + y * 31) % 97 == 0 ? 10000 : 0.02F;
+        return Color{level, level, level, 1};
+    }));
+    const Files files{{"blur.frag", shader(R"(color = vec4(0);
+        for (int x = -2; x < 2; ++x) color += 0.25 * texture(source, v_texcoord + vec2(float(x) + 0.5, 0) / u_resolution);)")}};
+    const GraphFolder folder(
+        R"("linear": false, "textures": {"stars": {}}, "attachments": {"output": {"format": "rgba8"}},
+        "passes": [{"fragment": "blur.frag", "inputs": {"source": "stars"}}])",
+        files);
+    const auto picture = [&](bool optimize) {
+        return render_file(folder.graph(), {.inputs = {{"stars", stars}}, .optimize = optimize});
+    };
+    CHECK(share_differing(picture(true), picture(false), 2.01 / 255) == 0);
+}
+
 TEST_CASE("a tile enlarges bytes to the very bits that the driver's filter gives") {
     const Files files{
         {"test.frag",

@@ -176,7 +176,7 @@ Ref Code::chosen(Ref value) {
 
 Ref Code::opaque(Ref value) {
     const Op op = nodes_[value].op;
-    // A driver knows something of a varying and of the pixel's place, and may move work on them to the vertex shader.
+    // A driver may move work on a varying to the vertex shader, and knows how the pixel's place is made.
     const bool is_interpolated = is_varying(op) || op == Op::frag_coord;
     const bool is_hidden = (is_leaf(op) && !is_interpolated) || op == Op::channel || op == Op::opaque;
     return is_hidden ? value : alias(value, 0);

@@ -146,7 +146,11 @@ private:
                     return liberties_.bounds_weights_by_range ? weighed->second.by_range : weighed->second.by_result;
                 check_coordinates(node, operands);
                 return {};
-            case OpKind::channel: return error_of_channel(operands[0].error, trace_[ref].range);
+            case OpKind::channel:
+                // The usual range will not do here, since one star among dark texels would show in its neighbours.
+                if (operands[0].error.absolute > 0 && std::isinf(node.range.magnitude()))
+                    give_up("a last-bit difference could give weight to a texel of any brightness");
+                return error_of_channel(operands[0].error, trace_[ref].range);
             case OpKind::loop: return {};
             default: break;
         }

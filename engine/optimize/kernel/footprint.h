@@ -39,7 +39,7 @@ Footprint find_footprint(const Kernel& kernel);
 struct WeightError {
     /// This is a share of the result where it can be, which suits a wide range.
     Error by_result;
-    /// This is a share of the largest texel, which suits a narrow one.
+    /// This is a share of the range, which suits a narrow one.
     Error by_range;
 };
 

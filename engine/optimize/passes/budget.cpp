@@ -250,7 +250,8 @@ private:
         }
     }
 
-    /// Gives the error in every value of an input that takes no more room than its unit error, which causes `of_unit`.
+    /// Gives the largest error, the same at every value, that takes no more room than the input's unit error does.
+    /// `of_unit` is what that unit error causes.
     double flatness_of_input(const DrawCall& call, std::uint32_t input, const ir::OutputErrors& of_unit,
                              const Room& room) const {
         if (info(format_of(call.samplers[input].version)).encoding != Encoding::floating) return least_flatness;

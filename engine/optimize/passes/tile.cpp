@@ -18,8 +18,8 @@ namespace {
 
 /// The counts are rough, so a tiled step must do at most this share of the work to be counted on to be faster.
 constexpr double most_share_of_work = 0.75;
-/// Or it must save this much, which is three reads of floats, since arithmetic that both forms do casts no doubt on
-/// that.
+/// Or it must save this much, which is three reads of floats. Arithmetic that both forms do lowers the share that is
+/// saved, but not the saving.
 constexpr double sure_saving = 300;
 constexpr std::size_t most_members = 4;
 /// These bound the time that a plan takes to optimise, in nodes made, and to compile.

@@ -11,7 +11,8 @@
 /// `t * (1/16 + |v|)`. The 1/16 is chosen so that the sRGB curve turns that into less than `t` at every brightness.
 ///
 /// Most readers have no such curve, and magnify an error in black no more than one in white. So a float version also
-/// has a *flatness* `f`, from 1/16 to 1: instead of the above, every value may be off by `t * f`, whatever its size.
+/// has a *flatness* `f`, from 1/16 to 1. Any part `p` of its tolerance may be spent on an error of `p * f` in every
+/// value, whatever its size, which takes no more of any reader's room.
 namespace weft {
 
 inline constexpr double least_flatness = 1.0 / 16;
@@ -23,7 +24,8 @@ double tolerance_of_result(Format format, bool linear, double brightest);
 /// Gives the error in what a shader reads from a version whose tolerance is 1.
 ir::Error unit_error(Format format);
 
-/// Gives the tolerance that a version needs if those numbers are stored in it, before they are rounded.
+/// Gives the tolerance that a version of that flatness needs if those numbers are stored in it, before they are
+/// rounded.
 double tolerance_needed(std::span<const ir::Estimate> channels, Format format, double flatness);
 
 /// Gives how far a value may be off before it is stored, for what is stored to be within that tolerance. An error of
