@@ -37,9 +37,48 @@ std::vector<Rgba> awkward_colors(Format format, std::uint32_t seed) {
     return colors;
 }
 
+Rgba grey(float level) { return {level, level, level, level}; }
+
+/// Of all the products of two bytes, only a dozen round otherwise in llvmpipe's integers than in floats. This is one.
+constexpr float telling_byte = 196.0F / 255;
+constexpr float telling_factor = 188.0F / 255;
+
+/// Adds the blends whose results depend on the last bit of the arithmetic, which few random colours do.
+void add_telling_blends(Experiment& experiment) {
+    const auto add = [&](const Rgba& under, const Rgba& over) {
+        experiment.under.push_back(under);
+        experiment.over.push_back(over);
+    };
+    for (const float factor : {telling_factor, 1 - telling_factor}) {
+        add(grey(telling_byte), grey(factor));
+        add(grey(factor), grey(telling_byte));
+        add(grey(0), {telling_byte, telling_byte, telling_byte, factor});
+        add(grey(telling_byte), grey(0));
+    }
+    // A third of each of these is a small float too, so a last bit decides what truncating it gives.
+    for (const float level : {21.0F / 32, 27.0F / 32, 30.0F / 32}) {
+        for (const float alpha : {1.0F / 3, 2.0F / 3}) add(grey(level), {0, 0, 0, alpha});
+    }
+}
+
+Rgba telling_constant(const BlendMode& blend) {
+    const std::array factors{blend.color.src, blend.color.dst, blend.alpha.src, blend.alpha.dst};
+    const bool is_inverted = std::ranges::count(factors, BlendFactor::one_minus_constant_alpha) > 0;
+    return {telling_factor, 1 - telling_factor, 1.25F, is_inverted ? 1 - telling_factor : telling_factor};
+}
+
 }  // namespace
 
-Experiment store_experiment(Format format) { return {.format = format, .under = awkward_colors(format, 1)}; }
+Experiment store_experiment(Format format) {
+    Experiment experiment{.format = format, .under = awkward_colors(format, 1)};
+    // A driver that rounds twice moves the ties of a short channel by far less than one of its steps.
+    if (info(format).bits[3] == 2) {
+        for (const float tie : {1.0F / 6, 0.5F, 5.0F / 6}) {
+            for (const float away : {-4, -2, -1, 1, 2, 4}) experiment.under.push_back(grey(tie + away * 0x1p-17F));
+        }
+    }
+    return experiment;
+}
 
 Experiment extremes_experiment(Format format) {
     using Limits = std::numeric_limits<float>;
@@ -55,12 +94,13 @@ Experiment blend_experiment(Format format, const BlendMode& blend) {
                           .under = awkward_colors(format, 1),
                           .over = awkward_colors(format, 2),
                           .blend = blend,
-                          .blend_constant = {0.3F, 0.9F, 1.25F, 0.55F}};
+                          .blend_constant = telling_constant(blend)};
     // A colour that is blended with itself should stay what it is, so it shows the last bit of the arithmetic.
     for (std::size_t pixel = 3; pixel < pixels_in_experiment; pixel += 8) {
         std::copy_n(experiment.under[pixel].begin(), 3, experiment.over[pixel].begin());
         experiment.over[pixel][3] = experiment.over[pixel + 3][3];
     }
+    add_telling_blends(experiment);
     // What a blend makes of huge numbers depends on when it overflows, which no picture relies on.
     for (std::vector<Rgba>* colors : {&experiment.under, &experiment.over}) {
         for (Rgba& color : *colors)

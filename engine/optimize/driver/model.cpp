@@ -23,8 +23,7 @@ std::optional<BlendRule> llvmpipe_blend_rule(Format format, const BlendMode& ble
         return factor != BlendFactor::zero && factor != BlendFactor::one;
     };
     const bool adds_products = multiplies(blend) && is_product(blend.color.src) && is_product(blend.color.dst);
-    if (format == Format::rgb10_a2 || (format == Format::rgba16 && multiplies(blend))) return std::nullopt;
-    if (channel_count(format) == 1 && format != Format::r16f && adds_products) return std::nullopt;
+    if (format == Format::rgb10_a2 || (channel_count(format) == 1 && adds_products)) return std::nullopt;
     return info(format).bits[0] == 8 ? BlendRule::byte_products : BlendRule::floats;
 }
 
@@ -61,7 +60,9 @@ std::optional<StoreRule> DriverModel::store_rule(Format format) const {
 std::optional<BlendRule> DriverModel::blend_rule(Format format, const BlendMode& blend) const {
     using enum BlendRule;
     const std::optional<StoreRule> store = store_rule(format);
-    if (!store) return std::nullopt;
+    // No float holds the product of two 16-bit levels, and too few colours would show that for a probe to find one.
+    const bool has_long_products = info(format).widened == Format::rgba16 && multiplies(blend);
+    if (!store || has_long_products) return std::nullopt;
     if (!probe_) return llvmpipe_blend_rule(format, blend);
     if (const auto known = blend_rules_.find({format, blend}); known != blend_rules_.end()) return known->second;
 

@@ -158,11 +158,15 @@ ir::Ref Storage::to_unorm(ir::Ref value, int bits, StoreRule rule) {
     const double steps = (1 << bits) - 1;
     if (rule == StoreRule::four_guard_bits)
         return bits == 8 ? to_byte_with_guard_bits(clamped) : to_word_with_guard_bits(clamped);
-    if (bits != 10 || rule != StoreRule::top_of_16_bits) {
+    if (rule != StoreRule::top_of_16_bits || bits == 16) {
         return code_.make(Op::fence, {code_.make(Op::round_unorm, {clamped, code_.constant(steps)})});
     }
     const ir::Ref wide = code_.make(Op::round_even, {times(clamped, 65535)});
-    return code_.make(Op::fence, {times(code_.make(Op::floor, {times(wide, 1.0 / 64)}), 1 / steps)});
+    const auto floor = [&](ir::Ref x) { return code_.make(Op::floor, {x}); };
+    // Two bits are too few to be cut off the top, so they are rounded from the top fourteen.
+    const ir::Ref level =
+        bits == 2 ? floor(plus(times(floor(times(wide, 0.25)), 3 * 0x1p-14), 0.5)) : floor(times(wide, 1.0 / 64));
+    return code_.make(Op::fence, {times(level, 1 / steps)});
 }
 
 /// With floor() this would take several times as long. Adding a power of two fixes where the fraction's bits lie, so a

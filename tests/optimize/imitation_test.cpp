@@ -1,0 +1,75 @@
+// A driver's rules are learnt from a few hundred colours. These tests hold the rules that it is given to many more.
+#include <random>
+
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include "optimize/support.h"
+#include "support/forced_tiles.h"
+#include "support/pixels.h"
+
+namespace weft::test {
+namespace {
+
+constexpr std::array formats{"r8",    "rg8",     "rgba8",      "rgb10_a2", "rgba16", "r16f",
+                             "rg16f", "rgba16f", "r11g11b10f", "r32f",     "rgba32f"};
+
+/// The lowest third has every pair of bytes, the next every 16-bit level, and the top one random floats.
+Settings two_layers() {
+    constexpr Extent size{256, 768};
+    std::mt19937 random(1);
+    const auto layer = [&](bool is_over) {
+        return std::make_shared<Image>(make_image(size, [&](int x, int y) {
+            const auto any = [&] { return static_cast<float>(random() >> 8) * 0x1p-24F; };
+            const float byte = static_cast<float>(is_over ? y : x) / 255;
+            const float level = static_cast<float>((y - 256) * 256 + x) / 65535;
+            if (y < 256) return is_over ? Color{0, byte, 1 - byte, byte} : Color{byte, byte, byte, byte};
+            return y < 512 ? Color{level, 1 - level, level, level} : Color{any(), any(), any(), any()};
+        }));
+    };
+    return {.inputs = {{"under", layer(false)}, {"over", layer(true)}}};
+}
+
+/// Draws those passes to `a`, and copies that to floats that leave no room for error.
+void check_same_bits(Settings layers, std::string_view format, std::string_view passes) {
+    INFO(format, " ", passes);
+    const GraphFolder folder(
+        fmt::format(R"("textures": {{"under": {{"filter": "nearest"}}, "over": {{"filter": "nearest"}}}},
+        "attachments": {{"a": {{"format": "{}", "filter": "nearest"}}, "output": {{"format": "rgba32f", "persistent": true}}}},
+        "linear": false, "alpha": "straight",
+        "passes": [{}, {{"fragment": "copy.frag", "inputs": {{"source": "a"}}}}])",
+                    format, passes));
+    const Image optimised = render_file(folder.graph(), layers);
+    layers.optimize = false;
+    CHECK(share_differing(optimised, render_file(folder.graph(), layers), 0) == 0);
+}
+
+constexpr std::string_view draw_under = R"({"fragment": "copy.frag", "inputs": {"source": "under"}, "color": "a"})";
+
+}  // namespace
+
+TEST_CASE("a store that is fused, or done by a compute shader, leaves the bits that drawing does") {
+    const Settings layers = two_layers();
+    for (const char* format : formats) {
+        check_same_bits(layers, format, draw_under);
+        const ForcedTiles forced("compute");
+        Settings unfused = layers;
+        unfused.skipped_optimisations = {"fuse"};
+        check_same_bits(unfused, format, draw_under);
+    }
+}
+
+TEST_CASE("a blend that is fused leaves the bits that the driver's does") {
+    const Settings layers = two_layers();
+    for (const char* format : formats) {
+        for (const char* blend :
+             {R"("alpha")", R"("premultiplied")", R"("multiply")", R"("add")",
+              R"({"src": "one", "dst": "one_minus_src_color"})", R"({"src": "one_minus_dst_color", "dst": "one"})",
+              R"({"src": "zero", "dst": "one_minus_constant_alpha", "constant": [0, 0, 0, 0.404]})"}) {
+            constexpr auto draw_over = R"("fragment": "copy.frag", "inputs": {"source": "over"}, "color": "a")";
+            check_same_bits(layers, format, fmt::format(R"({}, {{{}, "blend": {}}})", draw_under, draw_over, blend));
+        }
+    }
+}
+
+}  // namespace weft::test
