@@ -2,6 +2,9 @@
 #include <string>
 
 #include <sched.h>
+#ifdef __SSE__
+#include <pmmintrin.h>
+#endif
 
 #include "weft/context.h"
 
@@ -26,5 +29,16 @@ void set_driver_defaults() {
     const int cores = usable_cores();
     if (cores > 1 && 2 * cores <= most_llvmpipe_threads) setenv("LP_NUM_THREADS", std::to_string(2 * cores).c_str(), 0);
 }
+
+// llvmpipe flushes only on x86.
+#ifdef __SSE__
+SubnormalFlush::SubnormalFlush() : before_(_mm_getcsr()) {
+    _mm_setcsr(before_ | _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON);
+}
+SubnormalFlush::~SubnormalFlush() { _mm_setcsr(before_); }
+#else
+SubnormalFlush::SubnormalFlush() = default;
+SubnormalFlush::~SubnormalFlush() = default;
+#endif
 
 }  // namespace weft

@@ -107,6 +107,7 @@ struct HeadlessContext::State {
 
     /// Makes a context and makes it current. If it cannot, it returns null and may give a better `reason`.
     static std::unique_ptr<State> start(const Candidate& candidate, std::string_view& reason) {
+        const SubnormalFlush flush;
         EGLDisplay display = eglGetPlatformDisplay(candidate.platform, candidate.device, nullptr);
         if (display == EGL_NO_DISPLAY || !eglInitialize(display, nullptr, nullptr)) return nullptr;
         reason = "the driver has no OpenGL 3.3 core profile";

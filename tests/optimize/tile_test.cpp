@@ -329,6 +329,14 @@ TEST_CASE("a compute shader stores what is not finite as drawing does") {
     CHECK(share_changed(one_reader(), files) == 0);
 }
 
+TEST_CASE("a compute shader treats a float that is too small to be normal as drawing does") {
+    const Files files{{"test.frag", shader("float x = texture(source, v_texcoord).r * tiny; color = vec4(x * x > 0.0);",
+                                           "uniform float tiny = 1e-20;")}};
+    CHECK(dispatches_in(optimised(one_reader(), files, forcing("compute"))) > 0);
+    const ForcedTiles forced("compute");
+    CHECK(share_changed(one_reader(), files) == 0);
+}
+
 TEST_CASE("this driver's image stores can match its drawing, and its copies can be timed") {
     require_gl();
     Executor executor;

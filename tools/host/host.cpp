@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include <GLFW/glfw3.h>
+#include <weft/context.h>
 #include <weft/renderer.h>
 
 namespace {
@@ -55,6 +56,14 @@ bool run(GLFWwindow* window, const char* graph, int frames) {
     return true;
 }
 
+GLFWwindow* open_window() {
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    const weft::SubnormalFlush flush;
+    return glfwCreateWindow(size.width, size.height, "A host of Weft", nullptr, nullptr);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -62,10 +71,7 @@ int main(int argc, char** argv) {
         std::fputs("usage: weft_host GRAPH [FRAMES], on a display\n", stderr);
         return 2;
     }
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    GLFWwindow* window = glfwCreateWindow(size.width, size.height, "A host of Weft", nullptr, nullptr);
+    GLFWwindow* window = open_window();
     glfwMakeContextCurrent(window);
     const bool ran = window && run(window, argv[1], argc > 2 ? std::atoi(argv[2]) : -1);
     glfwTerminate();

@@ -9,6 +9,7 @@
 
 #include "cli/report.h"
 #include "viewer/model/keys.h"
+#include "weft/context.h"
 
 namespace weft::viewer {
 namespace {
@@ -31,6 +32,7 @@ GLFWwindow* create_window() {
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "weft");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "weft");
     for (const int bits : {GLFW_ALPHA_BITS, GLFW_DEPTH_BITS, GLFW_STENCIL_BITS}) glfwWindowHint(bits, 0);
+    const SubnormalFlush flush;
     for (const int version : {46, 45, 43, 41, 33}) {
         glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, version / 10);
         glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, version % 10);

@@ -5,6 +5,7 @@
 #include "gl/context/numbers.h"
 #include "gl/driver/driver_limits.h"
 #include "gl/resources/transfer.h"
+#include "weft/context.h"
 
 namespace weft::opengl {
 namespace {
@@ -206,6 +207,8 @@ void PreparedStep::dispatch(const Dispatch& dispatch, StateCache& state, const P
     compute_.value().bind(state, resources, numbers);
     const auto groups = [&](std::size_t axis) { return saturate<GLuint>(numbers[dispatch.groups.at(axis)]); };
     wait_for(dispatch.before);
+    // With one core, llvmpipe runs the shader on this thread.
+    const SubnormalFlush flush;
     glDispatchCompute(groups(0), groups(1), groups(2));
     wait_for(dispatch.after);
 }

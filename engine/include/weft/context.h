@@ -18,6 +18,20 @@ namespace weft {
 /// environment is not safe to change while another thread reads it.
 void set_driver_defaults();
 
+/// While a SubnormalFlush lives, its thread takes floats below 2^-126 to be 0, and so do the threads that it starts.
+/// llvmpipe's drawing threads do that anyway, but its compute threads only inherit it. So keep one while making a
+/// context, for a pass to give the same bits either way. HeadlessContext does.
+class SubnormalFlush {
+public:
+    SubnormalFlush();
+    ~SubnormalFlush();
+    SubnormalFlush(const SubnormalFlush&) = delete;
+    SubnormalFlush& operator=(const SubnormalFlush&) = delete;
+
+private:
+    unsigned before_ = 0;
+};
+
 /// A DeviceInfo describes a GPU, or a driver that draws on the processor.
 struct DeviceInfo {
     int number = 0;       ///< `HeadlessContext::create` takes this. GPUs come first.
