@@ -31,17 +31,15 @@ Settings two_layers() {
 }
 
 /// Draws those passes to `a`, and copies that to floats that leave no room for error.
-void check_same_bits(Settings layers, std::string_view format, std::string_view passes) {
+void check_same_bits(const Settings& layers, std::string_view format, std::string_view passes) {
     INFO(format, " ", passes);
-    const GraphFolder folder(
+    const std::string json =
         fmt::format(R"("textures": {{"under": {{"filter": "nearest"}}, "over": {{"filter": "nearest"}}}},
         "attachments": {{"a": {{"format": "{}", "filter": "nearest"}}, "output": {{"format": "rgba32f", "persistent": true}}}},
         "linear": false, "alpha": "straight",
         "passes": [{}, {{"fragment": "copy.frag", "inputs": {{"source": "a"}}}}])",
-                    format, passes));
-    const Image optimised = render_file(folder.graph(), layers);
-    layers.optimize = false;
-    CHECK(share_differing(optimised, render_file(folder.graph(), layers), 0) == 0);
+                    format, passes);
+    CHECK(share_changed(json, {}, 0, 0, layers) == 0);
 }
 
 constexpr std::string_view draw_under = R"({"fragment": "copy.frag", "inputs": {"source": "under"}, "color": "a"})";

@@ -102,11 +102,11 @@ bool keeps_its_text(std::string_view json, const Files& files) {
     return glsl_of(last_call(optimised(json, files))) == glsl_of(last_call(lowered(json, with_effects(files))));
 }
 
-double share_changed(std::string_view json, const Files& files, double tolerance, int frame) {
+double share_changed(std::string_view json, const Files& files, double tolerance, int frame, const Settings& settings) {
     const GraphFolder folder(json, with_effects(files));
-    Settings as_written;
+    Settings as_written = settings;
     as_written.optimize = false;
-    return share_differing(render_file(folder.graph(), {}, frame), render_file(folder.graph(), as_written, frame),
+    return share_differing(render_file(folder.graph(), settings, frame), render_file(folder.graph(), as_written, frame),
                            tolerance);
 }
 

@@ -39,6 +39,7 @@ std::size_t program_count(const Plan& plan);
 bool keeps_its_text(std::string_view json, const Files& files);
 
 /// Renders that frame optimised and not, and gives the share of pixels that differ by more than `tolerance`.
-double share_changed(std::string_view json, const Files& files = {}, double tolerance = 0, int frame = 0);
+double share_changed(std::string_view json, const Files& files = {}, double tolerance = 0, int frame = 0,
+                     const Settings& settings = {});
 
 }  // namespace weft::test

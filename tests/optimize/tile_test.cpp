@@ -134,14 +134,10 @@ TEST_CASE("a blur of stars of any brightness spills as much into the next row as
     }));
     const Files files{{"blur.frag", shader(R"(color = vec4(0);
         for (int x = -2; x < 2; ++x) color += 0.25 * texture(source, v_texcoord + vec2(float(x) + 0.5, 0) / u_resolution);)")}};
-    const GraphFolder folder(
+    const std::string json =
         R"("linear": false, "textures": {"stars": {}}, "attachments": {"output": {"format": "rgba8"}},
-        "passes": [{"fragment": "blur.frag", "inputs": {"source": "stars"}}])",
-        files);
-    const auto picture = [&](bool optimize) {
-        return render_file(folder.graph(), {.inputs = {{"stars", stars}}, .optimize = optimize});
-    };
-    CHECK(share_differing(picture(true), picture(false), 2.01 / 255) == 0);
+        "passes": [{"fragment": "blur.frag", "inputs": {"source": "stars"}}])";
+    CHECK(share_changed(json, files, 2.01 / 255, 0, {.inputs = {{"stars", stars}}}) == 0);
 }
 
 TEST_CASE("a tile enlarges bytes to the very bits that the driver's filter gives") {

@@ -71,10 +71,10 @@ std::string random_layer(Dice& dice) {
     for (int tap = 0, taps = 2 + static_cast<int>(dice.below(8)); tap < taps; ++tap) {
         const std::string texel =
             fmt::format(fmt::runtime(activation), fmt::format("at({}, {})", tap / 3 - 1, tap % 3 - 1));
-        const std::string term = spelling == 0 ? fmt::format("{} * {}", random_weights(dice, "vec4", 4, used), texel)
-                                 : spelling == 1
-                                     ? fmt::format("{}.y * {}", texel, random_weights(dice, "vec4", 4, used))
-                                     : fmt::format("{} * {}", random_weights(dice, "mat4", 16, used), texel);
+        const std::string weights =
+            spelling < 2 ? random_weights(dice, "vec4", 4, used) : random_weights(dice, "mat4", 16, used);
+        const std::string term =
+            spelling == 1 ? fmt::format("{}.y * {}", texel, weights) : fmt::format("{} * {}", weights, texel);
         body += fmt::format(fmt::runtime(tap == 0        ? "vec4 sum = {};\n"
                                          : spelling == 2 ? "sum = {} + sum;\n"
                                                          : "sum += {};\n"),

@@ -85,7 +85,7 @@ Experiment extremes_experiment(Format format) {
     Experiment experiment = store_experiment(format);
     for (const float x :
          {Limits::quiet_NaN(), -Limits::quiet_NaN(), Limits::infinity(), -Limits::infinity(), Limits::max()})
-        experiment.under.push_back({x, x, x, x});
+        experiment.under.push_back(grey(x));
     return experiment;
 }
 

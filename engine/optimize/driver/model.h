@@ -66,7 +66,8 @@ enum class StoreRule {
     nearest,
     /// llvmpipe does this for small floats.
     toward_zero,
-    /// It rounds to 16 bits and keeps the top ones, as llvmpipe does for rgb10_a2.
+    /// It rounds to 16 bits and keeps the top ones, or rounds those again for a 2-bit alpha, as llvmpipe does for
+    /// rgb10_a2.
     top_of_16_bits,
     /// It truncates to four bits more than the format has, then rounds halves down, as NVIDIA does for integers.
     four_guard_bits
