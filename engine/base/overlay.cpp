@@ -6,6 +6,7 @@
 #include <fstream>
 #include <map>
 #include <set>
+#include <utility>
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -19,12 +20,14 @@ namespace fs = std::filesystem;
 
 struct FileOverlay::Files {
     std::map<fs::path, OverlaidFile> by_path;
+    Files* older = nullptr;
 };
 
 namespace {
 
-/// The newest is first.
-thread_local std::vector<const FileOverlay::Files*> overlays;
+/// This is no container, since glibc would register its destructor under the loader's lock. A graph could then not
+/// start to load while another thread opens the OpenGL driver.
+thread_local FileOverlay::Files* newest_overlay = nullptr;
 
 /// Returns one path for all the ways to name a file, whether or not it exists.
 fs::path overlay_key(const fs::path& path) {
@@ -36,9 +39,15 @@ fs::path overlay_key(const fs::path& path) {
 
 }  // namespace
 
-FileOverlay::FileOverlay() : files_(std::make_unique<Files>()) { overlays.insert(overlays.begin(), files_.get()); }
+FileOverlay::FileOverlay() : files_(std::make_unique<Files>()) {
+    files_->older = std::exchange(newest_overlay, files_.get());
+}
 
-FileOverlay::~FileOverlay() { std::erase(overlays, files_.get()); }
+FileOverlay::~FileOverlay() {
+    Files** link = &newest_overlay;
+    while (*link && *link != files_.get()) link = &(*link)->older;
+    if (*link) *link = files_->older;
+}
 
 void FileOverlay::set(const fs::path& file, std::string contents) {
     static std::atomic<fs::file_time_type::rep> edits = 0;
@@ -49,9 +58,9 @@ void FileOverlay::set(const fs::path& file, std::string contents) {
 void FileOverlay::erase(const fs::path& file) { files_->by_path.erase(overlay_key(file)); }
 
 const OverlaidFile* find_overlaid(const fs::path& path) {
-    if (overlays.empty()) return nullptr;
+    if (!newest_overlay) return nullptr;
     const fs::path key = overlay_key(path);
-    for (const FileOverlay::Files* files : overlays) {
+    for (const FileOverlay::Files* files = newest_overlay; files; files = files->older) {
         if (const auto found = files->by_path.find(key); found != files->by_path.end()) return &found->second;
     }
     return nullptr;
@@ -70,7 +79,7 @@ std::vector<std::string> folder_listing(const fs::path& folder) {
          entry.increment(error)) {
         names.insert(entry->path().filename().string());
     }
-    for (const FileOverlay::Files* files : overlays) {
+    for (const FileOverlay::Files* files = newest_overlay; files; files = files->older) {
         for (const auto& [path, file] : files->by_path) {
             if (path.parent_path() / "" == place) names.insert(path.filename().string());
         }
