@@ -17,9 +17,10 @@ struct Executor::State {
     /// A Visit spans one of the Executor's calls: it starts from a known state, and leaves the host's as it was.
     class Visit {
     public:
-        explicit Visit(State& state) : host_(save_host(state)) {
+        explicit Visit(State& state, bool hurries_compiler = false) : host_(save_host(state)) {
             state.baseline.apply();
             state.device.state.forget();
+            state.device.hurries_compiler = hurries_compiler;
             state.device.host_draws.add();
         }
 
@@ -64,10 +65,18 @@ struct Executor::State {
 
 Executor::Executor() : state_(std::make_unique<State>()) {}
 
+Executor::Executor(Executor&& other) noexcept = default;
+
 /// Deleting objects changes only the bindings that name them, and a host's name none of ours.
 Executor::~Executor() { bind_functions(); }
 
 std::string Executor::renderer_name() const { return state_->device.capabilities.renderer; }
+
+void Executor::warm_up() {
+    // Most plans need this experiment. For the others, it has still started the compiler.
+    // What goes wrong here goes wrong again if a plan asks, and is reported then.
+    static_cast<void>(guarded([&](Diagnostics&) { driver_model()->store_rule(Format::rgba8); }));
+}
 
 std::shared_ptr<const DriverModel> Executor::driver_model() {
     if (state_->driver_model) return state_->driver_model;
@@ -112,7 +121,7 @@ RunStatistics Executor::run(const std::shared_ptr<PreparedPlan>& plan, const Num
     RunStatistics statistics;
     const LoadedPlan& loaded = plan->loaded;
     if (!options.reuse || &loaded != state_->plans.last() || !loaded.is_up_to_date(numbers, textures)) {
-        const State::Visit visit(*state_);
+        const State::Visit visit(*state_, options.hurries_compiler);
         statistics = state_->plans.run(plan, numbers, textures, options);
     }
     if (options.timing != StepTiming::none) statistics.step_ms = loaded.step_ms();

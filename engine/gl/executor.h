@@ -30,6 +30,8 @@ struct RunOptions {
     /// Draw the last frame once more, as a paused viewer does: from the Memories as they were before it, if it was
     /// `rewindable` or `again` itself.
     bool again = false;
+    /// Favour compiling quickly over running quickly. It changes no pixel.
+    bool hurries_compiler = false;
 };
 
 /// A PreparedPlan is a plan with its GL objects looked up. It calls no OpenGL itself, and may outlive its Executor.
@@ -41,12 +43,15 @@ class PreparedPlan;
 class Executor {
 public:
     Executor();
+    Executor(Executor&& other) noexcept;
     ~Executor();
 
     /// Returns the driver's name, as in GL_RENDERER.
     std::string renderer_name() const;
     /// Gives a model that measures this driver as it is asked. It must not be used once the Executor is gone.
     std::shared_ptr<const DriverModel> driver_model();
+    /// Does early what most first frames would wait for. It never fails.
+    void warm_up();
     /// Returns whether the driver ends long loops early: see gl/driver/loop_limit.h. It is probed on first use.
     bool limits_loops();
 

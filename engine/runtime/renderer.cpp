@@ -41,7 +41,8 @@ void require_inputs(const LoadedGraph& loaded, bool is_new, Diagnostics& diagnos
 }  // namespace
 
 struct Renderer::State {
-    State(Pipeline owned, const RendererOptions& chosen) : pipeline(std::move(owned)), options(chosen) {}
+    State(Pipeline owned, const RendererOptions& chosen, Executor ready = {})
+        : pipeline(std::move(owned)), options(chosen), executor(std::move(ready)) {}
 
     Pipeline pipeline;
     RendererOptions options;
@@ -181,7 +182,8 @@ struct Renderer::State {
                                   {.reuse = options.reuse && next.optimised,
                                    .timing = options.timing,
                                    .rewindable = is_rewindable(),
-                                   .again = again});
+                                   .again = again,
+                                   .hurries_compiler = options.expected_frames <= 1 || options.rewindable});
         if (next.plan != last.plan) ++plan_number;
         last = next;
         last_frames = std::move(frames);
@@ -245,6 +247,22 @@ Replay::Replay(Renderer& renderer)
 
 Result<Renderer> Renderer::create(Pipeline pipeline, const RendererOptions& options) {
     return guarded([&](Diagnostics&) { return Renderer(std::make_unique<State>(std::move(pipeline), options)); });
+}
+
+Result<Renderer> Renderer::create(const std::function<Result<Pipeline>()>& await_pipeline,
+                                  const RendererOptions& options) {
+    Result<Executor> executor = guarded([](Diagnostics&) {
+        Executor warmed;
+        warmed.warm_up();
+        return warmed;
+    });
+    Result<Pipeline> pipeline = await_pipeline();
+    if (!pipeline) return {.diagnostics = std::move(pipeline.diagnostics)};
+    return guarded([&](Diagnostics& diagnostics) {
+        diagnostics.add(pipeline.diagnostics);
+        if (!executor) throw Failure(executor.diagnostics.front());
+        return Renderer(std::make_unique<State>(*std::move(pipeline), options, *std::move(executor)));
+    });
 }
 
 Renderer::Renderer(std::unique_ptr<State> state) : state_(std::move(state)) {}

@@ -63,6 +63,23 @@ TEST_CASE("each format is cleared, drawn to, resolved and read back at its own p
     }
 }
 
+TEST_CASE("hurrying the compiler changes no bit, in any format") {
+    Bench calm;
+    Bench hurried;
+    hurried.options.hurries_compiler = true;
+    for (const FormatInfo& format : all_formats()) {
+        if (is_integer(format.format) || is_depth(format.format)) continue;
+        INFO(format.name);
+        // llvmpipe's other form of a shader is for tiles of 64 pixels that are wholly covered.
+        Sketch sketch{{format.format, {150, 140}}};
+        const auto under = sketch.draw({"1.5 * sin(gl_FragCoord.xyxy * vec4(0.37, 0.11, 0.05, 0.93) + uv.yxxy)"});
+        for (const auto version : {under, sketch.draw({.color = "vec4(0.3 * uv, 0.1, 0.2)", .over = under})}) {
+            const auto plan = sketch.finish(version);
+            CHECK(hurried.render(plan).pixels == calm.render(plan).pixels);
+        }
+    }
+}
+
 TEST_CASE("samples are averaged as light") {
     Bench bench;
     Sketch sketch{{Format::srgb8_alpha8, {2, 2}, 4}};

@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "support/gl.h"
 #include "support/pixels.h"
 
 namespace weft::test {
@@ -26,6 +27,18 @@ TEST_CASE("settings give params as text") {
     CHECK(refusal({"tint", "1,0"}).message == "cannot set 'tint': it has 3 components, not 2");
     CHECK(refusal({"tint", "1,0,2"}).message == "cannot set 'tint': 2 is above its max, 1");
     CHECK(refusal({"look", "darker"}).hint == "it takes 'plain' or 'dark'");
+}
+
+TEST_CASE("a renderer that awaits its pipeline draws it, or passes on why there is none") {
+    require_gl();
+    const GraphFolder folder(tinted);
+    Renderer renderer = must(Renderer::create([&] { return Pipeline::load(folder.graph()); }));
+    check_pixels(draw(renderer), {1, 0, 0, 1});
+
+    const auto load_wrongly = [&] { return Pipeline::load(folder.graph(), {.params = {{"tnit", "1"}}}); };
+    const Result<Renderer> refused = Renderer::create(load_wrongly);
+    CHECK(!refused);
+    CHECK(printed(refused.diagnostics) == printed(load_wrongly().diagnostics));
 }
 
 TEST_CASE("a param is folded until it is set, and live from then on") {

@@ -177,8 +177,8 @@ Headless Headless::open(const std::filesystem::path& graph, const Settings& sett
     // The driver takes about as long to start as the graph takes to load.
     auto loading = std::async(std::launch::async, [&] { return Pipeline::load(graph, settings); });
     Result<HeadlessContext> context = HeadlessContext::create(device);
-    Pipeline pipeline = require(loading.get());
-    return {require(std::move(context)), require(Renderer::create(std::move(pipeline), options))};
+    if (!context) require(loading.get());  // A fault in the graph comes first.
+    return {require(std::move(context)), require(Renderer::create([&] { return loading.get(); }, options))};
 }
 
 }  // namespace weft::cli

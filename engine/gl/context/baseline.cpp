@@ -8,9 +8,9 @@ std::vector<Baseline::Switch> switches_for(const Capabilities& capabilities) {
     const auto turn_off = [&](std::initializer_list<GLenum> names) {
         for (const GLenum name : names) switches.push_back({name, false});
     };
-    turn_off({GL_COLOR_LOGIC_OP, GL_DEPTH_CLAMP, GL_DITHER, GL_LINE_SMOOTH, GL_POLYGON_SMOOTH, GL_PRIMITIVE_RESTART,
-              GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE, GL_SAMPLE_COVERAGE,
-              GL_SAMPLE_MASK, GL_SCISSOR_TEST});
+    turn_off({GL_DEPTH_CLAMP, GL_DITHER, GL_LINE_SMOOTH, GL_POLYGON_SMOOTH, GL_PRIMITIVE_RESTART, GL_RASTERIZER_DISCARD,
+              GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE, GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK,
+              GL_SCISSOR_TEST});
     for (int i = 0; i < capabilities.clip_distances; ++i) turn_off({nth(GL_CLIP_DISTANCE0, i)});
     if (capabilities.version >= 40) turn_off({GL_SAMPLE_SHADING});
     if (capabilities.version >= 43) turn_off({GL_PRIMITIVE_RESTART_FIXED_INDEX});
@@ -43,6 +43,7 @@ void Baseline::apply() const {
     for (const BufferTarget& each : unbound_buffers) glBindBuffer(each.target, 0);
     glDepthRange(0, 1);
     glLineWidth(1);
+    glLogicOp(GL_COPY);
     glPointSize(1);
     glPointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, static_cast<GLint>(GL_UPPER_LEFT));
     glProvokingVertex(GL_LAST_VERTEX_CONVENTION);

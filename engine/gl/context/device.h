@@ -18,6 +18,17 @@ struct Device {
     Lease tiny_stencil;
     /// This tracks the draws that write the host's textures, which Weft cannot tell apart.
     QueuedDraws host_draws{capabilities};
+    /// Someone is waiting for this call's shaders to compile, which matters more than how fast they then run.
+    bool hurries_compiler = false;
+
+    /// Sets the state for drawing to that many colour targets.
+    ///
+    /// If a draw overwrites one target, llvmpipe compiles its fragment shader twice, the second time for the blocks of
+    /// pixels that are wholly covered. A logic operation rules that out, and so halves the wait.
+    void set_raster(const RasterState& raster, const Numbers& numbers, std::size_t colors) {
+        state.set_raster(raster, numbers);
+        state.set_logic_copy(hurries_compiler && capabilities.llvmpipe && colors == 1 && !raster.blend.enabled());
+    }
 
     /// Adds the stencil test to the footprint.
     void note_stencil_test() {

@@ -95,6 +95,7 @@ void save_baseline(Recorder& save, const Baseline& baseline) {
     }
     for (const Baseline::BufferTarget& each : baseline.unbound_buffers) save.buffer(each.target, each.binding);
     save.floats({GL_LINE_WIDTH}, [](const Undo& s) { glLineWidth(s.floats[0]); });
+    save.integers({GL_LOGIC_OP_MODE}, [](const Undo& s) { glLogicOp(enum_at(s, 0)); });
     save.floats({GL_POINT_SIZE}, [](const Undo& s) { glPointSize(s.floats[0]); });
     save.integers({GL_POINT_SPRITE_COORD_ORIGIN}, [](const Undo& s) { glPointParameteri(s.name, s.integers[0]); });
     save.integers({GL_PROVOKING_VERTEX}, [](const Undo& s) { glProvokingVertex(enum_at(s, 0)); });
@@ -164,8 +165,8 @@ void save_stencil(Recorder& save, const Footprint& footprint) {
 
 void save_raster(Recorder& save) {
     for (const GLenum capability :
-         {GL_CULL_FACE, GL_DEPTH_TEST, GL_FRAMEBUFFER_SRGB, GL_POLYGON_OFFSET_FILL, GL_POLYGON_OFFSET_LINE,
-          GL_POLYGON_OFFSET_POINT, GL_PROGRAM_POINT_SIZE, GL_STENCIL_TEST}) {
+         {GL_COLOR_LOGIC_OP, GL_CULL_FACE, GL_DEPTH_TEST, GL_FRAMEBUFFER_SRGB, GL_POLYGON_OFFSET_FILL,
+          GL_POLYGON_OFFSET_LINE, GL_POLYGON_OFFSET_POINT, GL_PROGRAM_POINT_SIZE, GL_STENCIL_TEST}) {
         save.enabled(capability);
     }
     save.integers({GL_DEPTH_FUNC}, [](const Undo& s) { glDepthFunc(enum_at(s, 0)); });

@@ -86,6 +86,10 @@ void StateCache::set_srgb_conversion(bool on) {
     if (known_.srgb.change(on)) set_enabled(GL_FRAMEBUFFER_SRGB, on);
 }
 
+void StateCache::set_logic_copy(bool on) {
+    if (known_.logic_copy.change(on)) set_enabled(GL_COLOR_LOGIC_OP, on);
+}
+
 void StateCache::set_program_point_size(bool on) {
     if (known_.program_point_size.change(on)) set_enabled(GL_PROGRAM_POINT_SIZE, on);
 }

@@ -29,6 +29,8 @@ public:
     void prepare_to_clear();
     /// Sets whether sRGB targets are encoded, and decoded for blending and blits.
     void set_srgb_conversion(bool on);
+    /// Sets whether colours are stored by the logic operation GL_COPY, which changes none but turns blending off.
+    void set_logic_copy(bool on);
     void set_cull(Cull cull);
     void set_program_point_size(bool on);
     void set_patch_vertices(int count);
@@ -58,7 +60,7 @@ private:
         Known<Handle> program, vertex_array, draw_framebuffer, read_framebuffer;
         Known<GLuint> active_unit;
         Known<std::array<int, 4>> viewport;
-        Known<bool> blending, depth_test, depth_write, biasing, stencil_test, srgb, program_point_size;
+        Known<bool> blending, depth_test, depth_write, biasing, stencil_test, srgb, logic_copy, program_point_size;
         Known<BlendMode> blend;
         Known<std::array<float, 4>> blend_constant;
         Known<ColorMask> color_mask;

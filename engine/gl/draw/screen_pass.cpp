@@ -69,7 +69,7 @@ void ScreenPass::draw(Handle source, Filter filter, Handle framebuffer, const De
     const auto scalar = [](int pixels) { return Scalar{static_cast<double>(pixels)}; };
     raster.viewport = {scalar(area.x), scalar(area.y), scalar(area.size.width), scalar(area.size.height)};
     raster.depth_write = writes_ == Writes::depth;
-    state.set_raster(raster, {});
+    device_.set_raster(raster, {}, writes_ == Writes::depth ? 0 : 1);
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 

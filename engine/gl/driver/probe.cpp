@@ -34,6 +34,12 @@ double seconds_of(const std::function<void()>& job) {
     }
 }
 
+std::vector<Rgba> first_colors(StateCache& state, const GpuImage& row_of_floats, std::size_t count) {
+    std::vector<Rgba> colors(count);
+    std::memcpy(colors.data(), read_back(state, row_of_floats).pixels.data(), count * sizeof(Rgba));
+    return colors;
+}
+
 }  // namespace
 
 void Probe::store(Handle source, GpuImage& target) {
@@ -70,13 +76,18 @@ CopyTimes Probe::time_copies() {
 }
 
 std::vector<Rgba> Probe::run(const Experiment& experiment) {
-    const Extent size{std::max(static_cast<int>(experiment.under.size()), 1), 1};
+    device_.hurries_compiler = true;
+    const bool filters = experiment.shading == Experiment::Shading::filter;
+    const std::size_t count = std::max<std::size_t>(experiment.under.size(), 1);
+    // llvmpipe would compile each program again for a length that is a power of two. A filter would see padding.
+    const Extent size{static_cast<int>(filters ? count : count | 3U), 1};
     const Lease target = device_.pool.take(ImageLayout{experiment.format, size});
     device_.state.draw_to(target->image().framebuffer(device_.state));
     const auto [red, green, blue, alpha] = experiment.clear;
     clear_color(device_.state, 0, experiment.format, {red, green, blue, alpha});
 
-    const auto upload = [&](const std::vector<Rgba>& colors) {
+    const auto upload = [&](std::vector<Rgba> colors) {
+        colors.resize(size.width);
         return GpuImage(device_.state, device_.capabilities, {Format::rgba32f, size}, SampleType::float32,
                         colors.data());
     };
@@ -91,18 +102,17 @@ std::vector<Rgba> Probe::run(const Experiment& experiment) {
         copy_.blend(upload(experiment.over).texture(), target->image(), experiment.blend, experiment.blend_constant);
     }
 
+    if (experiment.format == Format::rgba32f && !filters) return first_colors(device_.state, target->image(), count);
+
     // What matters is the float that a shader reads, which need not be the nearest to the stored fraction.
     const Lease floats = device_.pool.take(ImageLayout{Format::rgba32f, size});
-    if (experiment.shading == Experiment::Shading::filter) {
+    if (filters) {
         filter_.draw(target->image().texture(), Filter::linear, floats->image(),
                      {Experiment::filter_fraction, 0, 1 / static_cast<float>(size.width), 1});
     } else {
         copy_.draw(target->image().texture(), Filter::nearest, floats->image());
     }
-    const Image image = read_back(device_.state, floats->image());
-    std::vector<Rgba> colors(size.width);
-    std::memcpy(colors.data(), image.pixels.data(), image.pixels.size());
-    return colors;
+    return first_colors(device_.state, floats->image(), count);
 }
 
 const Prices& prices_for(const Capabilities& driver) {

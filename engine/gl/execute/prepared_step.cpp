@@ -172,7 +172,7 @@ std::size_t PreparedStep::render(const Render& render, Device& device, const Pla
     if (draws_.empty()) return 0;
 
     state.set_srgb_conversion(true);
-    state.set_raster(render.state, numbers);
+    device.set_raster(render.state, numbers, render.colors.size());
     std::size_t draw_calls = 0;
     sort_blended_draws(render, numbers);
     for (const auto& [nearness, index] : order_) {

@@ -47,6 +47,10 @@ struct RendererOptions {
 class Renderer {
 public:
     static Result<Renderer> create(Pipeline pipeline, const RendererOptions& options = {});
+    /// Does the same for a pipeline that another thread is still loading. It has the driver start its compiler, which
+    /// the first frame would otherwise wait for, and then calls `await_pipeline`, whose diagnostics it passes on.
+    static Result<Renderer> create(const std::function<Result<Pipeline>()>& await_pipeline,
+                                   const RendererOptions& options = {});
 
     Renderer(Renderer&& other) noexcept;
     Renderer& operator=(Renderer&& other) noexcept;
