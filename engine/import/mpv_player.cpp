@@ -14,15 +14,11 @@ uniform sampler2D source;
 
 constexpr std::string_view scale_shader =
     R"(// Scales along one axis, and moves the picture by `shift` texels of the source.
+#include "std/lanczos.glsl"
 uniform vec2 axis;
 uniform float shift;
 uniform bool lanczos;
 uniform vec2 u_resolution;
-
-float weight(float away) {
-    float x = 3.14159265 * away;
-    return abs(away) >= 3.0 ? 0.0 : abs(x) < 1e-4 ? 1.0 : 3.0 * sin(x) * sin(x / 3.0) / (x * x);
-}
 
 void main() {
     vec2 size = vec2(textureSize(source, 0));
@@ -39,7 +35,7 @@ void main() {
     float total = 0.0;
     for (int i = 0; i < 2 * reach; ++i) {
         float away = first + float(i);
-        float share = weight(away / spread);
+        float share = lanczos3(away / spread);
         sum += share * texelFetch(source, ivec2(clamp(position + away * axis, vec2(0.0), size - 1.0)), 0);
         total += share;
     }

@@ -16,6 +16,7 @@ constexpr int field_side = 64;
 Picture evaluate_glsl(const std::string& expression, Extent size = {field_side, field_side}) {
     const std::string shader = R"(#version 330 core
         #include "std/color.glsl"
+        #include "std/lanczos.glsl"
         #include "std/lighting.glsl"
         #include "std/noise.glsl"
         out vec4 color;
@@ -67,6 +68,16 @@ Spread spread_of(const Picture& field, int channel) {
 }
 
 }  // namespace
+
+TEST_CASE("lanczos.glsl gives a product of two sincs, and 0 outside it") {
+    constexpr int count = 1024;
+    const Picture values = evaluate_glsl("vec4(lanczos3(p.x / 128.0 - 4.0))", {count, 1});
+    const auto sinc = [](double x) { return x == 0 ? 1 : std::sin(std::numbers::pi * x) / (std::numbers::pi * x); };
+    for (int i = 0; i < count; ++i) {
+        const double x = i / 128.0 - 4;
+        CHECK(std::abs(values.at(i, 0)[0] - (std::abs(x) < 3 ? sinc(x) * sinc(x / 3) : 0)) < 3e-5);
+    }
+}
 
 TEST_CASE("color.glsl gives the known values") {
     check_values({
