@@ -75,6 +75,13 @@ std::optional<Result<Video>> open_moving(const std::filesystem::path& file, doub
     return images.empty() ? std::nullopt : std::optional(Video::of_images(images, rate_of_images));
 }
 
+/// Loads the driver and the shader compiler's tables, which then stay, in the time that ffprobe takes to start.
+/// What goes wrong here goes wrong again when they are needed, and is reported then.
+void preload(std::optional<int> device) {
+    static_cast<void>(HeadlessContext::create(device));
+    static_cast<void>(Pipeline::load("std/copy"));
+}
+
 }  // namespace
 
 Settings::Input VideoInput::placeholder() const {
@@ -116,7 +123,7 @@ void GraphOptions::open_model(std::optional<std::string>& graph) {
     if (graph) open_model(*graph);
 }
 
-void GraphOptions::open_videos() {
+void GraphOptions::open_videos(bool will_draw_headless) {
     const auto is_unnamed = [](const std::string& text) { return parse_input(text).name.empty(); };
     if (std::ranges::count_if(inputs, is_unnamed) > 1) {
         // The picture gives the first texture, so a sound beside it gets the name that every graph can hear.
@@ -128,11 +135,14 @@ void GraphOptions::open_videos() {
         fail(Exit::usage, "only one --input can go without a name, as it gives the first texture",
              "name the others, as in --input other=photo.png");
     }
+    std::future<void> preloading;
     for (const std::string& text : std::exchange(inputs, {})) {
         const Settings::Input input = parse_input(text);
         std::erase_if(videos, [&](const VideoInput& earlier) { return earlier.texture == input.name; });
         const auto& file = std::get<std::filesystem::path>(input.source);
         protect_input(file);
+        if (will_draw_headless && !preloading.valid() && !input.is_mesh() && may_be_video(file))
+            preloading = std::async(std::launch::async, preload, device);
         const auto video = input.is_mesh() ? std::nullopt : open_moving(file, rate());
         if (!video) {
             inputs.push_back(text);

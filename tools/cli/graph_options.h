@@ -55,7 +55,7 @@ struct GraphOptions {
     void open_model(std::string& graph);
     void open_model(std::optional<std::string>& graph);
     /// Moves those of `inputs` that are videos or numbered images to `videos`.
-    void open_videos();
+    void open_videos(bool will_draw_headless);
     double rate() const { return fps.value_or(videos.empty() ? 60 : videos.front().video.fps()); }
     /// Returns the steady rate of `--fps`, or else the times of the first video's pictures, which may take a while.
     FrameTimes times() const;

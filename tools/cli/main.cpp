@@ -31,7 +31,8 @@ std::pair<CLI::App&, Command&> add_command(CLI::App& app, const char* name, cons
     const auto command = std::make_shared<Command>();
     const auto run = [command] {
         if constexpr (requires { command->graph; }) command->open_model(command->graph);
-        if constexpr (std::is_base_of_v<GraphOptions, Command>) command->open_videos();
+        if constexpr (std::is_base_of_v<GraphOptions, Command>)
+            command->open_videos(std::is_same_v<Command, RenderCommand>);
         command->run();
     };
     return {*add_subcommand(app, name, summary, example).callback(run), *command};
