@@ -1,5 +1,7 @@
 // A driver's rules are learnt from a few hundred colours. These tests hold the rules that it is given to many more.
+#include <limits>
 #include <random>
+#include <vector>
 
 #include <doctest/doctest.h>
 #include <fmt/core.h>
@@ -30,6 +32,23 @@ Settings two_layers() {
     return {.inputs = {{"under", layer(false)}, {"over", layer(true)}}};
 }
 
+/// Each colour and alpha that no picture should hold meets each other, under it and over it.
+Settings extreme_layers() {
+    using Limits = std::numeric_limits<float>;
+    std::vector<float> values;
+    for (const float size : {0.0F, 1e-6F, 0.3F, 1.0F, 3.0F, 7e4F, Limits::infinity(), Limits::quiet_NaN()})
+        values.insert(values.end(), {size, -size});
+    const auto count = static_cast<int>(values.size());
+    const auto layer = [&](bool is_over) {
+        return std::make_shared<Image>(make_image({count * count, count * count}, [&](int x, int y) {
+            const int pair = is_over ? y : x;
+            const float level = values[pair % count];
+            return Color{level, level, level, values[pair / count]};
+        }));
+    };
+    return {.inputs = {{"under", layer(false)}, {"over", layer(true)}}};
+}
+
 /// Draws those passes to `a`, and copies that to floats that leave no room for error.
 void check_same_bits(const Settings& layers, std::string_view format, std::string_view passes) {
     INFO(format, " ", passes);
@@ -44,10 +63,7 @@ void check_same_bits(const Settings& layers, std::string_view format, std::strin
 
 constexpr std::string_view draw_under = R"({"fragment": "copy.frag", "inputs": {"source": "under"}, "color": "a"})";
 
-}  // namespace
-
-TEST_CASE("a store that is fused, or done by a compute shader, leaves the bits that drawing does") {
-    const Settings layers = two_layers();
+void check_stores(const Settings& layers) {
     for (const char* format : formats) {
         check_same_bits(layers, format, draw_under);
         const ForcedTiles forced("compute");
@@ -57,17 +73,37 @@ TEST_CASE("a store that is fused, or done by a compute shader, leaves the bits t
     }
 }
 
-TEST_CASE("a blend that is fused leaves the bits that the driver's does") {
-    const Settings layers = two_layers();
+void check_blends(const Settings& layers) {
     for (const char* format : formats) {
         for (const char* blend :
              {R"("alpha")", R"("premultiplied")", R"("multiply")", R"("add")",
               R"({"src": "one", "dst": "one_minus_src_color"})", R"({"src": "one_minus_dst_color", "dst": "one"})",
+              R"({"src": "one", "dst": "one", "op": "min"})", R"({"src": "one", "dst": "one", "op": "max"})",
+              R"({"src": "one", "dst": "one", "op": "reverse_subtract"})",
+              R"({"src": "dst_color", "dst": "dst_color"})",
+              R"({"src": "one", "dst": "one", "src_alpha": "zero", "dst_alpha": "one"})",
+              R"({"src": "one", "dst": "zero", "src_alpha": "one", "dst_alpha": "one", "op_alpha": "max"})",
+              R"({"src": "one", "dst": "one", "src_alpha": "src_alpha", "dst_alpha": "src_alpha"})",
+              R"({"src": "one", "dst": "zero", "src_alpha": "src_alpha", "dst_alpha": "one"})",
+              R"({"src": "src_alpha", "dst": "one_minus_src_alpha", "op": "subtract"})",
+              R"({"src": "src_alpha", "dst": "one"})", R"({"src": "dst_color", "dst": "src_color"})",
               R"({"src": "zero", "dst": "one_minus_constant_alpha", "constant": [0, 0, 0, 0.404]})"}) {
             constexpr auto draw_over = R"("fragment": "copy.frag", "inputs": {"source": "over"}, "color": "a")";
             check_same_bits(layers, format, fmt::format(R"({}, {{{}, "blend": {}}})", draw_under, draw_over, blend));
         }
     }
+}
+
+}  // namespace
+
+TEST_CASE("a store that is fused, or done by a compute shader, leaves the bits that drawing does") {
+    check_stores(two_layers());
+    check_stores(extreme_layers());
+}
+
+TEST_CASE("a blend that is fused leaves the bits that the driver's does") {
+    check_blends(two_layers());
+    check_blends(extreme_layers());
 }
 
 }  // namespace weft::test

@@ -10,16 +10,17 @@ constexpr std::size_t alpha = 3;
 bool picks(const BlendEquation& equation) { return equation.op == BlendOp::min || equation.op == BlendOp::max; }
 
 bool multiplies(const BlendEquation& equation) {
-    const auto is_plain = [](BlendFactor factor) { return factor == BlendFactor::zero || factor == BlendFactor::one; };
-    return !picks(equation) && !(is_plain(equation.src) && is_plain(equation.dst));
+    return !picks(equation) && (is_product(equation.src) || is_product(equation.dst));
 }
 
 struct Blender {
     ir::Code& code;
-    bool in_bytes;
+    BlendRule rule;
     ir::Color source;
     ir::Color destination;
     ir::Color constant;
+    BlendMode mode;
+    bool has_alpha;
 
     ir::Ref factor(BlendFactor kind, std::size_t channel) const {
         using enum BlendFactor;
@@ -45,11 +46,24 @@ struct Blender {
         return code.constant(0);
     }
 
-    /// A factor of `zero` leaves out its term, even if that is not finite.
-    ir::Ref term(ir::Ref value, BlendFactor kind, std::size_t channel) const {
-        if (kind == BlendFactor::zero) return code.constant(0);
+    /// A factor of `zero` leaves out its term, even if that is not finite. llvmpipe can do that only for a whole
+    /// vector, and otherwise multiplies, which makes a NaN of an infinity.
+    ir::Ref zero_term(ir::Ref value, BlendFactor BlendEquation::*side) const {
+        const auto is_zero = [&](const BlendEquation& equation) {
+            return !picks(equation) && equation.*side == BlendFactor::zero;
+        };
+        const bool is_left_out =
+            rule != BlendRule::floats || !has_alpha || (is_zero(mode.color) && is_zero(mode.alpha));
+        if (is_left_out || code[value].range.is_finite()) return code.constant(0);
+        return code.opaque(code.make(Op::multiply, {value, code.parameter({0}, ScalarType::float32)}));
+    }
+
+    ir::Ref term(ir::Ref value, const BlendEquation& equation, BlendFactor BlendEquation::*side,
+                 std::size_t channel) const {
+        const BlendFactor kind = equation.*side;
+        if (kind == BlendFactor::zero) return zero_term(value, side);
         if (kind == BlendFactor::one) return value;
-        if (in_bytes) return byte_product(value, factor(kind, channel));
+        if (rule == BlendRule::byte_products) return byte_product(value, factor(kind, channel));
         // The driver would otherwise merge this product into the sum, or factor it out.
         return code.opaque(code.make(Op::multiply, {value, factor(kind, channel)}));
     }
@@ -64,12 +78,22 @@ struct Blender {
         return times(high_byte(sum), 1.0 / 255);
     }
 
-    ir::Ref apply(const BlendEquation& equation, std::size_t channel) const {
+    /// Where either is a NaN, llvmpipe keeps the destination, but a shader's `min` and `max` give the other.
+    ir::Ref pick(BlendOp op, ir::Ref from, ir::Ref to) const {
+        const bool is_min = op == BlendOp::min;
+        if (rule != BlendRule::floats || !code[to].range.may_be_nan)
+            return code.make(is_min ? Op::min : Op::max, {from, to});
+        const ir::Ref replaces = code.make(Op::less, ScalarType::boolean, {is_min ? from : to, is_min ? to : from});
+        return code.select(replaces, from, code.alias(to, 0));
+    }
+
+    ir::Ref apply(std::size_t channel) const {
+        const BlendEquation& equation = channel == alpha ? mode.alpha : mode.color;
         const ir::Ref from = source.at(channel);
         const ir::Ref to = destination.at(channel);
-        if (picks(equation)) return code.make(equation.op == BlendOp::min ? Op::min : Op::max, {from, to});
-        const ir::Ref first = term(from, equation.src, channel);
-        const ir::Ref second = term(to, equation.dst, channel);
+        if (picks(equation)) return pick(equation.op, from, to);
+        const ir::Ref first = term(from, equation, &BlendEquation::src, channel);
+        const ir::Ref second = term(to, equation, &BlendEquation::dst, channel);
         if (equation.op == BlendOp::reverse_subtract) return code.make(Op::subtract, {second, first});
         return code.make(equation.op == BlendOp::add ? Op::add : Op::subtract, {first, second});
     }
@@ -89,11 +113,15 @@ ir::Color blend(Storage& storage, const BlendMode& mode, BlendRule rule, const S
     } else {
         for (ir::Ref& channel : inputs.source) channel = storage.code().opaque(channel);
     }
-    const Blender blender{storage.code(), rule == BlendRule::byte_products, inputs.source, inputs.destination,
-                          inputs.constant};
+    const Blender blender{storage.code(),
+                          rule,
+                          inputs.source,
+                          inputs.destination,
+                          inputs.constant,
+                          mode,
+                          channel_count(target.format) == 4};
     ir::Color blended;
-    for (std::size_t i = 0; i < blended.size(); ++i)
-        blended.at(i) = blender.apply(i == alpha ? mode.alpha : mode.color, i);
+    for (std::size_t i = 0; i < blended.size(); ++i) blended.at(i) = blender.apply(i);
     return rule == BlendRule::rounded_source ? storage.store(blended, {wide, StoreRule::nearest}) : blended;
 }
 

@@ -19,12 +19,21 @@ std::vector<StoreRule> store_rules_for(Format format) {
 
 /// The blends that have no rule are those for which Mesa 22 and 25 are seen to match none.
 std::optional<BlendRule> llvmpipe_blend_rule(Format format, const BlendMode& blend) {
-    const auto is_product = [](BlendFactor factor) {
-        return factor != BlendFactor::zero && factor != BlendFactor::one;
-    };
     const bool adds_products = multiplies(blend) && is_product(blend.color.src) && is_product(blend.color.dst);
     if (format == Format::rgb10_a2 || (channel_count(format) == 1 && adds_products)) return std::nullopt;
     return info(format).bits[0] == 8 ? BlendRule::byte_products : BlendRule::floats;
+}
+
+/// Tells whether a blend may differ from every rule on so few colours that a probe would not find one.
+bool eludes_probes(Format format, const BlendMode& blend) {
+    // No float holds the product of two 16-bit levels.
+    if (info(format).widened == Format::rgba16) return multiplies(blend);
+    if (info(format).encoding != Encoding::floating) return false;
+    // llvmpipe takes a shared factor out of the sum, and in a lone channel it interpolates between `one` and `zero`.
+    const BlendEquation& color = blend.color;
+    if (color.src == color.dst)
+        return is_product(color.src) || (multiplies(blend) && blend.alpha.src == blend.alpha.dst);
+    return channel_count(format) == 1 && !is_product(color.src) && !is_product(color.dst);
 }
 
 bool is_same_color(const Rgba& a, const Rgba& b) {
@@ -60,9 +69,7 @@ std::optional<StoreRule> DriverModel::store_rule(Format format) const {
 std::optional<BlendRule> DriverModel::blend_rule(Format format, const BlendMode& blend) const {
     using enum BlendRule;
     const std::optional<StoreRule> store = store_rule(format);
-    // No float holds the product of two 16-bit levels, and too few colours would show that for a probe to find one.
-    const bool has_long_products = info(format).widened == Format::rgba16 && multiplies(blend);
-    if (!store || has_long_products) return std::nullopt;
+    if (!store || eludes_probes(format, blend)) return std::nullopt;
     if (!probe_) return llvmpipe_blend_rule(format, blend);
     if (const auto known = blend_rules_.find({format, blend}); known != blend_rules_.end()) return known->second;
 

@@ -204,7 +204,11 @@ ir::Ref Storage::to_small_float(ir::Ref value, int bits, const StoreTarget& targ
         return code_.make(Op::less, ScalarType::boolean, {a, code_.constant(b)});
     };
 
-    if (!is_signed) value = code_.select(less(value, 0), code_.constant(0), value);
+    if (!is_signed) {
+        // A driver that saw the same value twice would take this for a `max`, which turns a NaN into 0.
+        const ir::Ref kept = code_[value].range.may_be_nan ? code_.alias(value, 0) : value;
+        value = code_.select(less(value, 0), code_.constant(0), kept);
+    }
     const ir::Ref size = code_.make(Op::abs, {value});
     ir::Ref rounded =
         code_.make(truncates ? Op::truncate_bits : Op::round_bits, {value, code_.constant(23 - fraction_bits)});

@@ -68,6 +68,7 @@ struct BlendInputs {
 /// Does in a kernel what the blend unit would. The result has yet to be stored.
 ir::Color blend(Storage& storage, const BlendMode& mode, BlendRule rule, const StoreTarget& target, BlendInputs inputs);
 
+inline bool is_product(BlendFactor factor) { return factor != BlendFactor::zero && factor != BlendFactor::one; }
 /// Tells whether a blend has a factor other than `zero` and `one`.
 bool multiplies(const BlendMode& mode);
 
