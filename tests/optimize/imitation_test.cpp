@@ -1,6 +1,7 @@
 // A driver's rules are learnt from a few hundred colours. These tests hold the rules that it is given to many more.
 #include <limits>
 #include <random>
+#include <string>
 #include <vector>
 
 #include <doctest/doctest.h>
@@ -73,6 +74,29 @@ void check_stores(const Settings& layers) {
     }
 }
 
+void check_blend(const Settings& layers, std::string_view format, std::string_view blend) {
+    constexpr auto draw_over = R"("fragment": "copy.frag", "inputs": {"source": "over"}, "color": "a")";
+    check_same_bits(layers, format, fmt::format(R"({}, {{{}, "blend": {}}})", draw_under, draw_over, blend));
+}
+
+std::string random_blend(std::mt19937& random) {
+    const auto factor = [&]() -> std::string {
+        constexpr std::array colors{"src_color", "dst_color",      "src_alpha",
+                                    "dst_alpha", "constant_color", "constant_alpha"};
+        if (random() % 2 == 0) return random() % 2 == 0 ? "zero" : "one";
+        const std::string prefix = random() % 2 == 0 ? "one_minus_" : "";
+        return prefix + colors.at(random() % colors.size());
+    };
+    std::string keys = R"("constant": [0.3, 0.77, 1.25, 0.404])";
+    for (const char* suffix : {"", "_alpha"}) {
+        constexpr std::array ops{"add", "add", "add", "subtract", "reverse_subtract", "min", "max"};
+        for (const char* side : {"src", "dst"}) keys += fmt::format(R"(, "{}{}": "{}")", side, suffix, factor());
+        keys += fmt::format(R"(, "op{}": "{}")", suffix, ops.at(random() % ops.size()));
+        if (random() % 3 == 0) break;
+    }
+    return "{" + keys + "}";
+}
+
 void check_blends(const Settings& layers) {
     for (const char* format : formats) {
         for (const char* blend :
@@ -88,8 +112,7 @@ void check_blends(const Settings& layers) {
               R"({"src": "src_alpha", "dst": "one_minus_src_alpha", "op": "subtract"})",
               R"({"src": "src_alpha", "dst": "one"})", R"({"src": "dst_color", "dst": "src_color"})",
               R"({"src": "zero", "dst": "one_minus_constant_alpha", "constant": [0, 0, 0, 0.404]})"}) {
-            constexpr auto draw_over = R"("fragment": "copy.frag", "inputs": {"source": "over"}, "color": "a")";
-            check_same_bits(layers, format, fmt::format(R"({}, {{{}, "blend": {}}})", draw_under, draw_over, blend));
+            check_blend(layers, format, blend);
         }
     }
 }
@@ -104,6 +127,27 @@ TEST_CASE("a store that is fused, or done by a compute shader, leaves the bits t
 TEST_CASE("a blend that is fused leaves the bits that the driver's does") {
     check_blends(two_layers());
     check_blends(extreme_layers());
+}
+
+TEST_CASE("so does a blend of any factors and operations") {
+    const std::array all_layers{two_layers(), extreme_layers()};
+    // Each of these has a way of its own to differ, which too few of the random ones have.
+    constexpr std::array<std::pair<const char*, const char*>, 6> rare{{
+        {"rgba8", R"({"src": "one", "dst": "one_minus_dst_alpha"})"},
+        {"rg8", R"({"src": "one", "dst": "src_alpha"})"},
+        {"rgb10_a2", R"({"src": "one", "dst": "one", "op": "subtract"})"},
+        {"r16f", R"({"src": "src_color", "dst": "one_minus_src_color"})"},
+        {"rg16f", R"({"src": "dst_color", "dst": "src_color", "op": "subtract"})"},
+        {"r11g11b10f", R"({"src": "zero", "dst": "src_color"})"},
+    }};
+    for (const Settings& layers : all_layers) {
+        for (const auto& [format, blend] : rare) check_blend(layers, format, blend);
+    }
+    std::mt19937 random(2);
+    for (std::size_t round = 0; round < 8 * formats.size(); ++round) {
+        const std::string blend = random_blend(random);
+        for (const Settings& layers : all_layers) check_blend(layers, formats.at(round % formats.size()), blend);
+    }
 }
 
 }  // namespace weft::test

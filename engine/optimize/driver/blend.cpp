@@ -64,8 +64,8 @@ struct Blender {
         if (kind == BlendFactor::zero) return zero_term(value, side);
         if (kind == BlendFactor::one) return value;
         if (rule == BlendRule::byte_products) return byte_product(value, factor(kind, channel));
-        // The driver would otherwise merge this product into the sum, or factor it out.
-        return code.opaque(code.make(Op::multiply, {value, factor(kind, channel)}));
+        // The driver would otherwise merge this product into the sum, factor it out, or cancel it against the other.
+        return code.alias(code.make(Op::multiply, {value, factor(kind, channel)}), side == &BlendEquation::src ? 0 : 1);
     }
 
     /// For a product p of bytes, this gives (p + p / 256 + 128) / 256 in integers.

@@ -20,20 +20,25 @@ std::vector<StoreRule> store_rules_for(Format format) {
 /// The blends that have no rule are those for which Mesa 22 and 25 are seen to match none.
 std::optional<BlendRule> llvmpipe_blend_rule(Format format, const BlendMode& blend) {
     const bool adds_products = multiplies(blend) && is_product(blend.color.src) && is_product(blend.color.dst);
-    if (format == Format::rgb10_a2 || (channel_count(format) == 1 && adds_products)) return std::nullopt;
+    if (channel_count(format) == 1 && adds_products) return std::nullopt;
     return info(format).bits[0] == 8 ? BlendRule::byte_products : BlendRule::floats;
 }
 
 /// Tells whether a blend may differ from every rule on so few colours that a probe would not find one.
 bool eludes_probes(Format format, const BlendMode& blend) {
+    if (format == Format::rgb10_a2) return true;  // llvmpipe blends it in 16 bits, and rounds twice.
     // No float holds the product of two 16-bit levels.
     if (info(format).widened == Format::rgba16) return multiplies(blend);
     if (info(format).encoding != Encoding::floating) return false;
-    // llvmpipe takes a shared factor out of the sum, and in a lone channel it interpolates between `one` and `zero`.
-    const BlendEquation& color = blend.color;
-    if (color.src == color.dst)
-        return is_product(color.src) || (multiplies(blend) && blend.alpha.src == blend.alpha.dst);
-    return channel_count(format) == 1 && !is_product(color.src) && !is_product(color.dst);
+    // llvmpipe takes a shared factor out of the sum, and in a lone channel it also interpolates where it can.
+    const auto shares_factor = [](const BlendEquation& some) { return some.src == some.dst && is_product(some.src); };
+    if (shares_factor(blend.color) || shares_factor(blend.alpha)) return true;
+    if (channel_count(format) == 1) return blend.color.src != blend.color.dst;
+    // In this format Mesa 22 leaves out an infinity whose factor is 0, and Mesa 25 makes a NaN of it.
+    const auto is_zero = [](BlendFactor factor) {
+        return factor == BlendFactor::zero || factor == BlendFactor::one_minus_dst_alpha;
+    };
+    return format == Format::r11g11b10f && (is_zero(blend.color.src) || is_zero(blend.color.dst));
 }
 
 bool is_same_color(const Rgba& a, const Rgba& b) {
@@ -75,10 +80,16 @@ std::optional<BlendRule> DriverModel::blend_rule(Format format, const BlendMode&
 
     const Experiment experiment = blend_experiment(format, blend);
     const std::vector<Rgba> seen = probe_(experiment);
-    constexpr std::array candidates{floats, byte_products, rounded_source};
-    const auto match =
-        std::ranges::find_if(candidates, [&](BlendRule rule) { return predict(experiment, *store, rule) == seen; });
-    return blend_rules_[{format, blend}] = match == candidates.end() ? std::nullopt : std::optional(*match);
+    std::vector matches{floats, byte_products, rounded_source};
+    std::erase_if(matches, [&](BlendRule rule) { return predict(experiment, *store, rule) != seen; });
+    // With some factors no colour of the experiment tells products of bytes from the others, so a plain product must.
+    constexpr BlendEquation product{.src = BlendFactor::dst_color, .dst = BlendFactor::zero};
+    if (const BlendMode plain{product, product};
+        matches.size() > 1 && info(format).bits[0] == 8 && multiplies(blend) && blend != plain) {
+        const std::optional<BlendRule> of_plain = blend_rule(format, plain);
+        std::erase_if(matches, [&](BlendRule rule) { return rule != of_plain; });
+    }
+    return blend_rules_[{format, blend}] = matches.empty() ? std::nullopt : std::optional(matches.front());
 }
 
 std::optional<ImageStore> DriverModel::image_store(Format format) const {
