@@ -188,7 +188,10 @@ Headless Headless::open(const std::filesystem::path& graph, const Settings& sett
     auto loading = std::async(std::launch::async, [&] { return Pipeline::load(graph, settings); });
     Result<HeadlessContext> context = HeadlessContext::create(device);
     if (!context) require(loading.get());  // A fault in the graph comes first.
-    return {require(std::move(context)), require(Renderer::create([&] { return loading.get(); }, options))};
+    HeadlessContext current = require(std::move(context));
+    // Starting early means probing the driver, which only the optimiser has a use for.
+    if (!settings.optimize) return {std::move(current), require(Renderer::create(require(loading.get()), options))};
+    return {std::move(current), require(Renderer::create([&] { return loading.get(); }, options))};
 }
 
 }  // namespace weft::cli

@@ -4,7 +4,6 @@
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
-#include <malloc.h>
 #include <weft/context.h>
 #include <weft/output.h>
 #include <weft/printable.h>
@@ -299,23 +298,10 @@ int run(int argc, char** argv) {
     return static_cast<int>(Exit::usage);
 }
 
-/// By default glibc grows its heaps in small steps and gives each image back to the system, only to fault in fresh
-/// pages for the next. Those calls also hold up every other thread's page faults. A short job gains a tenth without
-/// them.
-void keep_freed_memory() {
-#ifdef __GLIBC__
-    constexpr int largest_threshold = 32 << 20;
-    mallopt(M_MMAP_THRESHOLD, largest_threshold);
-    mallopt(M_TOP_PAD, largest_threshold);
-    mallopt(M_TRIM_THRESHOLD, 4 * largest_threshold);
-#endif
-}
-
 }  // namespace
 }  // namespace weft::cli
 
 int main(int argc, char** argv) {
-    weft::cli::keep_freed_memory();
     weft::set_driver_defaults();
     return weft::cli::run(argc, argv);
 }

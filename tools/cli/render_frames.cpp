@@ -4,6 +4,7 @@
 #include <utility>
 
 #include <fmt/core.h>
+#include <malloc.h>
 #include <weft/output.h>
 #include <weft/recorder.h>
 
@@ -108,6 +109,18 @@ void delay_soundtracks(Settings& settings, const std::vector<VideoTrack>& tracks
     }
 }
 
+/// By default glibc grows its heaps in small steps and gives each image back to the system, only to fault in fresh
+/// pages for the next, which is a tenth of the time for one photo. Long jobs are better off with that: where llvmpipe's
+/// textures lie end to end in one heap, a shader that reads many of them is up to a third slower.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+    constexpr int largest_threshold = 32 << 20;
+    mallopt(M_MMAP_THRESHOLD, largest_threshold);
+    mallopt(M_TOP_PAD, largest_threshold);
+    mallopt(M_TRIM_THRESHOLD, 4 * largest_threshold);
+#endif
+}
+
 void record(Recorder& recorder, Renderer& renderer) {
     std::optional<Progress> bar;
     for (bool was_catching_up = false; !recorder.is_finished();) {
@@ -151,7 +164,10 @@ void render_frames(const RenderCommand& command, Settings settings) {
 
     // How hard the optimiser tries can change last bits, so ranges must all try alike. Only a lone still tries less.
     RendererOptions options;
-    if (job.range.end == 1 && command.frames.empty() && command.videos.empty()) options.expected_frames = 1;
+    if (job.range.end == 1 && command.frames.empty() && command.videos.empty()) {
+        options.expected_frames = 1;
+        keep_freed_memory();
+    }
     Headless headless = Headless::open(command.graph, settings, options, command.device);
     // Only now is it known whether the graph has a sound, all of which numbered images get by default.
     if (job.numbered && options.expected_frames == 1 && !command.frame_index &&
