@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "optimize/support.h"
+#include "support/pixels.h"
 
 namespace weft::test {
 namespace {
@@ -30,6 +31,31 @@ TEST_CASE("pixels are interleaved on llvmpipe, unless someone waits for the comp
     CHECK(!interleaves({.is_edited = true}));
     CHECK(!interleaves({.driver = std::make_shared<DriverModel>(gpu_prices)}));
     CHECK(!interleaves({}, "a"));
+}
+
+TEST_CASE("a step that is too long to interleave leaves the rasteriser if it reads many images, with the same bits") {
+    const auto graph = [](int count) {
+        return fmt::format(R"("size": [800, 500],
+            "attachments": {{"a": {{}}, "b": {{}}, "c": {{}}, "d": {{}}, "output": {{"format": "rgba32f"}}}}, "passes": [
+            {{"fragment": "noise.frag", "color": "a"}}, {{"fragment": "noise.frag", "color": "b"}},
+            {{"fragment": "noise.frag", "color": "c"}}, {{"fragment": "noise.frag", "color": "d"}},
+            {{"fragment": "test.frag", "inputs": {{"source": "a", "b": "b", "c": "c", "d": "d"}},
+              "uniforms": {{"count": {}}}}}])",
+                           count);
+    };
+    const Files files{{"test.frag", shader(R"(
+        color = texture(source, v_texcoord) + texture(b, v_texcoord).gbar * texture(c, v_texcoord).barg;
+        if (count == 4) color += 0.3 * texture(d, v_texcoord).argb;
+        for (int i = 0; i < 40; ++i) color = 0.5 * abs(color.gbar - 0.01 * i) + 0.3 * color;)",
+                                           "uniform sampler2D b, c, d; uniform int count;")}};
+    CHECK(decided(optimised(graph(4), files, {.skipped = {"fuse"}}), "reads its many images faster"));
+    CHECK(std::holds_alternative<Render>(optimised(graph(3), files, {.skipped = {"fuse"}}).steps.back().work));
+
+    const GraphFolder folder(graph(4), with_effects(files));
+    const Settings unfused{.skipped_optimisations = {"fuse"}};
+    Renderer in_a_range = open_renderer(folder.graph(), unfused);
+    Renderer alone = open_renderer(folder.graph(), unfused, {.expected_frames = 1});
+    CHECK(draw(in_a_range).pixels == draw(alone).pixels);
 }
 
 TEST_CASE("a short step is interleaved too, unless it stores four floats") {

@@ -60,6 +60,7 @@ bool can_keep_text(const Workspace& workspace, const Step& step) {
 }
 
 std::string describe(const TileShape& shape) {
+    if (shape.is_interleaved && shape.pixels() == 1) return "a compute shader reads its many images faster";
     if (shape.is_interleaved) return fmt::format("each invocation interleaves the work of {} pixels", shape.pixels());
     return fmt::format("each invocation walks {} in blocks of {}x{} pixels, which share their reads",
                        shape.axis == 0 ? "along rows" : "up columns", shape.across, shape.along);

@@ -12,6 +12,9 @@ constexpr std::size_t most_interleaved_nodes = 1000;
 constexpr std::size_t most_interleaved_pixels = 4;
 /// llvmpipe stores four floats far more slowly from a compute shader, which a shorter kernel would not win back.
 constexpr std::size_t fewest_nodes_for_floats = 150;
+/// Invocations go along rows of memory, and the rasteriser in small squares. So with this many images to read, a kernel
+/// gains even if it is too long to repeat.
+constexpr std::size_t fewest_images_for_one_pixel = 4;
 
 /// A block makes one read of two that have the same texel. The driver could then simplify what it otherwise cannot.
 bool reads_an_image_twice(const TileStage& stage) {
@@ -21,17 +24,20 @@ bool reads_an_image_twice(const TileStage& stage) {
     });
 }
 
+/// Gives 0 if the step had better be drawn.
 int pixels_to_interleave(const Workspace& workspace, const TileStage& stage) {
     if (const auto forced = workspace.driver.compute().forced_interleaving) return *forced;
     // The longer shader would slow a lone photo, or a save in the viewer.
-    if (workspace.options.one_frame || workspace.options.is_edited) return 1;
-    if (workspace.cost.prices().hides_latency) return 1;
+    if (workspace.options.one_frame || workspace.options.is_edited) return 0;
+    if (workspace.cost.prices().hides_latency) return 0;
     const std::size_t nodes = stage.footprint().nodes.size();
     const auto is_of_floats = [&](const Target& target) {
         return workspace.layout_of(target.result).format == Format::rgba32f;
     };
-    if (nodes < fewest_nodes_for_floats && std::ranges::any_of(stage.render().colors, is_of_floats)) return 1;
-    return static_cast<int>(std::min(most_interleaved_nodes / nodes, most_interleaved_pixels));
+    if (nodes < fewest_nodes_for_floats && std::ranges::any_of(stage.render().colors, is_of_floats)) return 0;
+    const std::size_t pixels = std::min(most_interleaved_nodes / nodes, most_interleaved_pixels);
+    if (pixels > 1) return static_cast<int>(pixels);
+    return stage.footprint().taps.size() >= fewest_images_for_one_pixel ? 1 : 0;
 }
 
 /// Puts a kernel's nodes in the order of how soon each could be computed, which makes its pixels take turns.
@@ -52,7 +58,7 @@ void interleave(ir::Kernel& kernel) {
 
 std::optional<Block> interleaved_block(const Workspace& workspace, const TileStage& stage) {
     const int pixels = pixels_to_interleave(workspace, stage);
-    if (pixels < 2 || stage.reaches_along(0) || stage.reaches_along(1) || reads_an_image_twice(stage))
+    if (pixels < 1 || stage.reaches_along(0) || stage.reaches_along(1) || reads_an_image_twice(stage))
         return std::nullopt;
     Block block = make_block(workspace, {{&stage}}, {.along = pixels, .is_interleaved = true});
     interleave(block.kernel);
