@@ -17,7 +17,7 @@ GRAPHS = [*(str(SIX / f"{name}.json") for name in ["grade", "grade_hdr", "bloom"
 
 
 class Cache(Enum):
-    FILLED = "Run before"
+    FILLED = "A filled cache"
     # The driver has seen Weft's own probes, and all the other graphs.
     OTHERS = "A new graph"
     EMPTY = "An empty cache"
@@ -36,7 +36,8 @@ def from_copy_ms(bench: Bench, weft: Path, graph: str, cache: Path) -> float:
 
 
 def compare(bench: Bench, programs: list[Path], graph: str, state: Cache) -> str:
-    seen = {Cache.FILLED: [graph], Cache.OTHERS: [other for other in GRAPHS if other != graph], Cache.EMPTY: []}[state]
+    # Where a program is drawn in several states, as the probes' is, Mesa 22's cache takes a few runs to fill.
+    seen = {Cache.FILLED: 4 * [graph], Cache.OTHERS: [other for other in GRAPHS if other != graph], Cache.EMPTY: []}[state]
     jobs = []
     for weft in programs:
         cache = Path(tempfile.mkdtemp(dir=bench.scratch))
@@ -51,13 +52,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("against", type=Path, help="another weft program, such as the last release")
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the folder of a release build")
-    parser.add_argument("--rounds", type=int, default=9)
+    parser.add_argument("--rounds", type=int, default=21)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(options.build, Path(scratch), generated_photo((1800, 1200)), options.rounds, 0)
         programs = [bench.weft, options.against]
         print_table("One photo: its time, and that ÷ the other program's", ["Graph", *(state.value for state in Cache)],
-                    ([Path(graph).stem, *(compare(bench, programs, graph, state) for state in Cache)] for graph in GRAPHS))
+                    ([graph if graph.startswith("std/") else Path(graph).stem, *(compare(bench, programs, graph, state) for state in Cache)] for graph in GRAPHS))
 
 
 if __name__ == "__main__":

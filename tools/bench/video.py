@@ -113,11 +113,16 @@ def builds(bench: Bench, others: list[Path], frames: int, by_processor: bool) ->
         ("Blur, sigma 24", "gblur=sigma=24", ["std/blur", "--set", "sigma=24"]),
         ("Five effects", ",".join(CHAIN.values()), [chain_graph(bench)]),
     ]:
-        theirs, *ours = bench.side_by_side(
+        # Copying frames that have the effect already costs all that the job does, but for the effect itself.
+        done = bench.scratch / "done.mp4"
+        output_of(bench.weft, "render", *graph, "--input", clip, "-o", done)
+        theirs, copied, *ours = bench.side_by_side(
             partial(measure, *FFMPEG, "-i", clip, "-vf", filters, *H264, out),
+            partial(measure, bench.weft, "render", "std/copy", "--input", done, "-o", out),
             *(partial(measure, weft, "render", *graph, "--input", clip, "-o", out) for weft in programs),
         )
         rows += [(name, weft, ms, theirs, times(theirs / ms)) for weft, ms in zip(programs, ours)]
+        rows.append((name, "`std/copy` of its result", copied, theirs, times(theirs / copied)))
     print_table(
         f"{frames} frames of {SIZE[0]}×{SIZE[1]}, from MP4 to MP4, by {'processor' if by_processor else 'wall'} time",
         ["Effect", "Program", "ms", "ffmpeg's filters, ms", "÷ the program's time"],

@@ -34,7 +34,7 @@ namespace weft {
 struct RendererOptions {
     /// If this is true, an optimised plan skips the steps whose inputs and values have not changed since they last ran.
     bool reuse = true;
-    /// About this many frames will be drawn. For one frame, no memory is set aside for reuse. It changes no pixel.
+    /// About this many frames will be drawn. One frame is compiled sooner, and keeps nothing. It changes no pixel.
     double expected_frames = std::numeric_limits<double>::infinity();
     StepTiming timing = StepTiming::none;
     /// If this is true, what each frame inherits from the previous one is copied, so that it can be drawn again: by
